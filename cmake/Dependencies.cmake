@@ -1,0 +1,40 @@
+find_package(Threads REQUIRED)
+find_package(absl REQUIRED)
+find_package(hwy REQUIRED)  # its headers alone; index/base/simd.h says why
+find_package(Protobuf MODULE REQUIRED)
+find_package(RocksDB REQUIRED)
+if(RocksDB_VERSION VERSION_GREATER_EQUAL 11.1 AND RocksDB_VERSION VERSION_LESS 11.6)
+  message(FATAL_ERROR "RocksDB ${RocksDB_VERSION} can delete live tables when a read-only "
+                      "instance closes. Use a version before 11.1 or after 11.5.")
+endif()
+
+# Loading shared libraries would be most of a short command's time, so a target made here prefers
+# archives (STATIC) or, for use inside a shared object, does not (SHARED).
+function(docsim_link_group target linkage)
+  add_library(${target} INTERFACE)
+  foreach(name IN LISTS ARGN)
+    set(names ${name})
+    if(linkage STREQUAL "STATIC")
+      list(PREPEND names lib${name}.a)
+    endif()
+    find_library(DOCSIM_${linkage}_${name} NAMES ${names} REQUIRED)
+    mark_as_advanced(DOCSIM_${linkage}_${name})
+    target_link_libraries(${target} INTERFACE ${DOCSIM_${linkage}_${name}})
+  endforeach()
+  target_link_libraries(${target} INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
+endfunction()
+
+# Each before the ones that it needs.
+set(DOCSIM_LIBRARIES
+    rocksdb gflags snappy bz2 lz4 protobuf-lite
+    icui18n icuuc icudata stemmer gumbo simdjson
+    xxhash zstd lzma z)
+docsim_link_group(docsim_static_dependencies STATIC ${DOCSIM_LIBRARIES})
+
+# Abseil's CMake package names only its shared libraries; these are their archives.
+get_target_property(absl_status_library absl::status LOCATION)
+get_filename_component(absl_folder ${absl_status_library} DIRECTORY)
+file(GLOB absl_archives ${absl_folder}/libabsl_*.a)
+list(FILTER absl_archives EXCLUDE REGEX "flags|testing|test_util|matchers")
+add_library(docsim_abseil INTERFACE)
+target_link_libraries(docsim_abseil INTERFACE "$<LINK_GROUP:RESCAN,${absl_archives}>")

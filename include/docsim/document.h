@@ -1,0 +1,40 @@
+#ifndef DOCSIM_DOCUMENT_H_
+#define DOCSIM_DOCUMENT_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace docsim {
+
+// Input past a limit is refused with InvalidArgument.
+inline constexpr size_t kMaxDocumentBytes = size_t{256} << 20;  // text and fields together
+inline constexpr size_t kMaxIdBytes = 4096;
+inline constexpr size_t kMaxJsonDepth = 256;
+
+// A value stored with a document. It can be filtered on and returned, and changes no score.
+struct Field {
+  std::string key;
+  std::string value;
+  // Whether `value` is JSON text (a number, boolean, array or object) and not a plain string.
+  bool is_json = false;
+
+  bool operator==(const Field&) const = default;
+};
+
+// Every string is UTF-8. Only `text` is compared.
+struct Document {
+  std::string id;  // not empty
+  std::string text;
+  std::optional<std::string> title;
+  std::optional<std::string> label;
+  // Keys are distinct, and none of "id", "text", "title" and "label".
+  std::vector<Field> fields;
+
+  bool operator==(const Document&) const = default;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_DOCUMENT_H_

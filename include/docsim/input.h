@@ -1,0 +1,99 @@
+#ifndef DOCSIM_INPUT_H_
+#define DOCSIM_INPUT_H_
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/document.h"
+#include "docsim/settings.h"
+#include "docsim/writer.h"
+
+namespace docsim {
+
+enum class Format { kCsv, kTsv, kJsonl, kJson, kText, kHtml };
+
+absl::StatusOr<Format> ParseFormat(std::string_view name);
+
+// Which columns of a record make a document. A name may be a dotted path into nested JSON.
+struct Columns {
+  std::optional<std::string> id;
+  std::vector<std::string> text;
+  std::optional<std::string> title;
+  std::optional<std::string> label;
+};
+
+struct InputOptions {
+  std::optional<Format> format;  // by each file's extension if unset
+  std::string encoding;          // UTF-8 if empty; a byte-order mark wins
+  Columns columns;
+  std::vector<std::pair<std::string, std::string>> set;  // fields, or "label", for every document
+  std::optional<uint64_t> limit;                         // of records
+};
+
+// What a reader has met so far.
+struct InputReport {
+  Columns columns;                    // those that were used
+  std::vector<std::string> warnings;  // short rows, files passed over
+  uint64_t bytes_read = 0;            // as they are on disk
+  uint64_t bytes_total = 0;           // 0 if unknown
+};
+
+// Streams documents from files, folders and standard input ("-"). On a pipe, a record is returned
+// as soon as its last byte has arrived.
+class DocumentReader {
+ public:
+  // NotFound if a path does not exist.
+  static absl::StatusOr<DocumentReader> Open(std::vector<std::filesystem::path> paths,
+                                             InputOptions options = {});
+
+  DocumentReader(DocumentReader&&) noexcept;
+  DocumentReader& operator=(DocumentReader&&) noexcept;
+  ~DocumentReader();
+
+  // The next document, or nullopt at the end. An error names the file and line. After
+  // InvalidArgument, a bad record, reading may go on. After any other error it may not:
+  // FailedPrecondition is input that is unusable as a whole (no text column, a cut-off archive).
+  absl::StatusOr<std::optional<Document>> Next();
+
+  // The file and line of the record last returned.
+  std::string Location() const;
+
+  const InputReport& report() const;
+
+ private:
+  class Impl;
+  explicit DocumentReader(std::unique_ptr<Impl> impl);
+
+  std::unique_ptr<Impl> impl_;
+};
+
+struct AddAllOptions {
+  AddOptions add;
+  // If set, a record that is unreadable or refused is reported here and passed over.
+  std::function<void(const absl::Status&)> on_bad;
+  std::function<void(std::string_view id, const AddOutcome&)> on_similar;
+  // Called now and then with the number of records so far. Returning false cancels.
+  std::function<bool(uint64_t records, const InputReport&)> progress;
+};
+
+// Adds all that `reader` holds, without committing. Errors name the file and line.
+absl::Status AddAll(DocumentReader& reader, Writer& writer, const AddAllOptions& options = {});
+
+// The whole text of one file, or of standard input ("-"): unpacked, decoded, HTML reduced to text.
+absl::StatusOr<std::string> ReadText(const std::filesystem::path& path,
+                                     const InputOptions& options = {});
+
+// "english", "none", or the path of a UTF-8 file of words.
+absl::StatusOr<StopWords> LoadStopWords(std::string_view name_or_path);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INPUT_H_

@@ -1,0 +1,112 @@
+#ifndef DOCSIM_JOBS_H_
+#define DOCSIM_JOBS_H_
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/work.h"
+
+// Jobs over a whole commit. Results do not depend on the number of threads. A `visit` callback runs
+// on the calling thread; its first error ends the job and is returned.
+
+namespace docsim {
+
+// Part `number` of `count`, from 1. The parts of one commit, in order, make up the whole.
+struct Shard {
+  uint32_t number = 1;
+  uint32_t count = 1;
+};
+
+// Visits every document of the shard, in stored order, with the hits that Search gives for its id.
+absl::Status Neighbors(
+    const Searcher& searcher, const SearchOptions& options, Shard shard,
+    const std::function<absl::Status(std::string_view id, std::span<const Hit> hits)>& visit,
+    const Work& work = {});
+
+struct DuplicateOptions {
+  double min_score = 0.9;              // inclusive; above 0 and at most 1
+  Measure measure = Measure::kCosine;  // or kJaccard
+  std::optional<Weighting> weighting;
+  std::vector<Condition> where;  // for both documents of a pair
+};
+
+// Visits each pair at or above the score once, with a < b as UTF-8 bytes.
+absl::Status DuplicatePairs(
+    const Searcher& searcher, const DuplicateOptions& options,
+    const std::function<absl::Status(std::string_view a, std::string_view b, double score)>& visit,
+    const Work& work = {});
+
+// The connected groups of those pairs, each sorted by id, ordered by their first id.
+absl::StatusOr<std::vector<std::vector<std::string>>> DuplicateGroups(
+    const Searcher& searcher, const DuplicateOptions& options, const Work& work = {});
+
+struct Classification {
+  std::optional<std::string> label;  // unset if no labelled document is similar
+  double confidence = 0;             // the label's share of the vote
+  std::vector<Hit> hits;             // the voters
+};
+
+// For each query, a vote of its k nearest labelled documents, weighted by score (under Euclidean,
+// by 1 / (1 + distance), among those that share a term). A tie goes to the first label as UTF-8
+// bytes. FailedPrecondition if no document has a label.
+absl::StatusOr<std::vector<Classification>> Classify(const Searcher& searcher,
+                                                     std::span<const Query> queries,
+                                                     const SearchOptions& options = {},
+                                                     const Work& work = {});
+
+struct LabelFigures {
+  std::string label;
+  uint64_t documents = 0;
+  double precision_at_k = 0;
+  double precision = 0;  // of the documents classified as this label, the share that carry it
+  double recall = 0;     // of the documents that carry it, the share classified as it
+};
+
+struct ConfusionCell {
+  std::string label;
+  std::optional<std::string> predicted;
+  uint64_t documents = 0;
+};
+
+struct Evaluation {
+  uint64_t documents = 0;  // those with a label
+  double precision_at_k = 0;
+  double accuracy = 0;
+  std::vector<LabelFigures> labels;      // by label
+  std::vector<ConfusionCell> confusion;  // the cells above 0, by label and prediction
+};
+
+// Classifies each labelled document that meets `options.where` from the other such documents.
+// FailedPrecondition if there is none.
+absl::StatusOr<Evaluation> Evaluate(const Searcher& searcher, const SearchOptions& options = {},
+                                    const Work& work = {});
+
+// The weighted document-term matrix in compressed sparse rows.
+struct Matrix {
+  std::vector<std::string> ids;    // the rows, in stored order
+  std::vector<std::string> terms;  // the columns, ordered as UTF-8 bytes
+  std::vector<int64_t> row_starts;
+  std::vector<uint32_t> columns;  // rising within a row
+  std::vector<double> weights;
+};
+
+absl::StatusOr<Matrix> ToMatrix(const Searcher& searcher,
+                                std::optional<Weighting> weighting = std::nullopt);
+
+// Streams the same matrix into `folder`: matrix.mtx (Matrix Market), and terms.jsonl and ids.jsonl
+// with one JSON string a line. AlreadyExists if one of them is there.
+absl::Status ExportMatrix(const Searcher& searcher, const std::filesystem::path& folder,
+                          std::optional<Weighting> weighting = std::nullopt);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_JOBS_H_

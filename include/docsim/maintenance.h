@@ -1,0 +1,64 @@
+#ifndef DOCSIM_MAINTENANCE_H_
+#define DOCSIM_MAINTENANCE_H_
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/work.h"
+
+namespace docsim {
+
+// Verifies every checksum, then recomputes vectors, lists, frequencies and length bounds from the
+// stored documents. DataLoss names the first thing that differs, and the remedy. Takes no lock.
+absl::Status Check(const std::filesystem::path& index, const Work& work = {});
+
+struct CompactOptions {
+  std::chrono::duration<double> wait = std::chrono::seconds(60);  // for a writer
+  Work work;
+};
+
+// Merges segments as far as they go and drops every trace of removed documents from the files.
+absl::Status Compact(const std::filesystem::path& index, const CompactOptions& options = {});
+
+struct BackupInfo {
+  uint32_t number = 0;
+  int64_t time = 0;  // seconds since 1970, UTC
+  uint64_t documents = 0;
+  uint64_t bytes = 0;  // of the index that it restores; backups share files
+};
+
+struct BackupOptions {
+  std::optional<uint32_t> keep;  // afterwards, delete all but this many of the newest; at least 1
+  std::chrono::duration<double> wait = std::chrono::seconds(60);  // for another user of the folder
+};
+
+// Adds the latest commit to `folder`, copying only files that it lacks. Blocks no reader and no
+// writer. FailedPrecondition if `folder` holds anything but this index's backups.
+absl::StatusOr<BackupInfo> Backup(const std::filesystem::path& index,
+                                  const std::filesystem::path& folder,
+                                  const BackupOptions& options = {});
+
+// Oldest first. With `verify`, reads every file: DataLoss names a damaged backup.
+absl::StatusOr<std::vector<BackupInfo>> ListBackups(const std::filesystem::path& folder,
+                                                    bool verify = false);
+
+struct RestoreOptions {
+  std::optional<uint32_t> backup;  // the newest if unset
+  bool replace = false;            // whether `index` may exist already
+  std::chrono::duration<double> wait = std::chrono::seconds(60);  // for a writer or a backup
+};
+
+// Copies and verifies a backup, then switches `index` to it in one step: after any failure, `index`
+// is as it was or wholly restored. AlreadyExists for an index without `replace`;
+// FailedPrecondition for a folder that holds something else.
+absl::StatusOr<BackupInfo> Restore(const std::filesystem::path& folder,
+                                   const std::filesystem::path& index,
+                                   const RestoreOptions& options = {});
+
+}  // namespace docsim
+
+#endif  // DOCSIM_MAINTENANCE_H_

@@ -1,0 +1,82 @@
+#ifndef DOCSIM_QUERY_H_
+#define DOCSIM_QUERY_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/document.h"
+#include "docsim/settings.h"
+
+namespace docsim {
+
+// Either a text, or stored documents. Several documents stand for the mean of their weighted
+// vectors (under Jaccard, the union of their terms), and all are left out of the hits.
+struct Query {
+  std::optional<std::string> text;
+  std::vector<std::string> ids;
+  // A title that matches exactly wins; otherwise letter case is ignored.
+  std::vector<std::string> titles;
+
+  static Query Text(std::string text) { return {.text = std::move(text)}; }
+  static Query Id(std::string id) { return {.ids = {std::move(id)}}; }
+  static Query Title(std::string title) { return {.titles = {std::move(title)}}; }
+};
+
+// A test of "label", "title", "id" or a field. The bound is a number, an ISO date or a string. A
+// document that lacks the key, or whose value is of another kind, meets no condition.
+struct Condition {
+  enum class Op { kEqual, kNotEqual, kLess, kLessOrEqual, kGreater, kGreaterOrEqual };
+
+  std::string key;
+  Op op = Op::kEqual;
+  std::string value;
+
+  bool operator==(const Condition&) const = default;
+};
+
+// Reads "KEY=VALUE", or the same with !=, <, <=, > or >=.
+absl::StatusOr<Condition> ParseCondition(std::string_view text);
+
+struct SearchOptions {
+  size_t k = 10;  // at least 1
+  Measure measure = Measure::kCosine;
+  std::optional<Weighting> weighting;  // the preset's if unset
+  std::optional<double> min_score;     // inclusive; cosine and Jaccard only
+  std::optional<double> max_distance;  // inclusive; Euclidean only
+  std::vector<Condition> where;        // all must hold; a key that no document has is an error
+  std::vector<std::string> fields;     // to return with each hit; "text" is allowed
+  bool explain = false;                // whether to fill Hit::terms
+};
+
+struct SharedTerm {
+  std::string term;
+  // Under cosine and Jaccard these add up to the score; under Euclidean, to the dot product.
+  double contribution = 0;
+};
+
+struct Hit {
+  std::string id;
+  double score = 0;  // the distance under Measure::kEuclidean
+  std::optional<std::string> title;
+  std::optional<std::string> label;
+  std::vector<Field> fields;      // those asked for that the document has
+  std::vector<SharedTerm> terms;  // largest contribution first
+};
+
+struct Comparison {
+  double cosine = 0;
+  double euclidean = 0;
+  double jaccard = 0;
+};
+
+// Compares two texts as if they were a whole collection.
+absl::StatusOr<Comparison> Compare(std::string_view a, std::string_view b, const Settings& settings,
+                                   std::optional<Weighting> weighting = std::nullopt);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_QUERY_H_

@@ -1,0 +1,100 @@
+#ifndef DOCSIM_SEARCHER_H_
+#define DOCSIM_SEARCHER_H_
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/document.h"
+#include "docsim/query.h"
+#include "docsim/settings.h"
+#include "docsim/work.h"
+
+namespace docsim {
+
+class CommitView;
+
+struct Stats {
+  uint64_t documents = 0;
+  uint64_t empty = 0;  // documents without terms
+  uint64_t terms = 0;  // those that some document holds
+  uint64_t bytes = 0;  // on disk
+  uint64_t segments = 0;
+  uint64_t generation = 0;  // the number of commits so far
+  uint64_t commit = 0;      // random; equal in two copies of one commit
+  Settings settings;
+};
+
+struct TermFrequency {
+  std::string term;
+  uint64_t df = 0;
+};
+
+struct WeightedTerm {
+  std::string term;
+  uint64_t count = 0;
+  double weight = 0;
+};
+
+// An immutable view of one commit, from Index::Latest. Cheap to copy; safe to share between
+// threads; valid whatever happens to the index afterwards. Any call may return DataLoss.
+class Searcher {
+ public:
+  explicit Searcher(std::shared_ptr<const CommitView> view) : view_(std::move(view)) {}
+
+  // The best `options.k` documents, best first; equal scores are ordered by id. NotFound if the
+  // query names a document that is not there (for a title, the message suggests close ones), and
+  // InvalidArgument if a title is ambiguous.
+  absl::StatusOr<std::vector<Hit>> Search(const Query& query,
+                                          const SearchOptions& options = {}) const;
+
+  struct Request {
+    Query query;
+    SearchOptions options;
+  };
+  // Search for each request, on several threads. Those that a cancellation cut off are Cancelled.
+  std::vector<absl::StatusOr<std::vector<Hit>>> SearchMany(std::span<const Request> requests,
+                                                           const Work& work = {}) const;
+
+  absl::StatusOr<Comparison> Compare(std::string_view id_a, std::string_view id_b,
+                                     std::optional<Weighting> weighting = std::nullopt) const;
+
+  absl::StatusOr<Document> Get(std::string_view id) const;
+
+  // A document's terms, heaviest first.
+  absl::StatusOr<std::vector<WeightedTerm>> Vector(
+      std::string_view id, std::optional<Weighting> weighting = std::nullopt) const;
+
+  // The vocabulary, ordered as UTF-8 bytes.
+  absl::StatusOr<std::vector<TermFrequency>> Terms() const;
+
+  // The ids of the documents that meet every condition.
+  absl::StatusOr<std::vector<std::string>> Select(std::span<const Condition> where) const;
+
+  // Up to `limit` distinct titles that start with `prefix` in any letter case. Reads every title.
+  absl::StatusOr<std::vector<std::string>> CompleteTitle(std::string_view prefix,
+                                                         size_t limit) const;
+
+  // Visits every document in stored order, which all whole-collection jobs on this commit share.
+  // Stops at, and returns, the first error of `visit`.
+  absl::Status ForEachDocument(const std::function<absl::Status(const Document&)>& visit) const;
+
+  Stats stats() const;
+  const Settings& settings() const;
+
+  // For the library's own use.
+  const CommitView& view() const { return *view_; }
+
+ private:
+  std::shared_ptr<const CommitView> view_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_SEARCHER_H_

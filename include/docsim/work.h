@@ -1,0 +1,31 @@
+#ifndef DOCSIM_WORK_H_
+#define DOCSIM_WORK_H_
+
+#include <cstdint>
+#include <functional>
+
+// Errors, throughout the library, are classed by what the caller must do next:
+//
+//   InvalidArgument     correct the input or an option
+//   NotFound            name a document, title, file, index or backup that exists
+//   AlreadyExists       choose another id or folder, or ask to replace
+//   FailedPrecondition  the folder or its settings do not suit the call
+//   Unavailable         another writer holds the index: try again later
+//   DataLoss            the index or backup is damaged: restore a backup
+//   Unimplemented       a newer docsim wrote it: upgrade
+//   Cancelled           the progress callback returned false
+//   Internal            the system failed (a full disk, an I/O error): fix that and repeat the call
+
+namespace docsim {
+
+// How a long call runs.
+struct Work {
+  int threads = 0;  // at most this many; 0 is every core
+
+  // Called now and then on the calling thread. Returning false cancels the call.
+  std::function<bool(uint64_t done, uint64_t total)> progress;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_WORK_H_

@@ -1,0 +1,91 @@
+#ifndef DOCSIM_WRITER_H_
+#define DOCSIM_WRITER_H_
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "docsim/document.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+
+namespace docsim {
+
+class Transaction;
+
+struct WriterOptions {
+  // Whether to make the index if `path` is missing or an empty folder. It exists from Commit on.
+  bool create = false;
+  // For a new index. An existing one with other settings is refused with FailedPrecondition.
+  SettingsRequest settings;
+  // How long to wait for another writer before returning Unavailable.
+  std::chrono::duration<double> wait = std::chrono::seconds(60);
+  int threads = 0;  // at most this many; 0 is every core
+};
+
+struct AddOptions {
+  // Whether a known id may get another text. The new document then takes the old one's place whole.
+  bool replace = false;
+  // Skip a document whose cosine with a stored or earlier one, of another id, is at least this.
+  std::optional<double> unless_similar;
+};
+
+struct AddOutcome {
+  enum class Kind { kAdded, kReplaced, kUnchanged, kSimilar };
+
+  Kind kind = Kind::kAdded;
+  std::string similar_to;  // for kSimilar: the closest document
+  double score = 0;        // for kSimilar
+};
+
+struct CommitSummary {
+  uint64_t added = 0;
+  uint64_t replaced = 0;
+  uint64_t unchanged = 0;
+  uint64_t skipped = 0;  // as too similar
+  uint64_t empty = 0;    // of the added and replaced, those without terms
+  uint64_t removed = 0;
+  uint64_t documents = 0;  // in the index afterwards
+};
+
+// One all-or-nothing change of an index. It holds the index's write lock from Open until Commit or
+// its destruction, which discards the change. One thread at a time may use it.
+//
+// After InvalidArgument, NotFound or AlreadyExists the call had no effect and the writer is still
+// usable. After any other error, every later call fails.
+class Writer {
+ public:
+  static absl::StatusOr<Writer> Open(const std::filesystem::path& path,
+                                     const WriterOptions& options = {});
+
+  explicit Writer(std::unique_ptr<Transaction> transaction);
+  Writer(Writer&&) noexcept;
+  Writer& operator=(Writer&&) noexcept;
+  ~Writer();
+
+  // A known id with the same text has the given title, label and fields updated. With another text
+  // it is AlreadyExists unless `options.replace` is set.
+  absl::StatusOr<AddOutcome> Add(Document document, const AddOptions& options = {});
+
+  // NotFound if there is no such document.
+  absl::Status Remove(std::string_view id);
+
+  // The commit that this change starts from. No other writer can move it.
+  absl::StatusOr<Searcher> Base();
+
+  // Publishes the change and releases the lock. On success it is durable. On failure the index
+  // holds all of it or none, and making the same change again is safe.
+  absl::StatusOr<CommitSummary> Commit();
+
+ private:
+  std::unique_ptr<Transaction> transaction_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_WRITER_H_

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+
+# One program for each folder of C++ tests.
+foreach(folder IN ITEMS base text input storage write search jobs)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cc)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${folder}_test ${sources})
+  target_include_directories(${folder}_test PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(${folder}_test SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
+  # Optimising the tests' own code would take longer than it saves.
+  target_compile_options(${folder}_test PRIVATE -O0)
+  target_link_libraries(${folder}_test PRIVATE docsim_static GTest::gmock GTest::gtest_main)
+  add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
+endforeach()
+
+# The default run uses the processor's best SIMD target. These cover the lesser ones.
+foreach(folder IN ITEMS text search jobs)
+  foreach(target IN ITEMS avx2 portable)
+    if(TARGET ${folder}_test)
+      add_test(NAME ${folder}_${target} COMMAND ${folder}_test --gtest_brief=1)
+      set_tests_properties(${folder}_${target} PROPERTIES ENVIRONMENT DOCSIM_SIMD=${target})
+    endif()
+  endforeach()
+endforeach()

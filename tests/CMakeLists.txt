@@ -12,6 +12,7 @@ foreach(folder IN ITEMS base text input storage write search jobs)
   # Optimising the tests' own code would take longer than it saves.
   target_compile_options(${folder}_test PRIVATE -O0)
   target_link_libraries(${folder}_test PRIVATE docsim_static GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${folder}_test PRIVATE DOCSIM_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
 endforeach()
 

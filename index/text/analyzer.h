@@ -15,6 +15,10 @@
 
 namespace docsim {
 
+// A longer term is stored as its first bytes and a 128-bit hash of the whole. No score changes.
+inline constexpr size_t kMaxTermBytes = 1024;
+inline constexpr int kMaxNgrams = 8;
+
 // Normalised words: word i is bytes [starts[i], ends[i]) of `bytes`. At least 32 bytes can be read
 // from any word's start, so that a short word can be loaded as whole machine words.
 struct Words {

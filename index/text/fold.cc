@@ -1,0 +1,41 @@
+#include "index/text/fold.h"
+
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+
+#include <cstdlib>
+#include <cstring>
+
+namespace docsim {
+namespace {
+
+// Replaces each `pattern` after `from` by one byte. `pattern[rare]` is the byte to search for.
+void Shrink(std::string_view pattern, size_t rare, char replacement, size_t from,
+            std::string& text) {
+  size_t read = from;
+  size_t write = from;
+  for (size_t at = from + rare; (at = text.find(pattern[rare], at)) != std::string::npos; ++at) {
+    const size_t start = at - rare;
+    if (start < read || text.compare(start, pattern.size(), pattern) != 0) continue;
+    std::memmove(&text[write], &text[read], start - read);
+    write += start - read;
+    text[write++] = replacement;
+    read = start + pattern.size();
+  }
+  text.erase(write, read - write);
+}
+
+}  // namespace
+
+void AppendFolded(std::string_view text, std::string& out) {
+  const size_t from = out.size();
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFKCCasefoldInstance(error);
+  if (normalizer == nullptr) std::abort();  // the data is linked in, so memory has run out
+  icu::StringByteSink<std::string> sink(&out);
+  normalizer->normalizeUTF8(0, text, sink, nullptr, error);
+  Shrink("’", 0, '\'', from, out);
+  Shrink("i\u0307", 1, 'i', from, out);
+}
+
+}  // namespace docsim

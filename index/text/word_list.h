@@ -1,0 +1,50 @@
+#ifndef DOCSIM_INDEX_TEXT_WORD_LIST_H_
+#define DOCSIM_INDEX_TEXT_WORD_LIST_H_
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace docsim {
+
+// Words as ranges of one buffer. Ranges may overlap.
+class WordList {
+ public:
+  std::string bytes;
+
+  size_t size() const { return size_; }
+  uint32_t* starts() { return starts_.get(); }
+  uint32_t* ends() { return ends_.get(); }
+
+  // Makes room for `more` words after the last one. The room is not initialised.
+  void Reserve(size_t more) {
+    if (size_ + more <= capacity_) return;
+    capacity_ = std::max(size_ + more, 2 * capacity_);
+    for (std::unique_ptr<uint32_t[]>* array : {&starts_, &ends_}) {
+      auto larger = std::make_unique_for_overwrite<uint32_t[]>(capacity_);
+      std::copy_n(array->get(), size_, larger.get());
+      *array = std::move(larger);
+    }
+  }
+
+  // `size` must be within the room reserved.
+  void Resize(size_t size) { size_ = size; }
+
+  void Add(size_t start, size_t end) {
+    if (size_ == capacity_) Reserve(64);
+    starts_[size_] = start;
+    ends_[size_++] = end;
+  }
+
+ private:
+  std::unique_ptr<uint32_t[]> starts_;
+  std::unique_ptr<uint32_t[]> ends_;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_TEXT_WORD_LIST_H_

@@ -1,0 +1,34 @@
+"""Prints texts and the terms that Python gives them, for python_test.cc.
+
+Each case is three lines: the text, its `sklearn` terms and its `bow` terms, with a space after
+each term. The first line of all is scikit-learn's stop list.
+"""
+
+import re
+import sys
+import unicodedata
+
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
+
+
+def main() -> None:
+    analyze = TfidfVectorizer().build_analyzer()
+    not_word = re.compile(r"\W")
+    known = [
+        character
+        for character in map(chr, range(sys.maxunicode + 1))
+        if unicodedata.category(character) not in ("Cn", "Cs") and character != "\n"
+    ]
+    lines = [" ".join(sorted(ENGLISH_STOP_WORDS))]
+    for start in range(0, len(known), 64):
+        # Alone, doubled, inside a word, and on either side of a sigma that may be final.
+        text = " ".join(
+            f"{c} {c}{c} A{c}b {c}Σ A{c}Σ AΣ{c} AΣ{c}b" for c in known[start : start + 64]
+        )
+        bow = (not_word.sub("", token.lower()) for token in text.split())
+        lines += [text, *("".join(f"{term} " for term in terms) for terms in (analyze(text), bow))]
+    sys.stdout.buffer.write("\n".join([*lines, ""]).encode())
+
+
+if __name__ == "__main__":
+    main()

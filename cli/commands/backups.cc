@@ -1,0 +1,31 @@
+#include "cli/commands/commands.h"
+#include "cli/render/records.h"
+#include "docsim/maintenance.h"
+
+namespace docsim::cli {
+namespace {
+
+constexpr Flag kVerify{"--verify", "", "Read every file and check its checksum"};
+
+absl::Status Run(const Arguments& arguments, Console& console) {
+  ASSIGN_OR_RETURN(const std::vector<BackupInfo> backups,
+                   ListBackups(arguments.operands()[0], arguments.Has(kVerify)));
+  PrintBackups(backups, arguments.json(), console);
+  if (!arguments.json() && (backups.empty() || arguments.Has(kVerify))) {
+    console.Line(backups.empty() ? "No backups." : "Every backup is sound.");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command BackupsCommand() {
+  return {.name = "backups",
+          .operands = "DIR",
+          .summary = "List or verify the backups in a folder",
+          .flags = {kVerify},
+          .examples = {{"Make sure that they can be restored", "docsim backups backups --verify"}},
+          .run = Run};
+}
+
+}  // namespace docsim::cli

@@ -1,0 +1,32 @@
+#include "cli/commands/commands.h"
+#include "cli/render/progress.h"
+#include "docsim/maintenance.h"
+
+namespace docsim::cli {
+namespace {
+
+absl::Status Run(const Arguments& arguments, Console& console) {
+  Progress progress("Checking", console);
+  RETURN_IF_ERROR(Check(arguments.operands()[0], progress.Track(arguments.threads())));
+  if (arguments.json()) {
+    JsonLine(console.buffer()).True("ok");
+  } else {
+    console.Line("The index is sound.");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command CheckCommand() {
+  return {.name = "check",
+          .operands = "INDEX",
+          .summary = "Verify an index against its stored documents",
+          .details =
+              "Exits 0 if the index is sound. Otherwise it names what differs and the remedy, and "
+              "exits 1. It blocks no reader and no writer.",
+          .examples = {{"Before a backup", "docsim check news && docsim backup news backups"}},
+          .run = Run};
+}
+
+}  // namespace docsim::cli

@@ -1,0 +1,108 @@
+#include "cli/commands/commands.h"
+#include "cli/render/hits.h"
+#include "cli/render/progress.h"
+#include "cli/usage/flags.h"
+#include "docsim/jobs.h"
+
+namespace docsim::cli {
+namespace {
+
+constexpr Flag kTextOrColumn{kText.name, "TEXT", "The text; with a PATH, a column of text", "",
+                             true};
+constexpr size_t kBatchRecords = 1024;
+constexpr size_t kBatchBytes = size_t{16} << 20;
+
+void AppendVote(const Classification& vote, const SearchOptions& options, JsonLine& json) {
+  json.StringOrNull("label", vote.label).Number("confidence", vote.confidence);
+  AppendHits(vote.hits, options, json);
+}
+
+void PrintVerdict(const Classification& vote, Console& console) {
+  if (vote.label) {
+    console.Append(*vote.label, Style::kAccent);
+    console.Line(absl::StrFormat(" (%.0f%% of the vote)", 100 * vote.confidence));
+  } else {
+    console.Line("no label: no labelled document is similar", Style::kDim);
+  }
+}
+
+absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searcher,
+                             const SearchOptions& options, Console& console) {
+  ASSIGN_OR_RETURN(InputOptions input, ReadRecordOptions(arguments));
+  ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, std::move(input)));
+  Progress progress("Classifying", console);
+  uint64_t records = 0;
+  for (bool more = true; more;) {
+    std::vector<std::string> ids;
+    std::vector<Query> queries;
+    for (size_t bytes = 0; ids.size() < kBatchRecords && bytes < kBatchBytes;) {
+      ASSIGN_OR_RETURN(std::optional<Document> document, reader.Next());
+      more = document.has_value();
+      if (!more) break;
+      bytes += document->text.size();
+      ids.push_back(std::move(document->id));
+      queries.push_back(Query::Text(std::move(document->text)));
+    }
+    ASSIGN_OR_RETURN(const std::vector<Classification> votes,
+                     Classify(searcher, queries, options, {.threads = arguments.threads()}));
+    for (size_t i = 0; i < votes.size(); ++i) {
+      if (arguments.json()) {
+        AppendVote(votes[i], options, JsonLine(console.buffer()).String("id", ids[i]));
+      } else {
+        console.Append(ids[i] + ": ");
+        PrintVerdict(votes[i], console);
+        if (options.explain) PrintHits(votes[i].hits, options, console);
+      }
+    }
+    RETURN_IF_ERROR(console.Flush());
+    records += ids.size();
+    progress.Update(records, reader.report().bytes_read, reader.report().bytes_total);
+  }
+  for (const std::string& warning : reader.report().warnings) console.Warn(warning);
+  return absl::OkStatus();
+}
+
+absl::Status Run(const Arguments& arguments, Console& console) {
+  const bool has_paths = arguments.operands().size() > 1;
+  const size_t texts = has_paths ? 1 : arguments.All(kText).size();
+  if (texts + arguments.Has(kFile) != 1) {
+    return UsageError(
+        "classify needs one --text, one --file, or paths of records. "
+        "See `docsim classify --help`.");
+  }
+  ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  if (has_paths) return ClassifyRecords(arguments, searcher, options, console);
+
+  Query query;
+  ASSIGN_OR_RETURN(query.text, ReadGivenText(arguments));
+  ASSIGN_OR_RETURN(const std::vector<Classification> votes,
+                   Classify(searcher, {&query, 1}, options, {.threads = 1}));
+  if (arguments.json()) {
+    JsonLine json(console.buffer());
+    AppendVote(votes[0], options, json);
+  } else {
+    PrintVerdict(votes[0], console);
+    if (votes[0].label) PrintHits(votes[0].hits, options, console);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command ClassifyCommand() {
+  return {.name = "classify",
+          .operands = "INDEX [PATH...]",
+          .max_operands = kAnyNumber,
+          .summary = "Label new text by a vote of its nearest labelled documents",
+          .details =
+              "Each neighbour votes with its score. A text that is like no labelled document gets "
+              "no label. A PATH is read as add reads it, and each of its records is classified.",
+          .flags = {kTextOrColumn, kFile, kK, kMeasure, kWeighting, kMinScore, kMaxDistance, kWhere,
+                    kFields, kExplain, kIdColumn, kFormat, kEncoding, kLimit},
+          .examples = {{"One text", "docsim classify news --text \"a late goal won the cup\""},
+                       {"Every row of a file", "docsim classify news incoming.csv --json"}},
+          .run = Run};
+}
+
+}  // namespace docsim::cli

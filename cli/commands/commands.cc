@@ -1,0 +1,34 @@
+#include "cli/commands/commands.h"
+
+#include "docsim/suggest.h"
+
+namespace docsim::cli {
+
+std::vector<Command> Commands() {
+  std::vector<Command> commands;
+  for (const auto describe :
+       {AddCommand,        RemoveCommand,   QueryCommand,   CompareCommand,    NeighborsCommand,
+        DuplicatesCommand, ClassifyCommand, EvalCommand,    GetCommand,        TermsCommand,
+        TokensCommand,     ExportCommand,   StatsCommand,   CheckCommand,      CompactCommand,
+        BackupCommand,     BackupsCommand,  RestoreCommand, CompletionCommand, ManualCommand,
+        HelpCommand}) {
+    std::vector<Flag>& flags = commands.emplace_back(describe()).flags;
+    flags.insert(flags.end(), {kJson, kThreads, kHelp});
+  }
+  return commands;
+}
+
+absl::StatusOr<Command> FindCommand(std::string_view name) {
+  std::vector<std::string> names;
+  for (Command& command : Commands()) {
+    if (command.name == name) return std::move(command);
+    names.emplace_back(command.name);
+  }
+  if (name.starts_with('-')) {
+    return UsageError("the command comes before %s. `docsim --help` lists them.", name);
+  }
+  return UsageError("unknown command \"%s\".%s `docsim --help` lists them.", name,
+                    DidYouMean(name, names));
+}
+
+}  // namespace docsim::cli

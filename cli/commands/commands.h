@@ -1,0 +1,49 @@
+#ifndef DOCSIM_CLI_COMMANDS_COMMANDS_H_
+#define DOCSIM_CLI_COMMANDS_COMMANDS_H_
+
+#include <string_view>
+#include <vector>
+
+// With what every command uses.
+#include "absl/status/statusor.h"
+#include "cli/render/console.h"
+#include "cli/render/json_line.h"
+#include "cli/render/text.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/status_macros.h"
+
+namespace docsim::cli {
+
+// In the order of the help, each with the flags that all take.
+std::vector<Command> Commands();
+
+// InvalidArgument, with a suggestion, for an unknown name.
+absl::StatusOr<Command> FindCommand(std::string_view name);
+
+// Each is in the file of its name.
+Command AddCommand();
+Command BackupCommand();
+Command BackupsCommand();
+Command CheckCommand();
+Command ClassifyCommand();
+Command CompactCommand();
+Command CompareCommand();
+Command CompletionCommand();
+Command DuplicatesCommand();
+Command EvalCommand();
+Command ExportCommand();
+Command GetCommand();
+Command HelpCommand();
+Command ManualCommand();
+Command NeighborsCommand();
+Command QueryCommand();
+Command RemoveCommand();
+Command RestoreCommand();
+Command StatsCommand();
+Command TermsCommand();
+Command TokensCommand();
+
+}  // namespace docsim::cli
+
+#endif  // DOCSIM_CLI_COMMANDS_COMMANDS_H_

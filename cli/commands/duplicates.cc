@@ -1,0 +1,95 @@
+#include "cli/commands/commands.h"
+#include "cli/render/csv.h"
+#include "cli/render/progress.h"
+#include "cli/render/table.h"
+#include "cli/usage/flags.h"
+#include "docsim/jobs.h"
+
+namespace docsim::cli {
+namespace {
+
+constexpr Flag kPairs{"--pairs", "", "List each pair with its score, not groups"};
+constexpr Flag kThreshold{kMinScore.name, "SCORE", "The lowest score of a pair (default: 0.9)"};
+constexpr Flag kSetMeasure{kMeasure.name, kMeasure.value, kMeasure.help, "cosine jaccard"};
+
+absl::Status PrintPairs(const Searcher& searcher, const DuplicateOptions& options, const Work& work,
+                        const Arguments& arguments, Console& console) {
+  const bool csv = arguments.Has(kCsv);
+  const bool json = arguments.json();
+  if (csv) AppendCsvRow({{"a", "b", "score"}}, console.buffer());
+  const auto print = [&](std::string_view a, std::string_view b, double score) {
+    if (csv) {
+      AppendCsvRow({{std::string(a), std::string(b), CsvNumber(score)}}, console.buffer());
+    } else if (json) {
+      JsonLine(console.buffer()).String("a", a).String("b", b).Number("score", score);
+    } else {
+      console.Line(absl::StrFormat("%.3f  %s  %s", score, a, b));
+    }
+    return console.FlushIfFull();
+  };
+  return DuplicatePairs(searcher, options, print, work);
+}
+
+absl::Status PrintGroup(const Searcher& searcher, size_t number, std::span<const std::string> ids,
+                        Console& console) {
+  console.Line(absl::StrFormat("Group %d: %s", number, Counted(ids.size(), "document")),
+               Style::kBold);
+  Table table({{}, {}});
+  for (const std::string& id : ids) {
+    ASSIGN_OR_RETURN(const Document document, searcher.Get(id));
+    table.AddRow({"  " + id, document.title.value_or("")});
+  }
+  table.Print(console);
+  return absl::OkStatus();
+}
+
+absl::Status Run(const Arguments& arguments, Console& console) {
+  RETURN_IF_ERROR(arguments.Exclusive(kCsv, {kJson}));
+  ASSIGN_OR_RETURN(const SearchOptions search, ReadSearchOptions(arguments));
+  DuplicateOptions options{
+      .measure = search.measure, .weighting = search.weighting, .where = search.where};
+  if (search.min_score) options.min_score = *search.min_score;
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  Progress progress("Comparing", console);
+  const Work work = progress.Track(arguments.threads());
+  if (arguments.Has(kPairs)) return PrintPairs(searcher, options, work, arguments, console);
+
+  ASSIGN_OR_RETURN(const auto groups, DuplicateGroups(searcher, options, work));
+  if (arguments.Has(kCsv)) {
+    AppendCsvRow({{"group", "id"}}, console.buffer());
+  } else if (groups.empty() && !arguments.json()) {
+    console.Line(absl::StrFormat("No two documents score %g or more.", options.min_score));
+  }
+  size_t number = 0;
+  for (const std::vector<std::string>& ids : groups) {
+    ++number;
+    if (arguments.Has(kCsv)) {
+      for (const std::string& id : ids) {
+        AppendCsvRow({{std::to_string(number), id}}, console.buffer());
+      }
+    } else if (arguments.json()) {
+      JsonLine(console.buffer()).Strings("ids", ids);
+    } else {
+      RETURN_IF_ERROR(PrintGroup(searcher, number, ids, console));
+    }
+    RETURN_IF_ERROR(console.FlushIfFull());
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command DuplicatesCommand() {
+  return {
+      .name = "duplicates",
+      .operands = "INDEX",
+      .summary = "Find documents that are nearly the same",
+      .details = "No pair at or above the score is missed. A group is all that such pairs join.",
+      .flags = {kThreshold, kPairs, kSetMeasure, kWeighting, kWhere, kCsv},
+      .examples = {{"Groups of repeated stories", "docsim duplicates news"},
+                   {"Looser pairs, for a spreadsheet",
+                    "docsim duplicates news --min-score 0.7 --pairs --csv > pairs.csv"}},
+      .run = Run};
+}
+
+}  // namespace docsim::cli

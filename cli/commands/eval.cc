@@ -1,0 +1,178 @@
+#include <algorithm>
+
+#include "cli/commands/commands.h"
+#include "cli/render/progress.h"
+#include "cli/render/table.h"
+#include "cli/usage/flags.h"
+#include "docsim/jobs.h"
+
+namespace docsim::cli {
+namespace {
+
+using enum Column::Kind;
+
+constexpr Flag kCompare{"--compare", "", "Try every measure and weighting, and rank them"};
+constexpr size_t kMostLabelsInGrid = 12;
+constexpr size_t kMistakesShown = 15;
+
+void PrintJson(const Evaluation& evaluation, const SearchOptions& options, Console& console) {
+  JsonLine json(console.buffer());
+  json.Count("documents", evaluation.documents)
+      .Number("precision_at_k", evaluation.precision_at_k)
+      .Number("accuracy", evaluation.accuracy)
+      .Count("k", options.k)
+      .String("measure", Name(options.measure))
+      .String("weighting", Name(*options.weighting))
+      .NamedObject("labels");
+  for (const LabelFigures& label : evaluation.labels) {
+    json.NamedObject(label.label)
+        .Count("documents", label.documents)
+        .Number("precision_at_k", label.precision_at_k)
+        .Number("precision", label.precision)
+        .Number("recall", label.recall)
+        .EndObject();
+  }
+  json.EndObject().Array("confusion");
+  for (const ConfusionCell& cell : evaluation.confusion) {
+    json.Object().String("label", cell.label).StringOrNull("predicted", cell.predicted);
+    json.Count("documents", cell.documents).EndObject();
+  }
+  json.EndArray();
+}
+
+void PrintConfusionGrid(const Evaluation& evaluation, Console& console) {
+  const std::vector<LabelFigures>& labels = evaluation.labels;
+  std::vector<Column> columns = {{"label \\ classified as", kText, Style::kAccent}};
+  for (const LabelFigures& label : labels) {
+    columns.push_back({Truncate(Inert(label.label), 10), kNumber});
+  }
+  columns.push_back({"(none)", kNumber});
+  Table table(std::move(columns));
+  for (const LabelFigures& label : labels) {
+    std::vector<std::string> cells(labels.size() + 2, "0");
+    cells[0] = label.label;
+    for (const ConfusionCell& cell : evaluation.confusion) {
+      if (cell.label != label.label) continue;
+      const auto predicted = std::ranges::find_if(
+          labels, [&](const LabelFigures& other) { return other.label == cell.predicted; });
+      cells[1 + (predicted - labels.begin())] = Thousands(cell.documents);
+    }
+    table.AddRow(std::move(cells));
+  }
+  table.Print(console);
+}
+
+void PrintCommonMistakes(std::vector<ConfusionCell> cells, Console& console) {
+  std::erase_if(cells, [](const ConfusionCell& cell) { return cell.predicted == cell.label; });
+  std::ranges::stable_sort(cells, std::greater(), &ConfusionCell::documents);
+  cells.resize(std::min(cells.size(), kMistakesShown));
+  Table table(
+      {{"label", kText, Style::kAccent}, {"most often mistaken for"}, {"documents", kNumber}});
+  for (const ConfusionCell& cell : cells) {
+    table.AddRow({cell.label, cell.predicted.value_or("(none)"), Thousands(cell.documents)});
+  }
+  table.Print(console);
+}
+
+void PrintTables(const Evaluation& evaluation, size_t k, Console& console) {
+  console.Line(absl::StrFormat("%s: precision at %d is %.3f, accuracy %.3f.",
+                               Counted(evaluation.documents, "labelled document"), k,
+                               evaluation.precision_at_k, evaluation.accuracy));
+  console.Line("");
+  Table table({{"label", kText, Style::kAccent},
+               {"documents", kNumber},
+               {absl::StrFormat("precision at %d", k), kNumber},
+               {"precision", kNumber},
+               {"recall", kNumber}});
+  for (const LabelFigures& label : evaluation.labels) {
+    table.AddRow({label.label, Thousands(label.documents), Decimal(label.precision_at_k),
+                  Decimal(label.precision), Decimal(label.recall)});
+  }
+  table.Print(console);
+  console.Line("");
+  if (evaluation.labels.size() <= kMostLabelsInGrid) {
+    PrintConfusionGrid(evaluation, console);
+  } else {
+    PrintCommonMistakes(evaluation.confusion, console);
+  }
+}
+
+struct Trial {
+  SearchOptions options;
+  Evaluation evaluation;
+};
+
+std::vector<Trial> EveryScoring(SearchOptions options) {
+  std::vector<Trial> trials;
+  for (const Measure measure : {Measure::kCosine, Measure::kEuclidean, Measure::kJaccard}) {
+    for (const Weighting weighting :
+         {Weighting::kLogTfidf, Weighting::kTfidf, Weighting::kCount, Weighting::kBinary}) {
+      // Jaccard compares sets, which is what the binary weighting makes of a document.
+      if (measure == Measure::kJaccard && weighting != Weighting::kBinary) continue;
+      options.measure = measure;
+      options.weighting = weighting;
+      trials.push_back({options});
+    }
+  }
+  return trials;
+}
+
+void PrintRanking(std::span<const Trial> trials, Console& console) {
+  Table table({{"measure"},
+               {"weighting"},
+               {absl::StrFormat("precision at %d", trials[0].options.k), kNumber},
+               {"", kFixed, Style::kBar},
+               {"accuracy", kNumber}});
+  for (const auto& [options, evaluation] : trials) {
+    table.AddRow({std::string(Name(options.measure)), std::string(Name(*options.weighting)),
+                  Decimal(evaluation.precision_at_k), Bar(evaluation.precision_at_k, 10),
+                  Decimal(evaluation.accuracy)});
+  }
+  table.Print(console);
+}
+
+absl::Status Run(const Arguments& arguments, Console& console) {
+  RETURN_IF_ERROR(arguments.Exclusive(kCompare, {kMeasure, kWeighting, kMinScore, kMaxDistance}));
+  ASSIGN_OR_RETURN(SearchOptions options, ReadSearchOptions(arguments));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  options.weighting = options.weighting.value_or(DefaultWeighting(searcher.settings().preset));
+  std::vector<Trial> trials =
+      arguments.Has(kCompare) ? EveryScoring(options) : std::vector<Trial>{{options}};
+
+  Progress progress("Evaluating", console);
+  for (size_t i = 0; i < trials.size(); ++i) {
+    const auto report = [&](uint64_t done, uint64_t total) {
+      progress.Update(i * total + done, i * total + done, trials.size() * total);
+      return true;
+    };
+    ASSIGN_OR_RETURN(trials[i].evaluation,
+                     Evaluate(searcher, trials[i].options, {arguments.threads(), report}));
+  }
+  std::ranges::stable_sort(trials, std::greater(),
+                           [](const Trial& trial) { return trial.evaluation.precision_at_k; });
+  if (arguments.json()) {
+    for (const Trial& trial : trials) PrintJson(trial.evaluation, trial.options, console);
+  } else if (arguments.Has(kCompare)) {
+    PrintRanking(trials, console);
+  } else {
+    PrintTables(trials[0].evaluation, options.k, console);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command EvalCommand() {
+  return {.name = "eval",
+          .operands = "INDEX",
+          .summary = "Measure how well neighbours agree with the labels",
+          .details =
+              "Precision at k is the mean share of a document's k nearest labelled neighbours that "
+              "carry its label. Accuracy is that of classify, with each document left out in turn.",
+          .flags = {kK, kCompare, kMeasure, kWeighting, kMinScore, kMaxDistance, kWhere},
+          .examples = {{"Figures for each label", "docsim eval news -k 5"},
+                       {"Which scoring suits this data", "docsim eval news --compare"}},
+          .run = Run};
+}
+
+}  // namespace docsim::cli

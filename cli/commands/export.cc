@@ -1,0 +1,53 @@
+#include "cli/commands/commands.h"
+#include "cli/render/progress.h"
+#include "cli/usage/flags.h"
+#include "docsim/jobs.h"
+#include "docsim/json.h"
+
+namespace docsim::cli {
+namespace {
+
+constexpr Flag kMatrix{"--matrix", "DIR", "Write matrix.mtx, terms.jsonl and ids.jsonl there"};
+
+absl::Status Run(const Arguments& arguments, Console& console) {
+  ASSIGN_OR_RETURN(const auto weighting, arguments.Parsed(kWeighting, ParseWeighting));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  const Stats stats = searcher.stats();
+  if (const std::optional<std::string> folder = arguments.Text(kMatrix)) {
+    RETURN_IF_ERROR(ExportMatrix(searcher, *folder, weighting));
+    if (arguments.json()) {
+      JsonLine(console.buffer()).Count("documents", stats.documents).Count("terms", stats.terms);
+    } else {
+      console.Line(absl::StrFormat("Wrote a matrix of %s by %s to %s.",
+                                   Counted(stats.documents, "document"),
+                                   Counted(stats.terms, "term"), *folder));
+    }
+    return absl::OkStatus();
+  }
+  Progress progress("Exporting", console);
+  uint64_t done = 0;
+  return searcher.ForEachDocument([&](const Document& document) {
+    AppendJson(document, console.buffer());
+    console.buffer() += '\n';
+    ++done;
+    progress.Update(done, done, stats.documents);
+    return console.FlushIfFull();
+  });
+}
+
+}  // namespace
+
+Command ExportCommand() {
+  return {.name = "export",
+          .operands = "INDEX",
+          .summary = "Print every document, or write the weighted matrix",
+          .details =
+              "Documents come as JSON Lines that add reads back. The matrix is in Matrix Market "
+              "format, with a row for each document and a column for each term.",
+          .flags = {kMatrix, kWeighting},
+          .examples = {{"All documents", "docsim export news > news.jsonl"},
+                       {"For SciPy", "docsim export news --matrix out --weighting tfidf"}},
+          .run = Run};
+}
+
+}  // namespace docsim::cli

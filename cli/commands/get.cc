@@ -1,0 +1,65 @@
+#include "cli/commands/commands.h"
+#include "cli/render/records.h"
+#include "cli/render/table.h"
+#include "cli/usage/flags.h"
+#include "docsim/json.h"
+
+namespace docsim::cli {
+namespace {
+
+constexpr Flag kVector{"--vector", "", "Show its terms with their counts and weights"};
+
+void PrintVector(std::string_view id, std::span<const WeightedTerm> terms, bool as_json,
+                 Console& console) {
+  if (as_json) {
+    JsonLine json(console.buffer());
+    json.String("id", id).Array("terms");
+    for (const WeightedTerm& term : terms) {
+      json.Object().String("term", term.term).Count("count", term.count);
+      json.Number("weight", term.weight).EndObject();
+    }
+    json.EndArray();
+    return;
+  }
+  if (terms.empty()) console.Line("The document has no terms.", Style::kDim);
+  Table table({{"term"}, {"count", Column::Kind::kNumber}, {"weight", Column::Kind::kNumber}});
+  for (const WeightedTerm& term : terms) {
+    table.AddRow({term.term, Thousands(term.count), Decimal(term.weight, 6)});
+  }
+  table.Print(console);
+}
+
+absl::Status Run(const Arguments& arguments, Console& console) {
+  ASSIGN_OR_RETURN(const auto weighting, arguments.Parsed(kWeighting, ParseWeighting));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  const std::string& id = arguments.operands()[1];
+  if (arguments.Has(kVector)) {
+    ASSIGN_OR_RETURN(const std::vector<WeightedTerm> terms, searcher.Vector(id, weighting));
+    PrintVector(id, terms, arguments.json(), console);
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const Document document, searcher.Get(id));
+  if (arguments.json()) {
+    AppendJson(document, console.buffer());
+    console.Line("");
+  } else {
+    PrintDocument(document, console);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command GetCommand() {
+  return {.name = "get",
+          .operands = "INDEX ID",
+          .min_operands = 2,
+          .max_operands = 2,
+          .summary = "Show one document, or its vector",
+          .flags = {kVector, kWeighting},
+          .examples = {{"The stored document", "docsim get news a17"},
+                       {"Its terms, heaviest first", "docsim get news a17 --vector"}},
+          .run = Run};
+}
+
+}  // namespace docsim::cli

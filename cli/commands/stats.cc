@@ -1,0 +1,69 @@
+#include "cli/commands/commands.h"
+#include "cli/render/table.h"
+#include "cli/usage/flags.h"
+
+namespace docsim::cli {
+namespace {
+
+std::string StopWordsName(const StopWords& stop_words) {
+  if (stop_words.kind == StopWords::Kind::kCustom) return Counted(stop_words.words.size(), "word");
+  return stop_words.kind == StopWords::Kind::kEnglish ? "english" : "none";
+}
+
+void PrintJson(const Stats& stats, Console& console) {
+  const Settings& settings = stats.settings;
+  JsonLine json(console.buffer());
+  json.Count("documents", stats.documents)
+      .Count("empty", stats.empty)
+      .Count("terms", stats.terms)
+      .Count("bytes", stats.bytes)
+      .Count("segments", stats.segments)
+      .Count("generation", stats.generation)
+      .String("commit", absl::StrFormat("%016x", stats.commit))
+      .NamedObject("settings")
+      .String("preset", Name(settings.preset));
+  if (settings.stop_words.kind == StopWords::Kind::kCustom) {
+    json.Strings("stop_words", settings.stop_words.words);
+  } else {
+    json.String("stop_words", StopWordsName(settings.stop_words));
+  }
+  json.StringOrNull("stem", settings.stem.empty() ? std::nullopt : std::optional(settings.stem))
+      .Count("ngrams", settings.ngrams)
+      .String("weighting", Name(DefaultWeighting(settings.preset)))
+      .EndObject();
+}
+
+void PrintTable(const Stats& stats, Console& console) {
+  const Settings& settings = stats.settings;
+  Table table = PropertyTable();
+  table.AddRow({"documents", Thousands(stats.documents)});
+  table.AddRow({"empty", Thousands(stats.empty)});
+  table.AddRow({"terms", Thousands(stats.terms)});
+  table.AddRow({"size", ByteSize(stats.bytes)});
+  table.AddRow({"segments", Thousands(stats.segments)});
+  table.AddRow({"commits", Thousands(stats.generation)});
+  table.AddRow({"preset", std::string(Name(settings.preset))});
+  table.AddRow({"stop words", StopWordsName(settings.stop_words)});
+  table.AddRow({"stem", settings.stem.empty() ? "none" : settings.stem});
+  table.AddRow({"n-grams", std::to_string(settings.ngrams)});
+  table.AddRow({"weighting", std::string(Name(DefaultWeighting(settings.preset)))});
+  table.Print(console);
+}
+
+absl::Status Run(const Arguments& arguments, Console& console) {
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  (arguments.json() ? PrintJson : PrintTable)(searcher.stats(), console);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Command StatsCommand() {
+  return {.name = "stats",
+          .operands = "INDEX",
+          .summary = "Show the size and settings of an index",
+          .examples = {{"For a script", "docsim stats news --json"}},
+          .run = Run};
+}
+
+}  // namespace docsim::cli

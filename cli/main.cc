@@ -1,0 +1,78 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <exception>
+#include <span>
+#include <string>
+
+#include "cli/commands/commands.h"
+#include "cli/usage/help.h"
+
+namespace docsim::cli {
+namespace {
+
+void PrepareProcess() {
+  // A closed standard stream would hand its number to a file of the index.
+  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; ++descriptor) {
+    if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+  // A reader keeps every table of the index open.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+  std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the process quietly, whatever the parent set
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is an error, as a full disk is
+}
+
+absl::Status Run(std::span<char* const> words, Console& console) {
+  if (words.empty()) return UsageError("no command given. `docsim --help` lists them.");
+  std::string_view name = words[0];
+  if (name == "--version") {
+    console.Line(absl::StrFormat("docsim %s", Version()));
+    return absl::OkStatus();
+  }
+  if (name == kHelp.name || name == "-h") name = "help";
+  ASSIGN_OR_RETURN(const Command command, FindCommand(name));
+  ASSIGN_OR_RETURN(const Arguments arguments, Arguments::Parse(command, words.subspan(1)));
+  if (!arguments.Has(kHelp)) return command.run(arguments, console);
+  PrintHelp(command, console);
+  return absl::OkStatus();
+}
+
+int ExitCode(const absl::Status& status) {
+  switch (status.code()) {
+    case absl::StatusCode::kOk:
+      return 0;
+    case absl::StatusCode::kInvalidArgument:
+    case absl::StatusCode::kNotFound:
+    case absl::StatusCode::kAlreadyExists:
+    case absl::StatusCode::kFailedPrecondition:
+      return 2;
+    default:
+      return 1;
+  }
+}
+
+int Main(std::span<char* const> words) {
+  PrepareProcess();
+  Console console;
+  absl::Status status;
+  try {
+    status = Run(words, console);
+  } catch (const std::bad_alloc&) {
+    status = absl::ResourceExhaustedError("out of memory. Free some and run the command again.");
+  } catch (const std::exception& error) {
+    status = absl::InternalError(error.what());
+  }
+  status.Update(console.Flush());
+  if (!status.ok()) console.Error(std::string(status.message()));
+  return ExitCode(status);
+}
+
+}  // namespace
+}  // namespace docsim::cli
+
+int main(int argc, char** argv) { return docsim::cli::Main({argv + 1, argv + argc}); }

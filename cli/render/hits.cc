@@ -1,0 +1,117 @@
+#include "cli/render/hits.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "cli/render/table.h"
+#include "cli/render/text.h"
+#include "docsim/status_macros.h"
+
+namespace docsim::cli {
+namespace {
+
+constexpr std::string_view kTextField = "text";
+constexpr size_t kBarColumns = 8;
+constexpr size_t kSnippetBytes = 2000;  // more than a line holds
+constexpr size_t kTermsShown = 5;
+
+std::string Snippet(const Hit& hit) {
+  std::string snippet = FieldValue(hit, kTextField);
+  absl::RemoveExtraAsciiWhitespace(&snippet);
+  return std::string(WholeCharacters(snippet, kSnippetBytes));
+}
+
+}  // namespace
+
+std::string_view ScoreName(Measure measure) {
+  return measure == Measure::kEuclidean ? "distance" : "score";
+}
+
+void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLine& json) {
+  json.Array("hits");
+  for (const Hit& hit : hits) {
+    json.Object().String("id", hit.id).Number(ScoreName(options.measure), hit.score);
+    if (hit.title) json.String("title", *hit.title);
+    if (hit.label) json.String("label", *hit.label);
+    if (!options.fields.empty()) {
+      json.NamedObject("fields");
+      for (const Field& field : hit.fields) json.Member(field);
+      json.EndObject();
+    }
+    if (options.explain) {
+      json.Array("terms");
+      for (const SharedTerm& term : hit.terms) {
+        json.Object().String("term", term.term).Number("contribution", term.contribution);
+        json.EndObject();
+      }
+      json.EndArray();
+    }
+    json.EndObject();
+  }
+  json.EndArray();
+}
+
+std::string FieldValue(const Hit& hit, std::string_view key) {
+  const auto field = std::ranges::find(hit.fields, key, &Field::key);
+  return field == hit.fields.end() ? "" : field->value;
+}
+
+std::string Explanation(const Hit& hit) {
+  const size_t shown = std::min(hit.terms.size(), kTermsShown);
+  std::string text;
+  for (const SharedTerm& term : std::span(hit.terms).first(shown)) {
+    absl::StrAppendFormat(&text, "%s%s %.3f", text.empty() ? "" : ", ", term.term,
+                          term.contribution);
+  }
+  if (shown < hit.terms.size()) absl::StrAppendFormat(&text, ", %d more", hit.terms.size() - shown);
+  return text;
+}
+
+void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console& console) {
+  if (hits.empty()) {
+    console.Line("No similar documents.", Style::kDim);
+    return;
+  }
+  using enum Column::Kind;
+  std::vector<Column> columns = {
+      {"#", kNumber, Style::kDim},      {std::string(ScoreName(options.measure)), kNumber},
+      {"", kFixed, Style::kBar},        {"title", kText, Style::kBold},
+      {"label", kText, Style::kAccent}, {"id", kText}};
+  std::vector<std::string> fields = options.fields;
+  std::erase(fields, kTextField);
+  for (const std::string& key : fields) columns.push_back({key});
+
+  Table table(std::move(columns));
+  size_t rank = 0;
+  for (const Hit& hit : hits) {
+    // A distance has no upper end to fill a bar to.
+    const bool has_bar = options.measure != Measure::kEuclidean;
+    std::vector<std::string> cells = {
+        std::to_string(++rank), Decimal(hit.score),     has_bar ? Bar(hit.score, kBarColumns) : "",
+        hit.title.value_or(""), hit.label.value_or(""), hit.id};
+    for (const std::string& key : fields) cells.push_back(FieldValue(hit, key));
+    table.AddRow(std::move(cells));
+    table.AddNote(Snippet(hit), Style::kDim);
+    table.AddNote(Explanation(hit), Style::kAccent);
+  }
+  table.Print(console);
+}
+
+absl::StatusOr<std::vector<Hit>> SearchAndPrint(const Searcher& searcher, const Query& query,
+                                                SearchOptions options, bool json,
+                                                Console& console) {
+  if (!json && std::ranges::count(options.fields, kTextField) == 0) {
+    options.fields.emplace_back(kTextField);
+  }
+  ASSIGN_OR_RETURN(std::vector<Hit> hits, searcher.Search(query, options));
+  if (json) {
+    JsonLine line(console.buffer());
+    AppendHits(hits, options, line);
+  } else {
+    PrintHits(hits, options, console);
+  }
+  return hits;
+}
+
+}  // namespace docsim::cli

@@ -1,0 +1,37 @@
+#ifndef DOCSIM_CLI_RENDER_HITS_H_
+#define DOCSIM_CLI_RENDER_HITS_H_
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/render/console.h"
+#include "cli/render/json_line.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+
+namespace docsim::cli {
+
+// "score", or "distance" under the Euclidean measure.
+std::string_view ScoreName(Measure measure);
+
+// Adds "hits": [...].
+void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLine& json);
+
+// Empty if the hit lacks the field.
+std::string FieldValue(const Hit& hit, std::string_view key);
+
+// The first few shared terms with their contributions, on one line.
+std::string Explanation(const Hit& hit);
+
+// A table. A hit that carries the field "text" gets a snippet of it.
+void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console& console);
+
+// Searches, and prints the hits as JSON or as a table with snippets.
+absl::StatusOr<std::vector<Hit>> SearchAndPrint(const Searcher& searcher, const Query& query,
+                                                SearchOptions options, bool json, Console& console);
+
+}  // namespace docsim::cli
+
+#endif  // DOCSIM_CLI_RENDER_HITS_H_

@@ -1,0 +1,170 @@
+#include "cli/session/stream.h"
+
+#include <array>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "cli/render/json_line.h"
+#include "docsim/status_macros.h"
+
+namespace docsim::cli {
+namespace {
+
+// A group is bounded, and so are memory and the time for which other writers wait.
+constexpr size_t kGroupRecords = 16384;
+constexpr size_t kGroupBytes = size_t{32} << 20;
+
+struct Record {
+  absl::StatusOr<Document> document;
+  std::string location;
+};
+
+struct Group {
+  std::vector<Record> records;
+  std::optional<absl::Status> end;  // set once the input has ended, well or badly
+  std::vector<std::string> warnings;
+};
+
+// Hands records from the thread that reads them to the one that commits them.
+class Inbox {
+ public:
+  void Put(Record record) {
+    size_t bytes = 0;
+    if (record.document.ok()) {
+      bytes = record.document->text.size();
+      for (const Field& field : record.document->fields) bytes += field.value.size();
+    }
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock,
+                  [&] { return group_.records.size() < kGroupRecords && bytes_ < kGroupBytes; });
+    bytes_ += bytes;
+    group_.records.push_back(std::move(record));
+    changed_.notify_all();
+  }
+
+  void Close(absl::Status end, std::vector<std::string> warnings) {
+    const std::lock_guard lock(mutex_);
+    group_.end = std::move(end);
+    group_.warnings = std::move(warnings);
+    changed_.notify_all();
+  }
+
+  // Waits for a record or the end, and takes all that has arrived.
+  Group Take() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return !group_.records.empty() || group_.end; });
+    bytes_ = 0;
+    changed_.notify_all();
+    return std::exchange(group_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Group group_;
+  size_t bytes_ = 0;
+};
+
+absl::Status ReadInto(DocumentReader& reader, Inbox& inbox) {
+  while (true) {
+    absl::StatusOr<std::optional<Document>> next = reader.Next();
+    if (absl::IsInvalidArgument(next.status())) {
+      inbox.Put({next.status()});
+    } else if (next.ok() && next->has_value()) {
+      inbox.Put({**std::move(next), reader.Location()});
+    } else {
+      return next.status();
+    }
+  }
+}
+
+const char* StatusName(const AddOutcome& outcome) {
+  // In the order of the enumerators.
+  constexpr std::array kNames = {"added", "replaced", "unchanged", "skipped"};
+  return kNames[static_cast<size_t>(outcome.kind)];
+}
+
+struct Receipt {
+  std::optional<std::string> id;  // unset if the record could not be read
+  absl::StatusOr<AddOutcome> outcome;
+};
+
+absl::StatusOr<std::vector<Receipt>> Commit(std::vector<Record> records,
+                                            const StreamOptions& options) {
+  ASSIGN_OR_RETURN(Writer writer, Writer::Open(options.index, options.writer));
+  std::vector<Receipt> receipts;
+  for (Record& record : records) {
+    if (!record.document.ok()) {
+      receipts.push_back({std::nullopt, record.document.status()});
+      continue;
+    }
+    std::string id = record.document->id;
+    Receipt& receipt = receipts.emplace_back(
+        Receipt{std::move(id), writer.Add(*std::move(record.document), options.add)});
+    const absl::Status status = receipt.outcome.status();
+    if (absl::IsInvalidArgument(status) || absl::IsAlreadyExists(status)) {
+      receipt.outcome =
+          absl::Status(status.code(), absl::StrFormat("%s: %s", record.location, status.message()));
+    } else if (!status.ok()) {
+      return status;
+    }
+  }
+  RETURN_IF_ERROR(writer.Commit().status());
+  return receipts;
+}
+
+void Acknowledge(const Receipt& receipt, bool as_json, Console& console) {
+  const absl::StatusOr<AddOutcome>& outcome = receipt.outcome;
+  if (!as_json) {
+    if (!outcome.ok()) console.Append("error: ", Style::kError);
+    console.Line(outcome.ok() ? DescribeOutcome(*receipt.id, *outcome)
+                              : std::string(outcome.status().message()));
+    return;
+  }
+  JsonLine json(console.buffer());
+  json.StringOrNull("id", receipt.id)
+      .String("status", outcome.ok() ? StatusName(*outcome) : "error");
+  if (!outcome.ok()) {
+    json.Error(outcome.status());
+  } else if (outcome->kind == AddOutcome::Kind::kSimilar) {
+    json.String("similar_to", outcome->similar_to).Number("score", outcome->score);
+  }
+}
+
+}  // namespace
+
+std::string DescribeOutcome(std::string_view id, const AddOutcome& outcome) {
+  std::string text = absl::StrFormat("%s %s", StatusName(outcome), id);
+  if (outcome.kind == AddOutcome::Kind::kSimilar) {
+    absl::StrAppendFormat(&text, ": %.3f similar to %s", outcome.score, outcome.similar_to);
+  }
+  return text;
+}
+
+absl::Status RunStream(DocumentReader reader, const StreamOptions& options, Console& console) {
+  // Wrong settings fail now, not at the first record, and readers can open a new index at once.
+  RETURN_IF_ERROR(Commit({}, options).status());
+
+  // Detached, with its own share of all it uses: if a commit fails, it may be blocked in a read.
+  const auto inbox = std::make_shared<Inbox>();
+  std::thread([inbox, reader = std::move(reader)]() mutable {
+    absl::Status end = ReadInto(reader, *inbox);
+    inbox->Close(std::move(end), reader.report().warnings);
+  }).detach();
+
+  while (true) {
+    Group group = inbox->Take();
+    if (!group.records.empty()) {
+      ASSIGN_OR_RETURN(const auto receipts, Commit(std::move(group.records), options));
+      for (const Receipt& receipt : receipts) Acknowledge(receipt, options.json, console);
+      RETURN_IF_ERROR(console.Flush());
+    }
+    for (const std::string& warning : group.warnings) console.Warn(warning);
+    if (group.end) return *group.end;
+  }
+}
+
+}  // namespace docsim::cli

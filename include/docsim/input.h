@@ -13,6 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
+#include "docsim/record.h"
 #include "docsim/settings.h"
 #include "docsim/writer.h"
 
@@ -21,14 +22,6 @@ namespace docsim {
 enum class Format { kCsv, kTsv, kJsonl, kJson, kText, kHtml };
 
 absl::StatusOr<Format> ParseFormat(std::string_view name);
-
-// Which columns of a record make a document. A name may be a dotted path into nested JSON.
-struct Columns {
-  std::optional<std::string> id;
-  std::vector<std::string> text;
-  std::optional<std::string> title;
-  std::optional<std::string> label;
-};
 
 struct InputOptions {
   std::optional<Format> format;  // by each file's extension if unset
@@ -51,7 +44,7 @@ struct InputReport {
 class DocumentReader {
  public:
   // NotFound if a path does not exist.
-  static absl::StatusOr<DocumentReader> Open(std::vector<std::filesystem::path> paths,
+  static absl::StatusOr<DocumentReader> Open(const std::vector<std::filesystem::path>& paths,
                                              InputOptions options = {});
 
   DocumentReader(DocumentReader&&) noexcept;

@@ -1,0 +1,83 @@
+#ifndef DOCSIM_RECORD_H_
+#define DOCSIM_RECORD_H_
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/document.h"
+
+namespace docsim {
+
+inline constexpr size_t kMaxColumns = 65536;
+
+// Which columns of a record make a document. A name may be a dotted path into nested JSON.
+struct Columns {
+  std::optional<std::string> id;
+  std::vector<std::string> text;
+  std::optional<std::string> title;
+  std::optional<std::string> label;
+};
+
+// A cell of a row, or the value of an object's member.
+struct Value {
+  std::string_view text;
+  // Whether `text` is minified, valid JSON other than a string. JSON's null is a missing value.
+  bool is_json = false;
+};
+
+struct Member {
+  std::string_view key;
+  Value value;
+};
+
+// Records -> documents, by the rules that files follow: it chooses the columns, keeps the others as
+// fields, and gives a record without an id one from its content. All strings must be UTF-8.
+class RecordMapper {
+ public:
+  using Assignments = std::vector<std::pair<std::string, std::string>>;
+
+  // `set` holds fields, or "label", for every document. InvalidArgument if it names another role.
+  static absl::StatusOr<RecordMapper> Create(Columns wanted, Assignments set = {});
+
+  RecordMapper(RecordMapper&&) noexcept;
+  RecordMapper& operator=(RecordMapper&&) noexcept;
+  ~RecordMapper();
+
+  // Starts a table. FailedPrecondition if it lacks a text column or a wanted one.
+  absl::Status SetHeader(std::span<const std::string> names);
+
+  // A row of that table, with a cell for each column. An empty cell is no id, title or label.
+  absl::StatusOr<Document> MapRow(std::span<const Value> cells);
+
+  // A record that names its own columns. InvalidArgument if it has no text column.
+  absl::StatusOr<Document> MapObject(std::span<const Member> members);
+
+  // A text that is no record, with `set` applied. Without an id it gets one from its content.
+  Document MapText(Document document);
+
+  // Twins get distinct ids by their order in one file. This starts the count afresh.
+  void StartFile();
+
+  // FailedPrecondition if records were mapped and none had one of the wanted columns.
+  absl::Status Finish() const;
+
+  // The columns that were used so far.
+  const Columns& used() const;
+
+ private:
+  class Impl;
+  explicit RecordMapper(std::unique_ptr<Impl> impl);
+
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_RECORD_H_

@@ -1,0 +1,26 @@
+#ifndef DOCSIM_INDEX_INPUT_FOLDER_H_
+#define DOCSIM_INDEX_INPUT_FOLDER_H_
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "index/input/input_file.h"
+
+namespace docsim {
+
+struct Listing {
+  std::vector<InputFile> files;
+  std::vector<std::string> specials;  // found in folders: links to folders, pipes, devices
+  uint64_t bytes = 0;                 // 0 if a size is unknown
+};
+
+// The files that `paths` name or hold, each folder's in the order of their names. Hidden files and
+// docsim's own folders are left out.
+absl::StatusOr<Listing> ListFiles(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_INPUT_FOLDER_H_

@@ -1,0 +1,111 @@
+#include "index/input/input_file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "docsim/status_macros.h"
+#include "index/input/decode.h"
+#include "index/input/html.h"
+#include "index/input/messages.h"
+#include "index/input/unpack.h"
+#include "index/text/utf8.h"
+
+namespace docsim {
+namespace {
+
+absl::Status LastError() { return FileError({errno, std::generic_category()}); }
+
+class FileSource : public Source {
+ public:
+  FileSource(int descriptor, uint64_t& bytes_read)
+      : descriptor_(descriptor), bytes_read_(bytes_read) {}
+  FileSource(const FileSource&) = delete;
+  FileSource& operator=(const FileSource&) = delete;
+  ~FileSource() override { close(descriptor_); }
+
+  absl::StatusOr<size_t> Read(char* out, size_t size) override {
+    ssize_t got = 0;
+    while ((got = read(descriptor_, out, size)) < 0) {
+      if (errno != EINTR) return LastError();
+    }
+    bytes_read_ += got;
+    return got;
+  }
+
+ private:
+  int descriptor_;
+  uint64_t& bytes_read_;
+};
+
+size_t ValidPrefixSize(std::string_view text) {
+  size_t size = 0;
+  for (size_t at = 0; at < text.size() && NextCodePoint(text, at) >= 0;) size = at;
+  return size;
+}
+
+}  // namespace
+
+std::string InputFile::Name() const {
+  return is_stdin() ? "stdin" : Printable(path.lexically_normal().native());
+}
+
+absl::Status FileError(std::error_code error) {
+  if (error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory) {
+    return absl::NotFoundError("no such file or folder. Check the path.");
+  }
+  if (error == std::errc::is_a_directory) {
+    return absl::InvalidArgumentError("this is a folder. Name one file.");
+  }
+  return absl::InternalError(absl::StrCat("cannot read it: ", error.message()));
+}
+
+absl::Status UnreadFormatError(const ForeignFormat& format) {
+  return {kUnreadFormat,
+          absl::StrCat("this is ", format.name, ", which docsim does not read. ", format.remedy)};
+}
+
+absl::StatusOr<InputBuffer> OpenInput(const InputFile& file, const std::string& encoding,
+                                      uint64_t& bytes_read) {
+  const int descriptor = file.is_stdin() ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                         : open(file.path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return LastError();
+  InputBuffer input(std::make_unique<FileSource>(descriptor, bytes_read));
+  if (IsPacked(input)) {
+    input = InputBuffer(Unpack(std::move(input)));
+  } else if (input.status().ok() && TypeOf(file.path).packed) {
+    return absl::FailedPreconditionError(
+        "this is not gzip, xz or zstd data, so it is damaged or misnamed. Copy it again or rename "
+        "it.");
+  }
+  if (const ForeignFormat* foreign = ForeignSignature(input)) return UnreadFormatError(*foreign);
+  ASSIGN_OR_RETURN(input, Decode(std::move(input), encoding));
+  input.At(0);
+  RETURN_IF_ERROR(input.status());
+  // Binary formats have a NUL early, and so has UTF-16. Text has none, JSON included.
+  if (input.view().substr(0, 256).find('\0') != std::string_view::npos) {
+    return UnreadFormatError({"binary data", "If it is UTF-16 text, pass --encoding utf-16."});
+  }
+  return input;
+}
+
+absl::StatusOr<std::string> ReadWhole(InputBuffer& input, Format format,
+                                      const std::string& encoding) {
+  while (input.Fill()) {
+  }
+  if (absl::IsOutOfRange(input.status())) {
+    return absl::InvalidArgumentError(input.status().message());
+  }
+  RETURN_IF_ERROR(input.status());
+  const std::string_view text = input.view();
+  if (!IsUtf8(text)) {
+    input.Consume(ValidPrefixSize(text));
+    return WrongEncodingError(encoding);
+  }
+  return format == Format::kHtml ? HtmlToText(text) : WithLfLineEnds(text);
+}
+
+}  // namespace docsim

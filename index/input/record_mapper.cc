@@ -1,0 +1,248 @@
+#include <algorithm>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "docsim/record.h"
+#include "docsim/status_macros.h"
+#include "index/input/column_plan.h"
+#include "index/input/json_parser.h"
+#include "index/input/messages.h"
+#include "index/text/hash.h"
+#include "index/text/utf8.h"
+
+namespace docsim {
+namespace {
+
+bool IsNull(const Value& value) { return value.is_json && value.text == "null"; }
+
+bool IsNested(const Value& value) {
+  return value.is_json && (value.text.starts_with('{') || value.text.starts_with('['));
+}
+
+absl::Status AsWholeInputError(const absl::Status& error) {
+  return absl::FailedPreconditionError(error.message());
+}
+
+absl::Status NestedError(const char* role, const ColumnRef& column) {
+  return absl::InvalidArgumentError(
+      absl::StrCat(Quoted(column.name), " holds nested JSON. Name a value inside it, as in --",
+                   role, " ", Quoted(column.name + ".KEY"), "."));
+}
+
+// A sum over the values that are there, so that a record has the same hash whatever its format and
+// the order of its columns.
+absl::uint128 HashRecord(std::span<const std::string> names, std::span<const Value> values) {
+  absl::uint128 sum = 0;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (values[i].text.empty() || IsNull(values[i])) continue;
+    sum += Hash128(values[i].text, absl::Uint128Low64(Hash128(names[i])));
+  }
+  return sum;
+}
+
+}  // namespace
+
+class RecordMapper::Impl {
+ public:
+  Impl(Columns wanted, Assignments set) : wanted_(std::move(wanted)), set_(std::move(set)) {}
+
+  absl::Status SetHeader(std::span<const std::string> names) {
+    names_.clear();
+    for (const std::string& name : names) names_.emplace_back(absl::StripAsciiWhitespace(name));
+    if (absl::Status status = Plan(true); !status.ok()) return AsWholeInputError(status);
+    for (const std::string& name : AllNames(wanted_)) {
+      if (CountRoles(names_, {.text = {name}}) > 0) continue;
+      return AsWholeInputError(MissingColumnError(name, names_));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Document> MapRow(std::span<const Value> cells) {
+    if (!plan_ || !is_table_ || cells.size() != names_.size()) {
+      return absl::InvalidArgumentError("the row does not have a cell for each column");
+    }
+    return Map(*plan_, cells);
+  }
+
+  absl::StatusOr<Document> MapObject(std::span<const Member> members) {
+    const auto same_key = [](const Member& a, const std::string& b) { return a.key == b; };
+    if (!plan_ || is_table_ ||
+        !std::equal(members.begin(), members.end(), names_.begin(), names_.end(), same_key)) {
+      names_.clear();
+      for (const Member& member : members) names_.emplace_back(member.key);
+      RETURN_IF_ERROR(Plan(false));
+    }
+    values_.clear();
+    for (const Member& member : members) values_.push_back(member.value);
+    return Map(*plan_, values_);
+  }
+
+  std::string NextId(absl::uint128 hash) {
+    // Half of the hash is enough to count by: a collision would only skip an occurrence number.
+    return ToHex(Hash128(ToHex(hash), occurrences[absl::Uint128Low64(hash)]++));
+  }
+
+  void ApplySet(Document& document) const {
+    for (const auto& assignment : set_) {
+      const std::string& key = assignment.first;
+      if (key == "label") {
+        document.label = assignment.second;
+        continue;
+      }
+      std::erase_if(document.fields, [&](const Field& field) { return field.key == key; });
+      document.fields.push_back({key, assignment.second});
+    }
+  }
+
+  absl::Status Finish() const {
+    if (!mapped_any_) return absl::OkStatus();
+    const std::vector<std::string> found = AllNames(used);
+    for (const std::string& name : AllNames(wanted_)) {
+      const auto same = [&](const std::string& other) { return FoldName(other) == FoldName(name); };
+      if (std::none_of(found.begin(), found.end(), same)) {
+        return AsWholeInputError(MissingColumnError(name, names_));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  Columns used;
+  absl::flat_hash_map<uint64_t, uint64_t> occurrences;
+
+ private:
+  absl::Status Plan(bool is_table) {
+    plan_.reset();
+    is_table_ = is_table;
+    ASSIGN_OR_RETURN(plan_, PlanColumns(names_, wanted_, is_table));
+    return absl::OkStatus();
+  }
+
+  // Nullopt if a path leads nowhere. The result lasts until the next call.
+  std::optional<Value> Get(const ColumnRef& column, std::span<const Value> values) {
+    if (column.path.empty()) return values[column.column];
+    if (!IsNested(values[column.column])) return std::nullopt;
+    return nested_.Find(values[column.column].text, column.path);
+  }
+
+  // The value of a role other than the text.
+  std::optional<Value> Role(const std::optional<ColumnRef>& column, std::span<const Value> values,
+                            std::optional<std::string>& used_name) {
+    if (!column) return std::nullopt;
+    const std::optional<Value> value = Get(*column, values);
+    if (value && !used_name) used_name = column->name;
+    if (!value || IsNull(*value) || (is_table_ && value->text.empty())) return std::nullopt;
+    return value;
+  }
+
+  absl::StatusOr<std::string> Text(const ColumnPlan& plan, std::span<const Value> values) {
+    std::string text;
+    const auto append = [&](const Value& part) {
+      if (part.text.empty() || IsNull(part)) return;
+      if (!text.empty()) text += '\n';
+      text += part.text;
+    };
+    bool found = false;
+    for (const ColumnRef& column : plan.text) {
+      const std::optional<Value> value = Get(column, values);
+      found |= value || IsNull(values[column.column]);
+      if (!value) continue;
+      if (std::count(used.text.begin(), used.text.end(), column.name) == 0) {
+        used.text.push_back(column.name);
+      }
+      if (!IsNested(*value)) {
+        append(*value);
+        continue;
+      }
+      if (value->text.starts_with('{')) return NestedError("text", column);
+      ASSIGN_OR_RETURN(const std::span<const Member> paragraphs, nested_.ParseCopy(value->text));
+      for (const Member& paragraph : paragraphs) {
+        if (IsNested(paragraph.value)) return NestedError("text", column);
+        append(paragraph.value);
+      }
+    }
+    if (!found) return MissingColumnError(plan.text.front().name, names_);
+    return text;
+  }
+
+  absl::StatusOr<Document> Map(const ColumnPlan& plan, std::span<const Value> values) {
+    Document document;
+    ASSIGN_OR_RETURN(document.text, Text(plan, values));
+    if (const std::optional<Value> id = Role(plan.id, values, used.id)) {
+      if (IsNested(*id)) return NestedError("id", *plan.id);
+      document.id = id->text;
+    }
+    if (const std::optional<Value> title = Role(plan.title, values, used.title)) {
+      document.title = title->text;
+    }
+    if (const std::optional<Value> label = Role(plan.label, values, used.label)) {
+      document.label = label->text;
+    }
+    document.fields.reserve(plan.fields.size());
+    for (const ColumnRef& field : plan.fields) {
+      const Value& value = values[field.column];
+      const bool filler = is_table_ && value.text.empty() && names_[field.column].empty();
+      if (IsNull(value) || filler) continue;
+      document.fields.push_back({field.name, std::string(value.text), value.is_json});
+    }
+    if (document.id.empty()) document.id = NextId(HashRecord(plan.folded, values));
+    ApplySet(document);
+    mapped_any_ = true;
+    return document;
+  }
+
+  Columns wanted_;
+  Assignments set_;
+  std::vector<std::string> names_;  // of the columns that `plan_` is for
+  bool is_table_ = false;
+  std::optional<ColumnPlan> plan_;
+  std::vector<Value> values_;
+  JsonParser nested_;
+  bool mapped_any_ = false;
+};
+
+absl::StatusOr<RecordMapper> RecordMapper::Create(Columns wanted, Assignments set) {
+  for (const auto& [key, value] : set) {
+    if (key.empty() || (IsRoleName(key) && key != "label")) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("--set cannot set ", Quoted(key), ". Name a field, or the label."));
+    }
+    if (!IsUtf8(key) || !IsUtf8(value)) {
+      return absl::InvalidArgumentError(absl::StrCat("--set ", Quoted(key), " is not UTF-8"));
+    }
+  }
+  return RecordMapper(std::make_unique<Impl>(std::move(wanted), std::move(set)));
+}
+
+RecordMapper::RecordMapper(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+RecordMapper::RecordMapper(RecordMapper&&) noexcept = default;
+RecordMapper& RecordMapper::operator=(RecordMapper&&) noexcept = default;
+RecordMapper::~RecordMapper() = default;
+
+absl::Status RecordMapper::SetHeader(std::span<const std::string> names) {
+  return impl_->SetHeader(names);
+}
+
+absl::StatusOr<Document> RecordMapper::MapRow(std::span<const Value> cells) {
+  return impl_->MapRow(cells);
+}
+
+absl::StatusOr<Document> RecordMapper::MapObject(std::span<const Member> members) {
+  return impl_->MapObject(members);
+}
+
+Document RecordMapper::MapText(Document document) {
+  if (document.id.empty()) {
+    const std::string name = "text";
+    const Value value = {document.text};
+    document.id = impl_->NextId(HashRecord({&name, 1}, {&value, 1}));
+  }
+  impl_->ApplySet(document);
+  return document;
+}
+
+void RecordMapper::StartFile() { impl_->occurrences.clear(); }
+absl::Status RecordMapper::Finish() const { return impl_->Finish(); }
+const Columns& RecordMapper::used() const { return impl_->used; }
+
+}  // namespace docsim

@@ -6,11 +6,13 @@
 
 #include "absl/strings/ascii.h"
 #include "index/input/column_plan.h"
+#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {
 
 constexpr size_t kMaxLinesAbove = 20;
+constexpr size_t kMaxHeaderBytes = size_t{1} << 20;
 
 struct Candidate {
   CsvHeader header;
@@ -26,7 +28,7 @@ Candidate ReadLine(InputBuffer& input, size_t start, std::string_view delimiters
   Candidate best;
   CsvRow row;
   for (const char delimiter : delimiters) {
-    if (!row.Parse(input, start, {delimiter}).ok()) continue;
+    if (!row.Parse(input, start, {delimiter}).ok() || row.end() - start > kMaxHeaderBytes) continue;
     Candidate line = {{{}, {delimiter}, start, row.end()}};
     std::vector<std::string>& names = line.header.names;
     for (const Value& cell : row.cells()) names.emplace_back(cell.text);
@@ -37,8 +39,18 @@ Candidate ReadLine(InputBuffer& input, size_t start, std::string_view delimiters
     if (std::tie(line.roles, line.filled) > std::tie(best.roles, best.filled)) best = line;
   }
   if (best.filled > 0) return best;
-  const size_t end = input.Find(start, "\r\n");  // its quotes are broken: take it as one cell
-  return {{{std::string(input.view().substr(start, end - start))}, {}, start, end}, 0, 1};
+  // It is too long for a header, or its quotes are broken. Its start will do for a message.
+  const size_t end = input.Find(start, "\r\n");
+  const std::string name(Utf8Prefix(input.view().substr(start, end - start), 100));
+  return {{{name}, {}, start, end}, 0, 1};
+}
+
+// Whether `line` has cells under the delimiter of `above` too, as "7,image|text" has.
+bool IsRowOf(const Candidate& above, const Candidate& line, InputBuffer& input,
+             const Columns& wanted) {
+  const char delimiter = above.header.dialect.delimiter;
+  return above.filled > 1 && delimiter != line.header.dialect.delimiter &&
+         ReadLine(input, line.header.start, {&delimiter, 1}, wanted).filled > 1;
 }
 
 // Whether the header is written "a, b, c" or lined up in columns.
@@ -76,12 +88,16 @@ CsvHeader FindHeader(InputBuffer& input, char usual_delimiter, const Columns& wa
     at = line.header.end;
     if (line.filled == 0) continue;
     line.header.lines_above = lines++;
-    // A row of data can hold a word such as "content", and a title line can be "Overview". So one
-    // role counts only on a line wider than all above it, and gives way to a wider line with more.
-    const bool wider = line.filled > widest_above;
-    widest_above = std::max(widest_above, line.filled);
+    // A row of data can hold the word "text", and a title line can be "Overview". So one role
+    // counts only on a line that is no row of a table above it, and gives way to a wider line with
+    // more.
+    const size_t width = line.header.names.size();
+    const bool wider = width > widest_above || (width == 1 && widest_above == 1 && lines == 2);
+    widest_above = std::max(widest_above, width);
     if (!wider && (line.roles == 1 || best.roles > 0)) line.roles = 0;
-    if (line.roles > best.roles || (best.roles == 0 && best.filled < 2 && wider)) {
+    if (line.roles == 1 && IsRowOf(best, line, input, wanted)) line.roles = 0;
+    if (line.roles > best.roles ||
+        (best.roles == 0 && best.filled < std::min<size_t>(line.filled, 2))) {
       best = std::move(line);
     }
     if (best.roles > 1) break;

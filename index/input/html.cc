@@ -3,8 +3,8 @@
 #include <gumbo.h>
 
 #include <algorithm>
-#include <array>
 #include <csetjmp>
+#include <ctime>
 #include <memory_resource>
 #include <vector>
 
@@ -16,7 +16,6 @@ namespace {
 
 constexpr size_t kMaxHtmlBytes = size_t{64} << 20;
 constexpr size_t kMaxTreeBytes = size_t{1} << 30;
-constexpr size_t kMaxOpenTags = 4096;
 
 constexpr GumboTag kUnseen[] = {GUMBO_TAG_SCRIPT,   GUMBO_TAG_STYLE,  GUMBO_TAG_TEMPLATE,
                                 GUMBO_TAG_NOSCRIPT, GUMBO_TAG_IFRAME, GUMBO_TAG_NOEMBED,
@@ -32,48 +31,26 @@ constexpr GumboTag kInline[] = {
     GUMBO_TAG_SUB, GUMBO_TAG_SUP,  GUMBO_TAG_STRONG, GUMBO_TAG_TIME,   GUMBO_TAG_TT,
     GUMBO_TAG_U,   GUMBO_TAG_VAR,  GUMBO_TAG_WBR,    GUMBO_TAG_ACRONYM};
 
-// These need no end tag.
-constexpr GumboTag kSelfEnding[] = {
-    GUMBO_TAG_AREA,  GUMBO_TAG_BR,  GUMBO_TAG_COL, GUMBO_TAG_DD,     GUMBO_TAG_DT,
-    GUMBO_TAG_HR,    GUMBO_TAG_IMG, GUMBO_TAG_LI,  GUMBO_TAG_INPUT,  GUMBO_TAG_LINK,
-    GUMBO_TAG_META,  GUMBO_TAG_P,   GUMBO_TAG_RP,  GUMBO_TAG_OPTION, GUMBO_TAG_RT,
-    GUMBO_TAG_PARAM, GUMBO_TAG_TD,  GUMBO_TAG_TH,  GUMBO_TAG_SOURCE, GUMBO_TAG_TR,
-    GUMBO_TAG_WBR,   GUMBO_TAG_A};
-
 template <size_t kSize>
 bool IsAmong(GumboTag tag, const GumboTag (&tags)[kSize]) {
   return std::find(tags, tags + kSize, tag) != tags + kSize;
 }
 
-// Gumbo walks all open elements for each tag, and has no limit of its own. This count is rough, but
-// real pages stay far below the limit.
-bool NestsTooDeeply(std::string_view html) {
-  std::array<size_t, GUMBO_TAG_LAST> open = {};
-  size_t depth = 0;
-  for (size_t at = 0; (at = html.find('<', at)) != std::string_view::npos;) {
-    const bool closes = html.substr(++at).starts_with('/');
-    const size_t name = closes ? ++at : at;
-    while (at < html.size() && absl::ascii_isalnum(html[at])) ++at;
-    if (at == name || at == html.size() || html[at] == '/') continue;
-    const GumboTag tag = gumbo_tagn_enum(&html[name], at - name);
-    if (tag == GUMBO_TAG_UNKNOWN || IsAmong(tag, kSelfEnding)) continue;
-    if (!closes) {
-      ++open[tag];
-      if (++depth > kMaxOpenTags) return true;
-    } else if (open[tag] > 0) {
-      --open[tag];
-      --depth;
-    }
-  }
-  return false;
+double ThreadSeconds() {
+  timespec now = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
-// Owns a page's tree. Gumbo frees a tree by recursion and cannot report a lack of memory, so it
-// gets an arena, which jumps out of the parser when the budget is spent.
+// Owns a page's tree. Gumbo has no limits of its own: its time grows with the square of a page's
+// depth, and it frees a tree by recursion. So it gets an arena, which jumps out of the parser when
+// the memory or the processor time is spent. Real pages need under a fifth of that time.
 class Tree {
  public:
-  // Null if the tree would be too large.
+  // Null if the page is over a limit.
   const GumboNode* Parse(std::string_view html) {
+    if (html.size() > kMaxHtmlBytes) return nullptr;
+    deadline_ = ThreadSeconds() + 1 + static_cast<double>(html.size()) / (1 << 20);
     GumboOptions options = kGumboDefaultOptions;
     options.allocator = Allocate;
     options.deallocator = [](void*, void*) {};
@@ -87,12 +64,15 @@ class Tree {
   static void* Allocate(void* self, size_t size) {
     Tree& tree = *static_cast<Tree*>(self);
     tree.bytes_ += size;
-    if (tree.bytes_ > kMaxTreeBytes) std::longjmp(tree.escape_, 1);
+    const bool late = ++tree.allocations_ % 4096 == 0 && ThreadSeconds() > tree.deadline_;
+    if (late || tree.bytes_ > kMaxTreeBytes) std::longjmp(tree.escape_, 1);
     return tree.arena_.allocate(std::max<size_t>(size, 1), alignof(void*));
   }
 
   std::pmr::monotonic_buffer_resource arena_;
   size_t bytes_ = 0;
+  size_t allocations_ = 0;
+  double deadline_ = 0;
   std::jmp_buf escape_;
 };
 
@@ -117,12 +97,11 @@ void AppendCollapsed(const char* characters, std::string& text) {
 
 absl::StatusOr<std::string> HtmlToText(std::string_view html) {
   Tree tree;
-  const bool within_limits = html.size() <= kMaxHtmlBytes && !NestsTooDeeply(html);
-  const GumboNode* root = within_limits ? tree.Parse(html) : nullptr;
+  const GumboNode* root = tree.Parse(html);
   if (root == nullptr) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the page is over a limit for HTML: ", kMaxHtmlBytes >> 20, " MiB, ", kMaxOpenTags,
-        " open tags, or ", kMaxTreeBytes >> 30, " GiB when parsed. Convert it to plain text."));
+    return absl::InvalidArgumentError(
+        absl::StrCat("the page is over the limit of ", kMaxHtmlBytes >> 20,
+                     " MiB for HTML, or too intricate to parse. Convert it to plain text."));
   }
   std::string text;
   std::vector<const GumboNode*> pending = {root};  // null stands for the end of a block

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <utility>
 
@@ -40,6 +41,15 @@ class FileSource : public Source {
   int descriptor_;
   uint64_t& bytes_read_;
 };
+
+// Text may hold a stray NUL. In binary formats, and in UTF-16, control bytes are a tenth or more.
+bool IsBinary(std::string_view start) {
+  if (start.find('\0') == std::string_view::npos) return false;
+  const size_t controls = std::count_if(start.begin(), start.end(), [](unsigned char byte) {
+    return byte < '\t' || (byte > '\r' && byte < ' ');
+  });
+  return controls > 1 + start.size() / 16;
+}
 
 size_t ValidPrefixSize(std::string_view text) {
   size_t size = 0;
@@ -85,8 +95,7 @@ absl::StatusOr<InputBuffer> OpenInput(const InputFile& file, const std::string& 
   ASSIGN_OR_RETURN(input, Decode(std::move(input), encoding));
   input.At(0);
   RETURN_IF_ERROR(input.status());
-  // Binary formats have a NUL early, and so has UTF-16. Text has none, JSON included.
-  if (input.view().substr(0, 256).find('\0') != std::string_view::npos) {
+  if (IsBinary(input.view().substr(0, 8192))) {
     return UnreadFormatError({"binary data", "If it is UTF-16 text, pass --encoding utf-16."});
   }
   return input;

@@ -16,6 +16,8 @@ namespace {
 namespace ondemand = simdjson::ondemand;
 using simdjson::error_code;
 
+constexpr size_t kMaxItems = size_t{1} << 20;  // of an array that is taken apart
+
 static_assert(InputBuffer::kPadding >= simdjson::SIMDJSON_PADDING);
 
 // simdjson would convert a number, and refuse one that no machine type holds, such as a long id.
@@ -104,7 +106,8 @@ std::string Describe(error_code error) {
     case simdjson::DEPTH_ERROR:
       return absl::StrCat("the JSON is nested deeper than the limit of ", kMaxJsonDepth, " levels");
     case simdjson::CAPACITY:
-      return absl::StrCat("the record has more than the limit of ", kMaxColumns, " keys");
+      return absl::StrCat("the record is over the limit of ", kMaxColumns,
+                          " keys, or its text over that of ", kMaxItems, " paragraphs");
     case simdjson::UNCLOSED_STRING:
       return "broken JSON: a string is never closed";
     case simdjson::UNESCAPED_CHARS:
@@ -130,7 +133,7 @@ struct JsonParser::State {
     SIMDJSON_TRY(parser.iterate(json, json.size() + InputBuffer::kPadding).get(document));
     const bool is_object = json.starts_with('{');
     const auto add = [&](std::string_view key, ondemand::value& value) {
-      if (is_object && members.size() == kMaxColumns) return simdjson::CAPACITY;
+      if (members.size() == (is_object ? kMaxColumns : kMaxItems)) return simdjson::CAPACITY;
       if (!is_object) key = made.emplace_back(std::to_string(members.size()));
       const char first = FirstByte(value);
       Value& parsed = members.emplace_back(Member{key, {{}, first != '"'}}).value;

@@ -15,7 +15,7 @@ namespace docsim {
 namespace {
 
 // Text shrinks about 4 times, and very repetitive records 50 times.
-constexpr uint64_t kFreeExpansionBytes = uint64_t{512} << 20;
+constexpr uint64_t kFreeExpansionBytes = uint64_t{320} << 20;
 constexpr uint64_t kMaxExpansion = 200;
 constexpr uint64_t kMaxWindowBytes = uint64_t{128} << 20;  // zstd's own default
 

@@ -1,0 +1,33 @@
+# A project of its own, for tests/fuzz/run: it needs clang, and only the parsers' sources.
+cmake_minimum_required(VERSION 3.24)
+project(docsim_fuzz LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(root ${PROJECT_SOURCE_DIR}/../..)
+find_package(absl REQUIRED)
+add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
+                    -fno-sanitize-recover=all)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+include_directories(${root} ${root}/include)
+
+function(add_parsers name)
+  list(TRANSFORM ARGN REPLACE ".+" "${root}/index/\\0.cc" OUTPUT_VARIABLE sources)
+  add_library(${name} STATIC ${sources})
+endfunction()
+
+add_parsers(text base/simd text/ascii_scan text/fold text/python_words text/splitter
+            text/standard_words text/utf8)
+target_link_libraries(text absl::statusor absl::strings icuuc simdjson)
+
+add_parsers(input base/json text/analyzer text/hash text/stop_words text/suggest
+            input/column_plan input/csv_header input/csv_row input/decode input/input_buffer
+            input/json_parser input/json_reader input/messages input/record_mapper
+            input/table_reader)
+target_link_libraries(input text absl::flat_hash_map absl::str_format stemmer xxhash)
+
+add_executable(splitter_fuzz splitter_fuzz.cc)
+target_link_libraries(splitter_fuzz text)
+foreach(format IN ITEMS table json)
+  add_executable(${format}_fuzz ${format}_fuzz.cc)
+  target_link_libraries(${format}_fuzz input)
+endforeach()

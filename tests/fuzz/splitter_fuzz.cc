@@ -1,0 +1,18 @@
+// The SIMD scan must give the words that the general rules give.
+
+#include <cstdlib>
+
+#include "index/text/splitter.h"
+#include "index/text/utf8.h"
+#include "tests/text/terms.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using docsim::Preset;
+  const std::string_view text(reinterpret_cast<const char*>(data), size);
+  for (const Preset preset : {Preset::kStandard, Preset::kSklearn, Preset::kBow}) {
+    docsim::Splitter splitter(preset);
+    const docsim::Strings scanned = Copy(splitter.Split(text));
+    if (docsim::IsUtf8(text) && scanned != Copy(splitter.SplitWithoutScan(text))) std::abort();
+  }
+  return 0;
+}

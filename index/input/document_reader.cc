@@ -72,7 +72,7 @@ class DocumentReader::Impl {
     const absl::StatusOr<Format> format = OpenFile(file);
     if (format.status().code() == kUnreadFormat) {
       if (!file.in_folder) return absl::FailedPreconditionError(format.status().message());
-      PassOver(name_, std::string(format.status().message()));
+      PassOver(name_, format.status().message());
       return std::nullopt;
     }
     RETURN_IF_ERROR(format.status());
@@ -121,7 +121,7 @@ class DocumentReader::Impl {
     reader_.reset();
   }
 
-  void PassOver(const std::string& name, const std::string& reason) {
+  void PassOver(const std::string& name, absl::string_view reason) {
     if (++passed_over_ <= kMaxFilesNamed) {
       report_.warnings.push_back(absl::StrCat("passed over ", name, ": ", reason));
       return;

@@ -67,7 +67,7 @@ error_code ForEachChild(Container& container, bool is_object, Visit visit) {
   ondemand::array array;
   SIMDJSON_TRY(container.get_array().get(array));
   for (auto item : array) {
-    SIMDJSON_TRY(std::move(item).get(value));
+    SIMDJSON_TRY(item.get(value));
     SIMDJSON_TRY(visit({}, value));
   }
   return simdjson::SUCCESS;

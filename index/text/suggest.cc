@@ -19,7 +19,9 @@ constexpr size_t kMaxTypedCharacters = 256;
 std::u32string FoldedCharacters(std::string_view text) {
   const std::string folded = FoldCase(text);
   std::u32string characters;
-  for (size_t at = 0; at < folded.size();) characters += NextCodePoint(folded, at);
+  for (size_t at = 0; at < folded.size();) {
+    characters += static_cast<char32_t>(NextCodePoint(folded, at));
+  }
   return characters;
 }
 

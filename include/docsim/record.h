@@ -65,7 +65,7 @@ class RecordMapper {
   // Twins get distinct ids by their order in one file. This starts the count afresh.
   void StartFile();
 
-  // FailedPrecondition if records were mapped and none had one of the wanted columns.
+  // FailedPrecondition if there were records, and none had a text column or one of the wanted ones.
   absl::Status Finish() const;
 
   // The columns that were used so far.

@@ -71,7 +71,8 @@ class RecordMapper::Impl {
         !std::equal(members.begin(), members.end(), names_.begin(), names_.end(), same_key)) {
       names_.clear();
       for (const Member& member : members) names_.emplace_back(member.key);
-      RETURN_IF_ERROR(Plan(false));
+      last_plan_error_ = Plan(false);
+      RETURN_IF_ERROR(last_plan_error_);
     }
     values_.clear();
     for (const Member& member : members) values_.push_back(member.value);
@@ -96,7 +97,9 @@ class RecordMapper::Impl {
   }
 
   absl::Status Finish() const {
-    if (!mapped_any_) return absl::OkStatus();
+    if (!mapped_any_) {
+      return last_plan_error_.ok() ? absl::OkStatus() : AsWholeInputError(last_plan_error_);
+    }
     const std::vector<std::string> found = AllNames(used);
     for (const std::string& name : AllNames(wanted_)) {
       const auto same = [&](const std::string& other) { return FoldName(other) == FoldName(name); };
@@ -198,6 +201,7 @@ class RecordMapper::Impl {
   std::optional<ColumnPlan> plan_;
   std::vector<Value> values_;
   JsonParser nested_;
+  absl::Status last_plan_error_;
   bool mapped_any_ = false;
 };
 

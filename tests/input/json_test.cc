@@ -52,6 +52,11 @@ TEST_F(Json, RefusesBrokenArrays) {
   EXPECT_THAT(Read("a.json", R"([{"text":"x"})").failure, HasSubstr("closing bracket"));
 }
 
+TEST_F(Json, RefusesAFileWithoutATextColumnWhole) {
+  EXPECT_THAT(Read("a.jsonl", "{\"plot\":\"x\"}\n{\"plot\":\"y\"}").failure,
+              AllOf(HasSubstr("\"plot\""), HasSubstr("--text")));
+}
+
 TEST_F(Json, LimitsDepth) {
   const auto nested = [](size_t depth) {
     return R"({"text":"a","o":)" + std::string(depth - 1, '[') + std::string(depth - 1, ']') + "}";

@@ -23,7 +23,8 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-semantic-interposition)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-semantic-interposition
+                    -fno-math-errno)
 if(DOCSIM_SANITIZE)
   add_compile_options(-fsanitize=${DOCSIM_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${DOCSIM_SANITIZE})
@@ -36,6 +37,8 @@ add_library(docsim_core STATIC)
 target_include_directories(docsim_core PUBLIC include PRIVATE .)
 target_include_directories(docsim_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(docsim_core PUBLIC docsim_abseil)
+add_subdirectory(proto)
+add_subdirectory(storage)
 add_subdirectory(index)
 
 # The library with its dependencies linked statically, for programs that must start quickly.

@@ -1,0 +1,61 @@
+#ifndef DOCSIM_STORAGE_DATABASE_H_
+#define DOCSIM_STORAGE_DATABASE_H_
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "proto/index.pb.h"
+#include "storage/index_folder.h"
+
+namespace rocksdb {
+class DB;
+class Env;
+}  // namespace rocksdb
+
+namespace docsim::storage {
+
+// Reads messages from RocksDB. Safe to share between threads.
+class Database {
+ public:
+  // A view of the latest commit that later changes leave alone. It takes no lock and writes
+  // nothing. Errors are those of IndexFolder::ReadHead, or DataLoss.
+  static absl::StatusOr<std::shared_ptr<const Database>> OpenSnapshot(const IndexFolder& folder);
+
+  // The same for the RocksDB folder `path` alone, with no check against a head.
+  static absl::StatusOr<std::unique_ptr<Database>> OpenPinned(const Disk& disk, const Path& path,
+                                                              std::string& fingerprint);
+
+  Database(std::unique_ptr<rocksdb::Env> env, std::unique_ptr<rocksdb::DB> db);
+  ~Database();
+
+  // Whether the key is there.
+  absl::StatusOr<bool> Find(std::string_view key, Message& message) const;
+  // A missing key is damage.
+  absl::Status Get(std::string_view key, Message& message) const;
+
+  // Visits, in order, each key that starts with `prefix` (less the prefix), with `message` parsed.
+  absl::Status Scan(std::string_view prefix, Message& message,
+                    absl::FunctionRef<absl::Status(std::string_view key)> visit) const;
+
+  absl::Status VerifyChecksums() const;
+  uint64_t Bytes() const;
+
+  // Of a snapshot: its commit, and the head that was read just before it opened.
+  const proto::Commit& commit() const { return commit_; }
+  const proto::Head& head() const { return head_; }
+
+  rocksdb::DB& rocks() const { return *db_; }
+
+ private:
+  std::unique_ptr<rocksdb::Env> env_;
+  std::unique_ptr<rocksdb::DB> db_;
+  proto::Commit commit_;
+  proto::Head head_;
+};
+
+}  // namespace docsim::storage
+
+#endif  // DOCSIM_STORAGE_DATABASE_H_

@@ -1,0 +1,43 @@
+#include "storage/keys.h"
+
+namespace docsim::storage {
+namespace {
+
+constexpr char kSegmentPrefix = 's';
+
+template <typename... Numbers>
+std::string Key(char prefix, Numbers... numbers) {
+  std::string key(1 + (sizeof(Numbers) + ...), prefix);
+  char* out = &key[1];
+  const auto append = [&out](uint64_t value, size_t bytes) {
+    while (bytes-- > 0) *out++ = static_cast<char>(value >> (8 * bytes));
+  };
+  (append(static_cast<uint64_t>(numbers), sizeof(Numbers)), ...);
+  return key;
+}
+
+}  // namespace
+
+std::string FrequencyKey(uint32_t page) { return Key('D', page); }
+std::string ReferenceKey(uint32_t page) { return Key('E', page); }
+std::string IdKey(IdHash hash) { return Key(kIdPrefix[0], hash.high, hash.low); }
+std::string SpellingKey(uint32_t page) { return Key('N', page); }
+std::string RemovedKey(SegmentId segment) { return Key('R', segment); }
+std::string TermKey(std::string_view term) { return std::string(kTermPrefix).append(term); }
+
+std::string LengthKey(SegmentId segment, uint8_t kind, uint32_t page) {
+  return Key('L', segment, kind, page);
+}
+
+std::string SegmentKey(SegmentId segment, SegmentPart part, uint32_t page) {
+  return Key(kSegmentPrefix, segment, part, page);
+}
+
+std::optional<SegmentId> SegmentOfKey(std::string_view key) {
+  if (key.size() <= sizeof(SegmentId) || key[0] != kSegmentPrefix) return std::nullopt;
+  uint64_t id = 0;
+  for (const char byte : key.substr(1, sizeof id)) id = id << 8 | static_cast<uint8_t>(byte);
+  return SegmentId{id};
+}
+
+}  // namespace docsim::storage

@@ -1,0 +1,65 @@
+#include "storage/rocks.h"
+
+#include <rocksdb/cache.h>
+#include <rocksdb/env.h>
+#include <rocksdb/table.h>
+
+#include "storage/disk.h"
+
+namespace docsim::storage {
+namespace {
+
+constexpr size_t kBlockCacheBytes = 32 << 20;
+
+// The default logger leaves one more LOG file for each time that the database is opened.
+class Silence : public rocksdb::Logger {
+ public:
+  Silence() : Logger(rocksdb::InfoLogLevel::HEADER_LEVEL) {}
+  void LogHeader(const char*, va_list) override {}
+  void Logv(const char*, va_list) override {}
+  void Logv(rocksdb::InfoLogLevel, const char*, va_list) override {}
+};
+
+}  // namespace
+
+std::shared_ptr<rocksdb::Logger> SilentLogger() { return std::make_shared<Silence>(); }
+
+rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind) {
+  rocksdb::BlockBasedTableOptions table;
+  table.block_cache = rocksdb::NewLRUCache(kBlockCacheBytes, /*num_shard_bits=*/2);
+  table.checksum = rocksdb::kXXH3;
+  table.block_size = 2048;
+  if (kind == TableKind::kState) {
+    table.index_type = rocksdb::BlockBasedTableOptions::kTwoLevelIndexSearch;
+  } else {
+    table.index_block_restart_interval = 8;
+  }
+
+  rocksdb::Options options;
+  options.env = env;
+  options.info_log = SilentLogger();
+  options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
+  options.compression = rocksdb::kNoCompression;  // pages are compressed where it pays
+  options.num_levels = kLastLevel + 1;
+  // All work runs on the caller's thread: background work never finishes in a short process.
+  options.disable_auto_compactions = true;
+  options.max_file_opening_threads = 1;
+  options.stats_dump_period_sec = 0;
+  options.stats_persist_period_sec = 0;
+  options.skip_stats_update_on_db_open = true;
+  options.table_cache_numshardbits = 0;
+  options.allow_fallocate = false;
+  options.advise_random_on_open = false;
+  return options;
+}
+
+absl::Status FromRocks(const rocksdb::Status& status) {
+  if (status.ok()) return absl::OkStatus();
+  if (status.IsCorruption() || status.IsPathNotFound() || status.IsNotFound() ||
+      status.IsInvalidArgument() || status.IsNotSupported()) {
+    return Damaged(status.ToString());
+  }
+  return absl::InternalError(status.ToString());
+}
+
+}  // namespace docsim::storage

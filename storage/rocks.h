@@ -1,0 +1,30 @@
+#ifndef DOCSIM_STORAGE_ROCKS_H_
+#define DOCSIM_STORAGE_ROCKS_H_
+
+#include <rocksdb/options.h>
+#include <rocksdb/status.h>
+
+#include <memory>
+
+#include "absl/status/status.h"
+
+// How docsim sets up RocksDB. Only storage/*.cc include this.
+
+namespace docsim::storage {
+
+// Tables arrive at the last level if they overlap nothing, as segments do; else at level 0.
+inline constexpr int kLastLevel = 1;
+
+// The state is read by single keys and its index is partitioned, so that opening a table reads a
+// constant amount. A segment's index is small and is read whole.
+enum class TableKind { kState, kSegment };
+
+rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind = TableKind::kState);
+
+std::shared_ptr<rocksdb::Logger> SilentLogger();
+
+absl::Status FromRocks(const rocksdb::Status& status);
+
+}  // namespace docsim::storage
+
+#endif  // DOCSIM_STORAGE_ROCKS_H_

@@ -1,0 +1,48 @@
+#include "storage/table_writer.h"
+
+#include <google/protobuf/message_lite.h>
+#include <rocksdb/sst_file_writer.h>
+
+#include "docsim/status_macros.h"
+#include "storage/rocks.h"
+
+namespace docsim::storage {
+namespace {
+
+rocksdb::EnvOptions FileOptions(const rocksdb::Options& options) {
+  rocksdb::EnvOptions file(options);
+  file.bytes_per_sync = 4 << 20;  // starts the write-back early, so the last sync is short
+  return file;
+}
+
+}  // namespace
+
+TableWriter::TableWriter(const rocksdb::Options& options, Path path)
+    : path_(std::move(path)),
+      writer_(std::make_unique<rocksdb::SstFileWriter>(FileOptions(options), options, nullptr,
+                                                       /*invalidate_page_cache=*/false)),
+      status_(FromRocks(writer_->Open(path_))) {}
+
+TableWriter::TableWriter(TableWriter&&) noexcept = default;
+TableWriter::~TableWriter() = default;
+
+void TableWriter::Put(std::string_view key, const Message& message) {
+  message.SerializeToString(&buffer_);
+  PutSerialized(key, buffer_);
+}
+
+void TableWriter::PutSerialized(std::string_view key, std::string_view message) {
+  if (status_.ok()) status_ = FromRocks(writer_->Put(key, message));
+}
+
+void TableWriter::Delete(std::string_view key) {
+  if (status_.ok()) status_ = FromRocks(writer_->Delete(key));
+}
+
+absl::StatusOr<Path> TableWriter::Finish() {
+  RETURN_IF_ERROR(status_);
+  RETURN_IF_ERROR(FromRocks(writer_->Finish()));
+  return path_;
+}
+
+}  // namespace docsim::storage

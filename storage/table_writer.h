@@ -1,0 +1,41 @@
+#ifndef DOCSIM_STORAGE_TABLE_WRITER_H_
+#define DOCSIM_STORAGE_TABLE_WRITER_H_
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "storage/disk.h"
+
+namespace rocksdb {
+struct Options;
+class SstFileWriter;
+}  // namespace rocksdb
+
+namespace docsim::storage {
+
+// Writes one table, in rising order of keys. The first error is kept for Finish.
+class TableWriter {
+ public:
+  TableWriter(const rocksdb::Options& options, Path path);
+  TableWriter(TableWriter&&) noexcept;
+  ~TableWriter();
+
+  void Put(std::string_view key, const Message& message);
+  void PutSerialized(std::string_view key, std::string_view message);
+  void Delete(std::string_view key);
+
+  // Syncs and closes the file.
+  absl::StatusOr<Path> Finish();
+
+ private:
+  Path path_;
+  std::unique_ptr<rocksdb::SstFileWriter> writer_;
+  absl::Status status_;
+  std::string buffer_;
+};
+
+}  // namespace docsim::storage
+
+#endif  // DOCSIM_STORAGE_TABLE_WRITER_H_

@@ -1,0 +1,65 @@
+#ifndef DOCSIM_STORAGE_WRITE_SESSION_H_
+#define DOCSIM_STORAGE_WRITE_SESSION_H_
+
+#include <atomic>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "proto/index.pb.h"
+#include "storage/database.h"
+#include "storage/index_folder.h"
+#include "storage/table_writer.h"
+
+namespace docsim::storage {
+
+// Exclusive access to an index, for at most one commit.
+//
+// There is no write-ahead log and no memtable: everything arrives as a whole table. Segments go in
+// first, and stay invisible because no commit names them. One table of state, which holds the new
+// Commit, then publishes them all.
+class WriteSession {
+ public:
+  static absl::StatusOr<std::unique_ptr<WriteSession>> Open(const IndexFolder& folder, bool create,
+                                                            Wait wait);
+
+  // Drops segments that were staged and not published.
+  ~WriteSession();
+
+  // The commit that the session starts from; null for a new index.
+  const std::shared_ptr<const Database>& base() const { return base_; }
+  // The base, and the segments staged since.
+  const Database& staged() const { return *database_; }
+
+  // These two may run on several threads at once.
+  TableWriter NewSegmentTable();
+  absl::Status Stage(TableWriter segment);
+
+  TableWriter NewStateTable();
+  // Appends `commit` to `state` and makes it durable. After an error it may be visible all the
+  // same.
+  absl::Status Publish(TableWriter state, const proto::Commit& commit);
+
+  // Rewrites the state as one table, without the values that were overwritten or deleted.
+  absl::Status CompactState();
+
+ private:
+  WriteSession(IndexFolder folder, std::unique_ptr<FolderClaim> claim)
+      : folder_(std::move(folder)), claim_(std::move(claim)) {}
+
+  absl::Status OpenDatabase();
+  Path NextTablePath();
+  absl::Status Ingest(TableWriter table);
+  absl::Status DropUnnamedSegments();
+
+  IndexFolder folder_;
+  std::unique_ptr<FolderClaim> claim_;
+  std::shared_ptr<const Database> base_;
+  std::unique_ptr<Database> database_;
+  proto::Commit published_;
+  bool outcome_unknown_ = false;
+  std::atomic<int> tables_ = 0;
+};
+
+}  // namespace docsim::storage
+
+#endif  // DOCSIM_STORAGE_WRITE_SESSION_H_

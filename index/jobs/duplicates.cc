@@ -1,0 +1,219 @@
+#include <xxhash.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "docsim/jobs.h"
+#include "index/base/parallel.h"
+#include "index/jobs/neighbors.h"
+
+namespace docsim {
+namespace {
+
+// Documents are numbered here by their place in `members_`.
+class DuplicateFinder {
+ public:
+  using VisitPair = absl::FunctionRef<absl::Status(uint32_t a, uint32_t b, double score)>;
+
+  static absl::StatusOr<DuplicateFinder> Open(const CommitView& view,
+                                              const DuplicateOptions& options) {
+    if (options.measure == Measure::kEuclidean) {
+      return absl::InvalidArgumentError("duplicates are found by cosine or jaccard, not euclidean");
+    }
+    if (!(options.min_score > 0)) return absl::InvalidArgumentError("--min-score must be above 0");
+    ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(view, {.measure = options.measure,
+                                                            .weighting = options.weighting,
+                                                            .min_score = options.min_score,
+                                                            .where = options.where}));
+    DuplicateFinder finder(view, std::move(criteria));
+    RETURN_IF_ERROR(finder.CollapseTwins());
+    return finder;
+  }
+
+  size_t size() const { return members_.size(); }
+  DocRef member(uint32_t i) const { return members_[i]; }
+
+  // For each first of several identical vectors, the others.
+  const absl::flat_hash_map<uint32_t, std::vector<uint32_t>>& twins() const { return twins_; }
+
+  // Visits each qualifying pair of distinct vectors once. If `group_of` is given, it may leave out
+  // pairs that join no further group; it is called from any thread, but never during a visit.
+  absl::Status ForEachPair(const Work& work, const std::function<uint32_t(uint32_t)>& group_of,
+                           VisitPair visit) const {
+    for (size_t first = 0; first < size(); first += kRoundSize) {
+      const size_t end = std::min(first + kRoundSize, size());
+      std::vector<Partners> partners(end - first);
+      RETURN_IF_ERROR(ParallelFor(end - first, {work.threads}, [&](size_t i) {
+        return FindEarlier(members_[first + i], group_of, partners[i]);
+      }));
+      for (size_t i = first; i < end; ++i) {
+        for (const auto& [other, score] : partners[i - first])
+          RETURN_IF_ERROR(visit(other, i, score));
+      }
+      RETURN_IF_ERROR(ReportProgress(work, end, size()));
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  using Partners = std::vector<std::pair<uint32_t, double>>;
+
+  DuplicateFinder(const CommitView& view, Criteria criteria)
+      : view_(&view),
+        criteria_(std::move(criteria)),
+        members_(Selection{criteria_.selection->eligible}.Members()) {}
+
+  absl::Status CollapseTwins() {
+    const bool counts_matter = criteria_.scoring.weighting != Weighting::kBinary;
+    Selection distinct = *criteria_.selection;
+    absl::flat_hash_map<uint64_t, uint32_t> firsts;
+    firsts.reserve(size());
+    for (uint32_t i = 0; i < size(); ++i) {
+      ViewReader reader(*view_);
+      const SparseVector vector = reader.Vector(members_[i]);
+      uint64_t hash = XXH3_64bits(vector.terms.data(), vector.terms.size_bytes());
+      if (counts_matter)
+        hash = XXH3_64bits_withSeed(vector.counts.data(), vector.counts.size_bytes(), hash);
+      // Where hashes collide, the vectors stay apart and are scored like any others.
+      if (const auto [first, is_new] = firsts.try_emplace(hash, i); !is_new) {
+        const SparseVector other = reader.Vector(members_[first->second]);
+        if (std::ranges::equal(vector.terms, other.terms) &&
+            (!counts_matter || std::ranges::equal(vector.counts, other.counts))) {
+          twins_[first->second].push_back(i);
+          distinct.eligible[members_[i].segment].Erase(members_[i].number);
+        }
+      }
+      RETURN_IF_ERROR(reader.status());
+    }
+    criteria_.selection = std::make_shared<const Selection>(std::move(distinct));
+    return absl::OkStatus();
+  }
+
+  // The least score is known, so the scan has a prefix filter (scan_plan.cc).
+  absl::Status FindEarlier(DocRef document, const std::function<uint32_t(uint32_t)>& group_of,
+                           Partners& partners) const {
+    if (!criteria_.selection->eligible[document.segment].Has(document.number))
+      return absl::OkStatus();
+    Matcher matcher(*view_, criteria_);
+    matcher.SetQuery(document);
+    Workspace& work = matcher.workspace();
+    absl::flat_hash_set<uint32_t> joined;
+    for (uint32_t segment = 0; segment <= document.segment; ++segment) {
+      const uint32_t end = segment == document.segment ? document.number : kMaxSegmentSize;
+      if (!matcher.Scan(segment, end)) continue;
+      for (const Candidate candidate :
+           work.scanner.Between(work.plan.KeyFloor(criteria_.least_value), INFINITY)) {
+        if (candidate.number >= end) continue;
+        const DocRef other{segment, static_cast<DocNumber>(candidate.number)};
+        const auto place =
+            static_cast<uint32_t>(std::ranges::lower_bound(members_, other) - members_.begin());
+        if (group_of && joined.contains(group_of(place))) continue;
+        const double score = matcher.Score(other).value;
+        if (score < criteria_.least_value) continue;
+        partners.emplace_back(place, score);
+        if (group_of) joined.insert(group_of(place));
+      }
+    }
+    std::ranges::sort(partners);
+    return matcher.reader().status();
+  }
+
+  const CommitView* view_;
+  Criteria criteria_;
+  std::vector<DocRef> members_;
+  absl::flat_hash_map<uint32_t, std::vector<uint32_t>> twins_;
+};
+
+// Disjoint sets. Joining by size keeps them shallow, so that Find need not write.
+class Groups {
+ public:
+  explicit Groups(size_t size) : parents_(size), sizes_(size, 1) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
+
+  uint32_t Find(uint32_t i) const {
+    while (parents_[i] != i) i = parents_[i];
+    return i;
+  }
+
+  uint32_t SizeOf(uint32_t i) const { return sizes_[Find(i)]; }
+
+  void Join(uint32_t a, uint32_t b) {
+    a = Find(a);
+    b = Find(b);
+    if (a == b) return;
+    if (sizes_[a] < sizes_[b]) std::swap(a, b);
+    parents_[b] = a;
+    sizes_[a] += sizes_[b];
+  }
+
+ private:
+  std::vector<uint32_t> parents_;
+  std::vector<uint32_t> sizes_;
+};
+
+}  // namespace
+
+absl::Status DuplicatePairs(
+    const Searcher& searcher, const DuplicateOptions& options,
+    const std::function<absl::Status(std::string_view a, std::string_view b, double score)>& visit,
+    const Work& work) {
+  ASSIGN_OR_RETURN(const auto finder, DuplicateFinder::Open(searcher.view(), options));
+  const auto with_twins = [&](uint32_t first) {
+    std::vector<uint32_t> all = {first};
+    if (const auto twins = finder.twins().find(first); twins != finder.twins().end()) {
+      all.insert(all.end(), twins->second.begin(), twins->second.end());
+    }
+    return all;
+  };
+  const auto expand = [&](uint32_t first, uint32_t second, double score) -> absl::Status {
+    ViewReader reader(searcher.view());
+    const std::vector<uint32_t> seconds = with_twins(second);
+    for (const uint32_t a : with_twins(first)) {
+      for (const uint32_t b : seconds) {
+        if (first == second && a >= b) continue;
+        const auto [low, high] =
+            std::ranges::minmax({reader.Id(finder.member(a)), reader.Id(finder.member(b))});
+        RETURN_IF_ERROR(reader.status());
+        RETURN_IF_ERROR(visit(low, high, score));
+      }
+    }
+    return absl::OkStatus();
+  };
+  for (uint32_t i = 0; i < finder.size(); ++i) {
+    if (finder.twins().contains(i)) RETURN_IF_ERROR(expand(i, i, 1));
+  }
+  return finder.ForEachPair(work, nullptr, expand);
+}
+
+absl::StatusOr<std::vector<std::vector<std::string>>> DuplicateGroups(
+    const Searcher& searcher, const DuplicateOptions& options, const Work& work) {
+  ASSIGN_OR_RETURN(const auto finder, DuplicateFinder::Open(searcher.view(), options));
+  Groups groups(finder.size());
+  for (const auto& [first, twins] : finder.twins()) {
+    for (const uint32_t twin : twins) groups.Join(first, twin);
+  }
+  RETURN_IF_ERROR(finder.ForEachPair(
+      work, [&](uint32_t i) { return groups.Find(i); },
+      [&](uint32_t a, uint32_t b, double) {
+        groups.Join(a, b);
+        return absl::OkStatus();
+      }));
+
+  absl::flat_hash_map<uint32_t, std::vector<std::string>> ids;
+  for (uint32_t i = 0; i < finder.size(); ++i) {
+    if (groups.SizeOf(i) == 1) continue;
+    ViewReader reader(searcher.view());
+    ids[groups.Find(i)].emplace_back(reader.Id(finder.member(i)));
+    RETURN_IF_ERROR(reader.status());
+  }
+  std::vector<std::vector<std::string>> sorted;
+  sorted.reserve(ids.size());
+  for (auto& [root, group] : ids) std::ranges::sort(sorted.emplace_back(std::move(group)));
+  std::ranges::sort(sorted);
+  return sorted;
+}
+
+}  // namespace docsim

@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <numeric>
+
+#include "absl/strings/str_cat.h"
+#include "docsim/jobs.h"
+#include "docsim/json.h"
+#include "index/search/commit_view.h"
+#include "index/search/scoring.h"
+
+namespace docsim {
+namespace {
+
+using Row = std::vector<std::pair<uint32_t, double>>;  // columns and weights
+
+// Visits every column's term, then every row.
+absl::Status WalkMatrix(const Searcher& searcher, std::optional<Weighting> chosen,
+                        absl::FunctionRef<void(std::string_view term)> visit_column,
+                        absl::FunctionRef<void(std::string_view id, const Row&)> visit_row) {
+  const CommitView& view = searcher.view();
+  const Weighting weighting = chosen.value_or(DefaultWeighting(view.settings().preset));
+  std::vector<uint32_t> columns(view.commit().next_term());
+  uint32_t next_column = 0;
+  RETURN_IF_ERROR(ForEachTerm(view.database(), [&](std::string_view term, TermId id) {
+    columns[id] = next_column++;
+    visit_column(term);
+  }));
+  Row row;
+  return view.ForEach([&](SegmentReader& reader, DocRef document) -> absl::Status {
+    ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document.number));
+    ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(document.number));
+    absl::Status status;
+    const QueryVector weighed = QueryVector::Weigh(vector, weighting, view.idf(), status);
+    const double divisor = weighed.Divisor(weighting);
+    row.clear();
+    for (size_t i = 0; i < vector.size(); ++i) {
+      row.emplace_back(columns[vector.terms[i]], weighed.weights[i] / divisor);
+    }
+    std::ranges::sort(row, {}, &Row::value_type::first);
+    visit_row(names.id, row);
+    return status;
+  });
+}
+
+void WriteJsonLine(std::string_view text, std::ofstream& file) {
+  std::string line;
+  AppendJsonString(text, line);
+  file << line << '\n';
+}
+
+absl::Status CannotWrite(const std::filesystem::path& path, std::error_code error) {
+  return absl::InternalError(absl::StrCat("cannot write ", path.string(), ": ", error.message()));
+}
+
+absl::Status WriteMatrix(const Searcher& searcher, std::optional<Weighting> weighting,
+                         std::span<const std::filesystem::path, 3> paths) {
+  ASSIGN_OR_RETURN(const auto frequencies, LoadAllFrequencies(searcher.view().database()));
+  std::array files = {std::ofstream(paths[0]), std::ofstream(paths[1]), std::ofstream(paths[2])};
+  const Stats stats = searcher.stats();
+  files[0] << absl::StrCat(
+      "%%MatrixMarket matrix coordinate real general\n", stats.documents, " ", stats.terms, " ",
+      std::accumulate(frequencies.begin(), frequencies.end(), uint64_t{0}), "\n");
+  uint64_t rows = 0;
+  std::string lines;
+  RETURN_IF_ERROR(WalkMatrix(
+      searcher, weighting, [&](std::string_view term) { WriteJsonLine(term, files[1]); },
+      [&](std::string_view id, const Row& row) {
+        WriteJsonLine(id, files[2]);
+        const std::string start = absl::StrCat(++rows, " ");
+        lines.clear();
+        for (const auto& [column, weight] : row) {
+          absl::StrAppend(&lines, start, column + 1, " ");
+          AppendJsonNumber(weight, lines);
+          lines += '\n';
+        }
+        files[0] << lines;
+      }));
+  for (size_t i = 0; i < files.size(); ++i) {
+    files[i].close();
+    if (files[i].fail()) return CannotWrite(paths[i], {errno, std::generic_category()});
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Matrix> ToMatrix(const Searcher& searcher, std::optional<Weighting> weighting) {
+  Matrix matrix{.row_starts = {0}};
+  RETURN_IF_ERROR(WalkMatrix(
+      searcher, weighting, [&](std::string_view term) { matrix.terms.emplace_back(term); },
+      [&](std::string_view id, const Row& row) {
+        matrix.ids.emplace_back(id);
+        for (const auto& [column, weight] : row) {
+          matrix.columns.push_back(column);
+          matrix.weights.push_back(weight);
+        }
+        matrix.row_starts.push_back(static_cast<int64_t>(matrix.columns.size()));
+      }));
+  return matrix;
+}
+
+absl::Status ExportMatrix(const Searcher& searcher, const std::filesystem::path& folder,
+                          std::optional<Weighting> weighting) {
+  const std::array paths = {folder / "matrix.mtx", folder / "terms.jsonl", folder / "ids.jsonl"};
+  std::error_code error;
+  for (const std::filesystem::path& path : paths) {
+    if (std::filesystem::exists(path, error)) {
+      return absl::AlreadyExistsError(path.string() + " exists. Delete it, or name another folder");
+    }
+  }
+  std::filesystem::create_directories(folder, error);
+  if (error) return CannotWrite(folder, error);
+  absl::Status status = WriteMatrix(searcher, weighting, paths);
+  if (!status.ok()) {
+    for (const std::filesystem::path& path : paths) std::filesystem::remove(path, error);
+  }
+  return status;
+}
+
+}  // namespace docsim

@@ -1,0 +1,24 @@
+#ifndef DOCSIM_INDEX_JOBS_NEIGHBORS_H_
+#define DOCSIM_INDEX_JOBS_NEIGHBORS_H_
+
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "docsim/work.h"
+#include "index/search/matcher.h"
+
+namespace docsim {
+
+// Documents are ranked in rounds of this many, between which results go out and progress is told.
+inline constexpr size_t kRoundSize = 1024;
+
+// Visits each of `documents`, in order and on the calling thread, with its best matches.
+// `documents` must be in stored order and, if `all_members`, just the members of the selection.
+absl::Status RankAll(const CommitView& view, const Criteria& criteria,
+                     std::span<const DocRef> documents, bool all_members, const Work& work,
+                     absl::FunctionRef<absl::Status(DocRef, std::span<const Match>)> visit);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_JOBS_NEIGHBORS_H_

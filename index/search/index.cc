@@ -1,0 +1,51 @@
+#include "docsim/index.h"
+
+#include <mutex>
+
+#include "index/search/commit_view.h"
+#include "storage/index_folder.h"
+
+namespace docsim {
+
+class Index::Impl {
+ public:
+  Impl(const std::filesystem::path& path, const OpenOptions& options)
+      : folder_(storage::Disk(), path), options_(options) {}
+
+  absl::StatusOr<Searcher> Latest() {
+    ASSIGN_OR_RETURN(const proto::Head head, folder_.ReadHead());
+    std::shared_ptr<const CommitView> outdated;  // freed after the lock
+    const std::lock_guard lock(mutex_);
+    // During a restore the head does not say which database is in place.
+    if (!view_ || head.commit() != view_->commit().id() || head.restoring() != 0) {
+      ASSIGN_OR_RETURN(auto database, storage::Database::OpenSnapshot(folder_));
+      if (!view_ || database->commit().id() != view_->commit().id()) {
+        ASSIGN_OR_RETURN(auto view, CommitView::Open(std::move(database), options_, view_.get()));
+        outdated = std::exchange(view_, std::move(view));
+      }
+    }
+    return Searcher(view_);
+  }
+
+ private:
+  const storage::IndexFolder folder_;
+  const OpenOptions options_;
+  std::mutex mutex_;
+  std::shared_ptr<const CommitView> view_;
+};
+
+absl::StatusOr<Index> Index::Open(const std::filesystem::path& path, const OpenOptions& options) {
+  auto impl = std::make_shared<Impl>(path, options);
+  RETURN_IF_ERROR(impl->Latest().status());
+  return Index(std::move(impl));
+}
+
+absl::StatusOr<Searcher> Index::Latest() const { return impl_->Latest(); }
+
+bool IsDocsimFolder(const std::filesystem::path& path) {
+  std::error_code error;
+  return std::filesystem::is_regular_file(path / storage::kHeadName, error) ||
+         std::filesystem::is_regular_file(path / storage::kBackupMarkName, error);
+}
+
+}  // namespace docsim

@@ -1,0 +1,274 @@
+#include "index/search/kernel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <functional>
+
+#include "index/base/simd.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "index/search/kernel.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace docsim::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, kLanes>;
+using Ints = hn::Rebind<int32_t, Floats>;
+using FloatVector = hn::Vec<Floats>;
+
+alignas(64) constexpr int32_t kLaneBits[kLanes] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                   256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+
+bool ReadsPlanes() { return HWY_TARGET != HWY_SCALAR; }
+
+// Turns the dot products of some documents of one chunk into keys, and keeps their maxima.
+template <KeyKind kKind>
+class KeyWriter {
+ public:
+  HWY_INLINE KeyWriter(const KeyPass& pass, uint32_t chunk, size_t lane)
+      : sums_(pass.sums + chunk * kChunk + lane),
+        column_(pass.column + chunk * kChunk + lane),
+        eligible_(reinterpret_cast<const char*>(pass.eligible) + chunk * kChunk / 8),
+        lane_bits_(hn::Load(Ints(), kLaneBits + lane)),
+        unit_(hn::Set(d_, pass.unit)),
+        gain_(hn::Set(d_, pass.gain)),
+        offset_(hn::Set(d_, pass.offset)),
+        query_size_(hn::Set(d_, pass.query_size)),
+        best_(hn::Set(d_, -INFINITY)) {}
+
+  // `row` counts runs of kLanes documents.
+  HWY_INLINE void Write(size_t row, FloatVector units) {
+    const auto dot = hn::MulAdd(units, unit_, hn::Load(d_, sums_ + row * kLanes));
+    if constexpr (kKind == KeyKind::kSum) return hn::Store(dot, d_, sums_ + row * kLanes);
+    uint16_t bits = 0;
+    std::memcpy(&bits, eligible_ + row * sizeof bits, sizeof bits);
+    const auto eligible = hn::RebindMask(d_, hn::TestBit(hn::Set(Ints(), bits), lane_bits_));
+    const auto key = hn::IfThenElse(eligible, Key(dot, hn::LoadU(d_, column_ + row * kLanes)),
+                                    hn::Set(d_, -INFINITY));
+    hn::Store(key, d_, sums_ + row * kLanes);
+    best_ = hn::Max(best_, key);
+  }
+
+  HWY_INLINE FloatVector best() const { return best_; }
+
+ private:
+  HWY_INLINE FloatVector Key(FloatVector dot, FloatVector x) const {
+    if constexpr (kKind == KeyKind::kProduct) return hn::MulAdd(hn::Mul(dot, gain_), x, offset_);
+    const auto shifted = hn::MulAdd(dot, gain_, offset_);
+    if constexpr (kKind == KeyKind::kDifference) return hn::Sub(shifted, x);
+    const auto shared = hn::Min(shifted, x);
+    return hn::Div(shared, hn::Add(query_size_, hn::Sub(x, shared)));
+  }
+
+  Floats d_;
+  float* sums_;
+  const float* column_;
+  const char* eligible_;
+  hn::Vec<Ints> lane_bits_;
+  FloatVector unit_, gain_, offset_, query_size_, best_;
+};
+
+#if HWY_TARGET != HWY_SCALAR
+using Bytes = hn::Repartition<uint8_t, Floats>;
+using Words = hn::Repartition<uint16_t, Floats>;
+using ByteVector = hn::Vec<Bytes>;
+
+template <int kBits>
+HWY_INLINE ByteVector ShiftWords(ByteVector bytes) {
+  const auto words = hn::BitCast(Words(), bytes);
+  if constexpr (kBits > 0) {
+    return hn::BitCast(Bytes(), hn::ShiftLeft<kBits>(words));
+  } else {
+    return hn::BitCast(Bytes(), hn::ShiftRight<-kBits>(words));
+  }
+}
+
+// The totals of one field of a plane's bytes, widened to 16 bits without a shuffle.
+struct FieldTotals {
+  hn::Vec<Words> all;  // even bytes + 256 * odd bytes, which may wrap
+  hn::Vec<Words> odd;
+
+  HWY_INLINE void Add(ByteVector bytes) {
+    const auto words = hn::BitCast(Words(), bytes);
+    all = hn::Add(all, words);
+    odd = hn::Add(odd, hn::ShiftRight<8>(words));
+  }
+
+  template <typename Writer>
+  HWY_INLINE void WriteRows(size_t first_row, Writer& writer) const {
+    const hn::RebindToUnsigned<Ints> d;
+    const auto evens = hn::BitCast(d, hn::Sub(all, hn::ShiftLeft<8>(odd)));
+    const auto odds = hn::BitCast(d, odd);
+    const auto low = hn::Set(d, 0xffff);
+    writer.Write(first_row, hn::ConvertTo(Floats(), hn::BitCast(Ints(), hn::And(evens, low))));
+    writer.Write(first_row + 1, hn::ConvertTo(Floats(), hn::BitCast(Ints(), hn::And(odds, low))));
+    writer.Write(first_row + 2,
+                 hn::ConvertTo(Floats(), hn::BitCast(Ints(), hn::ShiftRight<16>(evens))));
+    writer.Write(first_row + 3,
+                 hn::ConvertTo(Floats(), hn::BitCast(Ints(), hn::ShiftRight<16>(odds))));
+  }
+};
+
+// One vector's worth of bytes, at `at`, from every plane.
+template <typename Writer>
+HWY_INLINE void AddPlanes(std::span<const PlanePair> pairs, size_t at, Writer& writer) {
+  constexpr size_t kFetchAhead = 4 * kPlaneBytesPerChunk;  // too many streams for the processor
+  const Bytes d;
+  const auto low_fields = hn::Set(d, 0x33);
+  const auto nibble = hn::Set(d, 0x0f);
+  const FieldTotals zero = {hn::Zero(Words()), hn::Zero(Words())};
+  FieldTotals t0 = zero, t1 = zero, t2 = zero, t3 = zero;
+  for (size_t first = 0; first < pairs.size(); first += kPairsPerBunch) {
+    auto b0 = hn::Zero(d), b1 = b0, b2 = b0, b3 = b0;
+    for (size_t i = first; i < std::min(first + kPairsPerBunch, pairs.size()); ++i) {
+      const PlanePair& pair = pairs[i];
+      __builtin_prefetch(pair.low + at + kFetchAhead);
+      __builtin_prefetch(pair.high + at + kFetchAhead);
+      const auto table = hn::LoadDup128(d, pair.table.data());
+      const auto low = hn::Load(d, pair.low + at);
+      const auto high = hn::Load(d, pair.high + at);
+      // Nibbles of (low, high): for fields 0 and 2, then for 1 and 3.
+      const auto even = hn::IfVecThenElse(low_fields, low, ShiftWords<2>(high));
+      const auto odd = hn::IfVecThenElse(low_fields, ShiftWords<-2>(low), high);
+      b0 = hn::Add(b0, hn::TableLookupBytes(table, hn::And(even, nibble)));
+      b1 = hn::Add(b1, hn::TableLookupBytes(table, hn::And(odd, nibble)));
+      b2 = hn::Add(b2, hn::TableLookupBytes(table, hn::And(ShiftWords<-4>(even), nibble)));
+      b3 = hn::Add(b3, hn::TableLookupBytes(table, hn::And(ShiftWords<-4>(odd), nibble)));
+    }
+    t0.Add(b0);
+    t1.Add(b1);
+    t2.Add(b2);
+    t3.Add(b3);
+  }
+  t0.WriteRows(0, writer);
+  t1.WriteRows(4, writer);
+  t2.WriteRows(8, writer);
+  t3.WriteRows(12, writer);
+}
+#else
+template <typename Writer>
+void AddPlanes(std::span<const PlanePair>, size_t, Writer& writer) {
+  for (size_t row = 0; row < kChunk / kLanes; ++row) writer.Write(row, hn::Zero(Floats()));
+}
+#endif
+
+template <KeyKind kKind>
+void KeysOfKind(const KeyPass pass) {  // by value, so that stores to the sums cannot alias it
+  const Floats d;
+  for (uint32_t chunk = 0; chunk < pass.chunks; ++chunk) {
+    for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+      KeyWriter<kKind> writer(pass, chunk, lane);
+      AddPlanes(pass.pairs, chunk * kPlaneBytesPerChunk + 4 * lane, writer);
+      hn::Store(writer.best(), d, pass.maxima + chunk * kLanes + lane);
+    }
+  }
+}
+
+void Keys(const KeyPass& pass) {
+  constexpr std::array kKinds = {KeysOfKind<KeyKind::kSum>, KeysOfKind<KeyKind::kProduct>,
+                                 KeysOfKind<KeyKind::kDifference>, KeysOfKind<KeyKind::kJaccard>};
+  kKinds[static_cast<size_t>(pass.kind)](pass);
+}
+
+// Calls visit(lane) for each lane that is set.
+template <typename Visit>
+HWY_INLINE void ForEachLane(hn::Mask<Floats> mask, Visit visit) {
+  if (HWY_LIKELY(hn::AllFalse(Floats(), mask))) return;
+  uint64_t bits = 0;
+  hn::StoreMaskBits(Floats(), mask, reinterpret_cast<uint8_t*>(&bits));
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<uint32_t>(std::countr_zero(bits)));
+}
+
+void Between(const float* keys, const float* maxima, uint32_t chunks, float low, float high,
+             std::vector<Candidate>& out) {
+  const Floats d;
+  for (uint32_t i = 0; i < chunks * kLanes; i += hn::Lanes(d)) {
+    ForEachLane(hn::Ge(hn::Load(d, maxima + i), hn::Set(d, low)), [&](uint32_t lane) {
+      const uint32_t first = i / kLanes * kChunk + i % kLanes + lane;
+      for (uint32_t number = first; number < first + kChunk; number += kLanes) {
+        if (keys[number] >= low && keys[number] < high) out.push_back({keys[number], number});
+      }
+    });
+  }
+}
+
+void AboveFloors(const float* keys, const float* floors, uint32_t chunks,
+                 std::vector<Candidate>& out) {
+  const Floats d;
+  for (uint32_t i = 0; i < chunks * kChunk; i += hn::Lanes(d)) {
+    ForEachLane(hn::Ge(hn::Load(d, keys + i), hn::LoadU(d, floors + i)), [&](uint32_t lane) {
+      out.push_back({keys[i + lane], i + lane});
+    });
+  }
+}
+
+// Sets groups[i] to the maximum of maxima[i], maxima[i + size], ... Both sizes are whole lanes.
+void Fold(const float* maxima, size_t total, float* groups, size_t size) {
+  const Floats d;
+  for (size_t i = 0; i < size; i += hn::Lanes(d)) {
+    auto best = hn::Load(d, maxima + i);
+    for (size_t j = i + size; j < total; j += size) best = hn::Max(best, hn::Load(d, maxima + j));
+    hn::StoreU(best, d, groups + i);
+  }
+}
+
+}  // namespace docsim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace docsim {
+
+bool KernelReadsPlanes() { return DOCSIM_DISPATCH(ReadsPlanes)(); }
+
+void AddList(const List& list, float weight, const CountWeight& count_weight, uint32_t end,
+             float* __restrict sums) {
+  const auto below_end = [end](std::span<const DocNumber> run) {
+    if (end >= kMaxSegmentSize || run.empty() || run.back() < end) return run;
+    return run.first(std::ranges::lower_bound(run, end) - run.begin());
+  };
+#pragma GCC unroll 4
+  for (const DocNumber document : below_end(list.ones)) sums[document] += weight;
+
+  const float* __restrict const weights = count_weight.floats();
+  const std::span<const DocNumber> others = below_end(list.others);
+  const uint8_t* const counts = list.counts;
+  const uint32_t* large = list.large_counts;
+#pragma GCC unroll 2
+  for (size_t i = 0; i < others.size(); ++i) {
+    float count = weights[counts[i]];
+    if (counts[i] == List::kLarge) [[unlikely]] {
+      count = static_cast<float>(count_weight(*large++));
+    }
+    sums[others[i]] += weight * count;
+  }
+}
+
+void ComputeKeys(const KeyPass& pass) { DOCSIM_DISPATCH(Keys)(pass); }
+
+void CollectBetween(const float* keys, const float* maxima, uint32_t chunks, float low, float high,
+                    std::vector<Candidate>& out) {
+  DOCSIM_DISPATCH(Between)(keys, maxima, chunks, low, high, out);
+}
+
+void CollectAboveFloors(const float* keys, const float* floors, uint32_t chunks,
+                        std::vector<Candidate>& out) {
+  DOCSIM_DISPATCH(AboveFloors)(keys, floors, chunks, out);
+}
+
+float GuessFloor(const float* maxima, uint32_t chunks, size_t count, std::vector<float>& scratch) {
+  const size_t total = chunks * kLanes;
+  if (count > total) return -INFINITY;
+  // With four groups for each document wanted, few of the best documents share one.
+  scratch.resize(std::min(total, (4 * count + kLanes - 1) / kLanes * kLanes));
+  DOCSIM_DISPATCH(Fold)(maxima, total, scratch.data(), scratch.size());
+  const auto nth = scratch.begin() + static_cast<ptrdiff_t>(count - 1);
+  std::nth_element(scratch.begin(), nth, scratch.end(), std::greater());
+  return *nth;
+}
+
+}  // namespace docsim
+#endif  // HWY_ONCE

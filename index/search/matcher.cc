@@ -1,0 +1,94 @@
+#include "index/search/matcher.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace docsim {
+namespace {
+
+void Fetch(SparseVector vector) {
+  constexpr size_t kPerLine = 16;
+  for (size_t i = 0; i < std::min<size_t>(vector.size(), 8 * kPerLine); i += kPerLine) {
+    __builtin_prefetch(&vector.terms[i]);
+    __builtin_prefetch(&vector.counts[i]);
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Criteria> Criteria::Of(const CommitView& view, const SearchOptions& options,
+                                      bool labelled) {
+  Criteria criteria{
+      Scoring::Of(options.measure, options.weighting, view.settings().preset),
+      std::clamp<size_t>(view.commit().documents(), 1, std::max<size_t>(options.k, 1))};
+  ASSIGN_OR_RETURN(criteria.least_value, LeastValue(options));
+  ASSIGN_OR_RETURN(criteria.selection, view.Select({options.where, labelled}));
+  return criteria;
+}
+
+QueryVector Matcher::Weigh(SparseVector vector) {
+  return QueryVector::Weigh(vector, criteria_.scoring.weighting, reader_.view().idf(),
+                            reader_.status());
+}
+
+void Matcher::SetQuery(QueryVector query) {
+  query_ = std::move(query);
+  if (query_.terms.empty()) return;
+  const CommitView& view = reader_.view();
+  work_->plan.Make(query_, criteria_.scoring, criteria_.least_value, view, reader_.status());
+  work_->scorer.SetQuery(query_, criteria_.scoring, view.idf());
+}
+
+std::vector<Match> Matcher::Rank(Admit admit, size_t refused) {
+  TopK top(criteria_.k, criteria_.least_value);
+  // A large segment sets a high floor for the rest.
+  for (const uint32_t segment : reader_.view().largest_first()) {
+    if (Scan(segment)) OfferBest(top, admit, refused);
+  }
+  return top.Take(reader_);
+}
+
+bool Matcher::Scan(uint32_t segment, uint32_t end) {
+  const DocSet& eligible = criteria_.selection->eligible[segment];
+  if (query_.terms.empty() || end == 0 || eligible.empty()) return false;
+  segment_ = segment;
+  work_->scanner.Scan(work_->plan, reader_, segment, eligible, end);
+  return true;
+}
+
+void Matcher::OfferBest(TopK& top, Admit admit, size_t refused) {
+  // First the few best bounds. Their values raise the floor for all the others.
+  const float first =
+      std::max(work_->scanner.GuessFloor(top.k() + refused), work_->plan.KeyFloor(top.floor()));
+  OfferBetween(first, INFINITY, top, admit);
+  const float second = work_->plan.KeyFloor(top.floor());
+  if (second < first) OfferBetween(second, first, top, admit);
+}
+
+void Matcher::OfferBetween(float low, float high, TopK& top, Admit admit) {
+  constexpr size_t kRound = 16;
+  std::span<Candidate> rest = work_->scanner.Between(low, high);
+  const auto higher = [](const Candidate& a, const Candidate& b) { return a.key > b.key; };
+  // Sorts ever longer runs, because the floor usually cuts off most candidates.
+  for (size_t run = top.k() + kRound; !rest.empty(); run *= 4) {
+    const std::span<Candidate> best = rest.first(std::min(run, rest.size()));
+    std::ranges::nth_element(rest, best.end(), higher);
+    std::ranges::sort(best, higher);
+    rest = rest.subspan(best.size());
+    for (size_t i = 0; i < best.size(); ++i) {
+      if (best[i].key < work_->plan.KeyFloor(top.floor())) return;
+      const auto document = [&](size_t at) {
+        return DocRef{segment_, static_cast<DocNumber>(best[at].number)};
+      };
+      if (i + 1 < best.size()) Fetch(reader_.Vector(document(i + 1)));
+      if (admit(document(i))) top.Offer(Score(document(i)), reader_);
+    }
+  }
+}
+
+Match Matcher::Score(DocRef document) {
+  const Scorer::Result result = work_->scorer.Score(reader_.Vector(document), reader_.status());
+  return {result.value, document.segment, document.number, result.shares_terms};
+}
+
+}  // namespace docsim

@@ -1,0 +1,126 @@
+#include "index/search/scanner.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace docsim {
+namespace {
+
+void FetchStart(const List& list) {
+  constexpr size_t kLines = 4;
+  for (size_t line = 0; line < kLines; ++line) __builtin_prefetch(list.ones.data() + 32 * line);
+  __builtin_prefetch(list.others.data());
+  __builtin_prefetch(list.counts);
+}
+
+}  // namespace
+
+void Scanner::Scan(const ScanPlan& plan, ViewReader& reader, uint32_t segment,
+                   const DocSet& eligible, uint32_t end) {
+  if (keys_.size() == 0) {
+    keys_ = ZeroedArray<float>(kMaxSegmentSize);
+    maxima_ = ZeroedArray<float>(kMaxSegmentSize / kChunk * kLanes);
+  }
+  std::fill_n(keys_.data(), chunks_ * kChunk, 0);
+  chunks_ = 0;
+  const CommitView& view = reader.view();
+  KeyPass pass = plan.pass;
+  pass.column = view.Column(segment, plan.column, reader.status());
+  if (pass.column == nullptr) return;
+  view.cache(segment).NoteScan();
+  reader.FindPostings(segment, plan.terms, postings_);
+
+  chunks_ = ChunksFor(std::min(end, view.entry(segment).size()));
+  AddLists(plan, end < view.entry(segment).size() ? chunks_ * kChunk : kMaxSegmentSize);
+  PairPlanes(plan);
+  pass.unit = Quantize();
+  pass.chunks = chunks_;
+  pass.eligible = eligible.words().data();
+  pass.sums = keys_.data();
+  pass.maxima = maxima_.data();
+  for (pass.pairs = pairs_; pass.pairs.size() > kMostPairs;
+       pass.pairs = pass.pairs.subspan(kMostPairs)) {
+    KeyPass part = pass;
+    part.kind = KeyKind::kSum;
+    part.pairs = pass.pairs.first(kMostPairs);
+    ComputeKeys(part);
+  }
+  ComputeKeys(pass);
+}
+
+void Scanner::AddLists(const ScanPlan& plan, uint32_t end) {
+  constexpr size_t kAhead = 3;
+  const CountWeight& count_weight = CountWeight::Of(plan.scoring.weighting);
+  for (size_t i = 0; i < postings_.size(); ++i) {
+    if (i + kAhead < postings_.size()) FetchStart(postings_[i + kAhead].list);
+    if (postings_[i].list.size() == 0) continue;
+    AddList(postings_[i].list, static_cast<float>(plan.weights[i]), count_weight, end,
+            keys_.data());
+  }
+}
+
+// A term with two planes is a pair by itself; terms with one go two to a pair.
+void Scanner::PairPlanes(const ScanPlan& plan) {
+  const float* count_weights = CountWeight::Of(plan.scoring.weighting).floats();
+  pairs_.clear();
+  tables_.clear();
+  std::optional<size_t> half_full;
+  for (size_t i = 0; i < postings_.size(); ++i) {
+    const Planes planes = postings_[i].planes;
+    if (planes.low == nullptr) continue;
+    const auto weight = static_cast<float>(plan.weights[i]);
+    if (planes.high == nullptr && half_full) {
+      pairs_[*half_full].high = planes.low;
+      for (size_t j = 0; j < 16; ++j) tables_[*half_full][j] += weight * count_weights[j / 4];
+      half_full.reset();
+      continue;
+    }
+    if (planes.high == nullptr) half_full = pairs_.size();
+    const size_t mask = planes.high != nullptr ? 15 : 3;
+    pairs_.push_back({{}, planes.low, planes.high != nullptr ? planes.high : planes.low});
+    std::array<float, 16>& table = tables_.emplace_back();
+    for (size_t j = 0; j < 16; ++j) table[j] = weight * count_weights[j & mask];
+  }
+}
+
+// Rounds the tables up to whole units, and returns the unit.
+float Scanner::Quantize() {
+  float largest_bunch = 0;
+  for (size_t first = 0; first < tables_.size(); first += kPairsPerBunch) {
+    float sum = 0;
+    for (size_t i = first; i < std::min(first + kPairsPerBunch, tables_.size()); ++i) {
+      sum += tables_[i].back();
+    }
+    largest_bunch = std::max(largest_bunch, sum);
+  }
+  if (largest_bunch == 0) return 0;
+  // Rounding adds up to one unit for each table. A whole scale keeps whole weights exact.
+  float scale = (254 - kPairsPerBunch) / largest_bunch;
+  if (scale > 2) scale = std::floor(scale);
+  for (size_t i = 0; i < tables_.size(); ++i) {
+    for (size_t j = 0; j < 16; ++j) {
+      const float units = tables_[i][j] * scale;
+      const auto whole = static_cast<int32_t>(units);
+      pairs_[i].table[j] = whole + (static_cast<float>(whole) < units ? 1 : 0);
+    }
+  }
+  return 1 / scale;
+}
+
+float Scanner::GuessFloor(size_t count) {
+  return docsim::GuessFloor(maxima_.data(), chunks_, count, scratch_);
+}
+
+std::vector<Candidate>& Scanner::Between(float low, float high) {
+  candidates_.clear();
+  CollectBetween(keys_.data(), maxima_.data(), chunks_, low, high, candidates_);
+  return candidates_;
+}
+
+std::vector<Candidate>& Scanner::AboveFloors(const float* floors, uint32_t end) {
+  candidates_.clear();
+  CollectAboveFloors(keys_.data(), floors, std::min(chunks_, ChunksFor(end)), candidates_);
+  return candidates_;
+}
+
+}  // namespace docsim

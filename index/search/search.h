@@ -1,0 +1,24 @@
+#ifndef DOCSIM_INDEX_SEARCH_SEARCH_H_
+#define DOCSIM_INDEX_SEARCH_SEARCH_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/query.h"
+#include "index/search/matcher.h"
+
+namespace docsim {
+
+// Sets the matcher's query, and ranks without the documents that the query names.
+absl::StatusOr<std::vector<Match>> RankQuery(Matcher& matcher, const Query& query);
+
+// NotFound if `options.fields` names a key that no document has.
+absl::Status CheckFields(const CommitView& view, const SearchOptions& options);
+
+// To explain, the matcher must hold the query.
+absl::StatusOr<std::vector<Hit>> MakeHits(Matcher& matcher, std::span<const Match> matches,
+                                          const SearchOptions& options);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SEARCH_SEARCH_H_

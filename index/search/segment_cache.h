@@ -1,0 +1,73 @@
+#ifndef DOCSIM_INDEX_SEARCH_SEGMENT_CACHE_H_
+#define DOCSIM_INDEX_SEARCH_SEGMENT_CACHE_H_
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+
+#include "index/base/lazy_slots.h"
+#include "index/search/field_column.h"
+#include "index/search/list_cache.h"
+#include "index/store/segment_reader.h"
+
+namespace docsim {
+
+// Decoded pages of vectors and names.
+struct DocumentCache {
+  explicit DocumentCache(const proto::SegmentDirectory& directory)
+      : vectors(directory.vectors_size()), names(directory.names_size()) {}
+
+  LazySlots<Vectors> vectors;
+  LazySlots<Strings> names;
+  LazySlots<std::vector<uint32_t>> title_hashes{1};
+  std::atomic<size_t> bytes = 0;
+};
+
+// All that is remembered of one segment. A segment never changes, so this serves every commit that
+// has it. Eviction lets go of a whole cache, which lives on until its last reader is done; reading
+// a cached page therefore takes no lock. Safe to share between threads.
+class SegmentCache {
+ public:
+  struct Pinned {
+    std::shared_ptr<const proto::SegmentDirectory> directory;
+    std::shared_ptr<DocumentCache> documents;
+    std::shared_ptr<ListCache> lists;
+  };
+
+  explicit SegmentCache(const proto::Commit::Segment& entry)
+      : id_(SegmentId{entry.id()}), size_(entry.size()) {}
+
+  absl::StatusOr<Pinned> Pin(const storage::Database& database);
+  absl::StatusOr<SegmentReader> OpenReader(const storage::Database& database);
+  absl::StatusOr<std::shared_ptr<const FieldColumn>> Column(const storage::Database& database,
+                                                            const std::string& key);
+
+  // Counts a scan; after a few, later ones get planes.
+  void NoteScan() {
+    if (scans_.load(std::memory_order_relaxed) < kScansBeforePlanes) ++scans_;
+  }
+
+  // Evicts until the caches together are within `budget`; lists go last.
+  static void Trim(std::span<const std::shared_ptr<SegmentCache>> caches, size_t budget);
+
+ private:
+  static constexpr int kScansBeforePlanes = 4;
+
+  enum Tier { kDocuments, kColumns, kLists };
+  size_t Bytes(Tier tier);
+  void Evict(Tier tier);
+
+  const SegmentId id_;
+  const uint32_t size_;
+  std::atomic<int> scans_ = 0;
+  std::mutex mutex_;
+  Pinned current_;
+  std::map<std::string, std::shared_ptr<const FieldColumn>> columns_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SEARCH_SEGMENT_CACHE_H_

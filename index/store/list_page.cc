@@ -1,0 +1,70 @@
+#include "index/store/list_page.h"
+
+#include "index/store/column.h"
+#include "storage/disk.h"
+
+namespace docsim {
+
+void Lists::EndList(TermId term) {
+  terms_.push_back(term);
+  starts_.push_back({static_cast<uint32_t>(documents_.size()),
+                     static_cast<uint32_t>(counts_.size()),
+                     static_cast<uint32_t>(large_counts_.size())});
+}
+
+void Lists::Clear() {
+  terms_.clear();
+  starts_.resize(1);
+  documents_.clear();
+  counts_.clear();
+  large_counts_.clear();
+}
+
+size_t Lists::Bytes() const {
+  return terms_.size() * (sizeof(TermId) + sizeof(Start)) + documents_.size() * sizeof(DocNumber) +
+         counts_.size() + large_counts_.size() * sizeof(uint32_t);
+}
+
+void Lists::Encode(proto::ListPage& page) const {
+  page.Clear();
+  for (size_t i = 0; i < size(); ++i) {
+    const List list = (*this)[i];
+    page.add_term_gaps(terms_[i] - (i == 0 ? 0 : terms_[i - 1]));
+    page.add_ones(list.ones.size());
+    page.add_others(list.others.size());
+  }
+  page.mutable_documents()->assign(AsBytes<DocNumber>(documents_));
+  page.mutable_counts()->assign(AsBytes<uint8_t>(counts_));
+  page.mutable_large_counts()->Add(large_counts_.begin(), large_counts_.end());
+}
+
+absl::StatusOr<Lists> Lists::Decode(const proto::ListPage& page) {
+  const auto damaged = [] { return storage::Damaged("a page of lists has the wrong size"); };
+  const int size = page.term_gaps_size();
+  if (page.ones_size() != size || page.others_size() != size) return damaged();
+  Lists lists;
+  lists.documents_ = FromBytes<DocNumber>(page.documents());
+  lists.counts_ = FromBytes<uint8_t>(page.counts());
+  lists.large_counts_.assign(page.large_counts().begin(), page.large_counts().end());
+  lists.terms_.reserve(size);
+  lists.starts_.reserve(size + 1);
+  TermId term = 0;
+  Start end;
+  for (int i = 0; i < size; ++i) {
+    const auto counts = lists.counts_.begin() + end.count;
+    end.document += page.ones(i) + page.others(i);
+    end.count += page.others(i);
+    if (end.count > lists.counts_.size()) return damaged();
+    if (!lists.large_counts_.empty()) {
+      end.large_count += std::count(counts, lists.counts_.begin() + end.count, List::kLarge);
+    }
+    lists.terms_.push_back(term += page.term_gaps(i));
+    lists.starts_.push_back(end);
+  }
+  if (end.document != lists.documents_.size() || end.large_count != lists.large_counts_.size()) {
+    return damaged();
+  }
+  return lists;
+}
+
+}  // namespace docsim

@@ -1,0 +1,105 @@
+#ifndef DOCSIM_INDEX_STORE_LIST_PAGE_H_
+#define DOCSIM_INDEX_STORE_LIST_PAGE_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "index/store/types.h"
+#include "proto/index.pb.h"
+
+namespace docsim {
+
+// The documents of one segment that hold a term. Each run is ordered by document.
+struct List {
+  static constexpr uint8_t kLarge = 255;  // in `counts`: take the next of `large_counts`
+
+  std::span<const DocNumber> ones;    // with a count of 1
+  std::span<const DocNumber> others;  // with more
+  const uint8_t* counts = nullptr;    // of `others`
+  const uint32_t* large_counts = nullptr;
+
+  size_t size() const { return ones.size() + others.size(); }
+
+  // Calls visit(document, count).
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    for (const DocNumber document : ones) visit(document, uint32_t{1});
+    const uint32_t* large = large_counts;
+    for (size_t i = 0; i < others.size(); ++i) {
+      visit(others[i], counts[i] == kLarge ? *large++ : uint32_t{counts[i]});
+    }
+  }
+};
+
+// The index of the last of the rising `values` that is at most `value`, or 0. Free of branches,
+// which would be mispredicted at every step.
+inline size_t LastAtMost(std::span<const uint32_t> values, uint32_t value) {
+  size_t at = 0;
+  for (size_t size = values.size(); size > 1; size -= size / 2) {
+    at += values[at + size / 2] <= value ? size / 2 : 0;
+  }
+  return at;
+}
+
+// The lists of rising terms.
+class Lists {
+ public:
+  static absl::StatusOr<Lists> Decode(const proto::ListPage& page);
+  void Encode(proto::ListPage& page) const;
+
+  // A list is made by adding its ones, then its others, and then naming its term.
+  template <typename Documents>
+  void AddOnes(const Documents& documents) {
+    documents_.insert(documents_.end(), documents.begin(), documents.end());
+  }
+  void AddOther(DocNumber document, uint32_t count) {
+    documents_.push_back(document);
+    counts_.push_back(std::min<uint32_t>(count, List::kLarge));
+    if (count >= List::kLarge) large_counts_.push_back(count);
+  }
+  void EndList(TermId term);
+  void Clear();
+
+  size_t size() const { return terms_.size(); }
+  size_t postings() const { return documents_.size(); }
+  size_t Bytes() const;
+
+  TermId term(size_t i) const { return terms_[i]; }
+
+  std::optional<size_t> Find(TermId term) const {
+    const size_t i = LastAtMost(terms_, term);
+    return i < terms_.size() && terms_[i] == term ? std::optional(i) : std::nullopt;
+  }
+
+  List operator[](size_t i) const {
+    const Start& start = starts_[i];
+    const size_t others = starts_[i + 1].count - start.count;
+    const size_t ones = starts_[i + 1].document - start.document - others;
+    const DocNumber* documents = documents_.data() + start.document;
+    return {{documents, ones},
+            {documents + ones, others},
+            counts_.data() + start.count,
+            large_counts_.data() + start.large_count};
+  }
+
+ private:
+  struct Start {
+    uint32_t document = 0;
+    uint32_t count = 0;
+    uint32_t large_count = 0;
+  };
+
+  std::vector<TermId> terms_;
+  std::vector<Start> starts_ = {Start()};
+  std::vector<DocNumber> documents_;
+  std::vector<uint8_t> counts_;
+  std::vector<uint32_t> large_counts_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_STORE_LIST_PAGE_H_

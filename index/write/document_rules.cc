@@ -1,0 +1,95 @@
+#include "index/write/document_rules.h"
+
+#include <simdjson.h>
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_format.h"
+#include "docsim/status_macros.h"
+#include "index/base/utf8.h"
+#include "index/write/batch.h"
+
+namespace docsim {
+namespace {
+
+// A value is written into JSON Lines as it is, so it must be JSON on one line.
+bool IsJsonValue(const std::string& text) {
+  if (text.find_first_of("\r\n") != std::string::npos) return false;
+  thread_local simdjson::dom::parser parser;
+  const simdjson::error_code error = parser.parse(text).error();
+  // simdjson holds no integer above 64 bits, but JSON does.
+  return error == simdjson::SUCCESS || error == simdjson::NUMBER_ERROR;
+}
+
+absl::Status ValidateFields(const std::vector<Field>& fields) {
+  std::vector<std::string_view> keys = {"id", "text", "title", "label"};
+  for (const Field& field : fields) {
+    if (!IsUtf8(field.key) || !IsUtf8(field.value)) {
+      return absl::InvalidArgumentError("a field is not valid UTF-8");
+    }
+    if (field.is_json && !IsJsonValue(field.value)) {
+      return absl::InvalidArgumentError(
+          absl::StrFormat("the field \"%s\" is not JSON on one line", field.key));
+    }
+    keys.push_back(field.key);
+  }
+  std::ranges::sort(keys);
+  if (const auto twice = std::ranges::adjacent_find(keys); twice != keys.end()) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "the field name \"%s\" is reserved or given twice. Rename the field", *twice));
+  }
+  return absl::OkStatus();
+}
+
+std::string Describe(const Settings& settings) {
+  constexpr std::array kStopWords = {"none", "english", "FILE"};
+  return absl::StrFormat("--preset %s --stop-words %s%s%s --ngrams %d", Name(settings.preset),
+                         kStopWords[static_cast<size_t>(settings.stop_words.kind)],
+                         settings.stem.empty() ? "" : " --stem ", settings.stem, settings.ngrams);
+}
+
+}  // namespace
+
+absl::Status Validate(const Document& document) {
+  if (document.id.empty() || document.id.size() > kMaxIdBytes) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "an id must have 1 to %d bytes, and this one has %d", kMaxIdBytes, document.id.size()));
+  }
+  if (SizeOf(document) > kMaxDocumentBytes) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("the document is larger than the limit of %d MiB. Split it into parts",
+                        kMaxDocumentBytes >> 20));
+  }
+  if (!IsUtf8(document.id) || !IsUtf8(document.text) ||
+      (document.title && !IsUtf8(*document.title)) ||
+      (document.label && !IsUtf8(*document.label))) {
+    return absl::InvalidArgumentError("the document is not valid UTF-8");
+  }
+  return document.fields.empty() ? absl::OkStatus() : ValidateFields(document.fields);
+}
+
+Document Updated(Document stored, const Document& given) {
+  if (given.title) stored.title = given.title;
+  if (given.label) stored.label = given.label;
+  absl::flat_hash_map<std::string, size_t> places;
+  for (size_t i = 0; i < stored.fields.size(); ++i) places[stored.fields[i].key] = i;
+  for (const Field& field : given.fields) {
+    const auto known = places.find(field.key);
+    (known != places.end() ? stored.fields[known->second] : stored.fields.emplace_back()) = field;
+  }
+  return stored;
+}
+
+absl::Status CheckSettings(const SettingsRequest& request, const Settings& stored) {
+  const Settings named = Resolve(
+      {request.preset.value_or(stored.preset), request.stop_words.value_or(stored.stop_words),
+       request.stem.value_or(stored.stem), request.ngrams.value_or(stored.ngrams)});
+  if (named == stored) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrFormat(
+      "the index was made with other settings (%s), and they cannot change. Leave these options "
+      "out, or add to a new index",
+      Describe(stored)));
+}
+
+}  // namespace docsim

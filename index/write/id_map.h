@@ -1,0 +1,34 @@
+#ifndef DOCSIM_INDEX_WRITE_ID_MAP_H_
+#define DOCSIM_INDEX_WRITE_ID_MAP_H_
+
+#include <optional>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "index/store/state.h"
+#include "storage/table_writer.h"
+
+namespace docsim {
+
+// Where each id's document is, during one transaction.
+class IdMap {
+ public:
+  // `base` is null for a new index.
+  explicit IdMap(const storage::Database* base) : base_(base) {}
+
+  absl::StatusOr<std::optional<Location>> Find(storage::IdHash id) const;
+  void Set(storage::IdHash id, std::optional<Location> location);
+
+  bool changed() const { return !changes_.empty(); }
+  void Write(storage::TableWriter& table) const;
+
+ private:
+  static constexpr SegmentId kRemoved{0};
+
+  const storage::Database* base_;
+  absl::flat_hash_map<storage::IdHash, Location> changes_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_WRITE_ID_MAP_H_

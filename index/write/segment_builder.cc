@@ -1,0 +1,130 @@
+#include "index/write/segment_builder.h"
+
+#include <algorithm>
+
+#include "index/write/inverter.h"
+
+namespace docsim {
+namespace {
+
+// Small enough to stay in the processor's cache from parsing to compression.
+constexpr size_t kBatchBytes = 256 << 10;
+
+}  // namespace
+
+SegmentBuilder::SegmentBuilder(Vocabulary& vocabulary, TaskPool& pool)
+    : vocabulary_(vocabulary),
+      pool_(pool),
+      directory_(std::make_shared<proto::SegmentDirectory>()),
+      reader_(
+          [this](SegmentPart part, uint32_t page, storage::Message& message) {
+            const auto index = std::ranges::find(kDocumentParts, part) - kDocumentParts.begin();
+            return message.ParseFromString(pages_[index][page])
+                       ? absl::OkStatus()
+                       : absl::InternalError("a new page does not parse");
+          },
+          directory_) {
+  entry_.set_id(storage::RandomId());
+}
+
+SegmentBuilder::~SegmentBuilder() {
+  for (const Submitted& submitted : submitted_) submitted.done.wait();
+}
+
+absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document,
+                                              std::optional<SparseVector> vector) {
+  const bool with_vectors = open_->vectors.size() > 0;
+  if (open_bytes_ >= kBatchBytes || (open_bytes_ > 0 && with_vectors != vector.has_value())) {
+    Submit();
+    RETURN_IF_ERROR(Collect(/*wait=*/false));
+  }
+  const size_t bytes = SizeOf(document);
+  open_bytes_ += bytes;
+  open_->documents.push_back(std::move(document));
+  if (vector) open_->vectors.Append(*vector);
+  entry_.set_bytes(entry_.bytes() + bytes);
+  entry_.set_size(entry_.size() + 1);
+  return entry_.size() - 1;
+}
+
+void SegmentBuilder::Submit() {
+  Batch* batch = open_.get();
+  submitted_.push_back({std::exchange(open_, std::make_unique<Batch>()),
+                        pool_.Submit([this, batch] { return batch->Encode(vocabulary_); })});
+  open_bytes_ = 0;
+}
+
+absl::Status SegmentBuilder::Collect(bool wait) {
+  while (!submitted_.empty() && (wait || submitted_.front().done.wait_for(std::chrono::seconds(
+                                             0)) == std::future_status::ready)) {
+    Submitted first = std::move(submitted_.front());
+    submitted_.pop_front();
+    RETURN_IF_ERROR(first.done.get());
+    Absorb(*first.batch);
+  }
+  return absl::OkStatus();
+}
+
+void SegmentBuilder::Absorb(Batch& batch) {
+  const std::array firsts = {directory_->mutable_fields(), directory_->mutable_names(),
+                             directory_->mutable_texts(), directory_->mutable_vectors()};
+  for (size_t part = 0; part < kDocumentParts.size(); ++part) {
+    for (Batch::Page& page : batch.pages[part]) {
+      firsts[part]->Add(columns_.term_counts.size() + page.first);
+      pages_[part].push_back(std::move(page.message));
+    }
+  }
+  columns_.Append(batch.columns);
+  entry_.set_postings(entry_.postings() + batch.vectors.terms.size());
+  vectors_.push_back(std::move(batch.vectors));
+}
+
+absl::StatusOr<Document> SegmentBuilder::Read(DocNumber number) {
+  const size_t first_open = entry_.size() - open_->documents.size();
+  if (number >= first_open) return open_->documents[number - first_open];
+  if (number >= columns_.term_counts.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
+  return reader_.ReadDocument(number);
+}
+
+absl::StatusOr<SparseVector> SegmentBuilder::ReadVector(DocNumber number) {
+  const size_t first_open = entry_.size() - open_->documents.size();
+  if (number >= first_open) return open_->vectors[number - first_open];
+  if (number >= columns_.term_counts.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
+  return reader_.ReadVector(number);
+}
+
+absl::Status SegmentBuilder::Finish() {
+  RETURN_IF_ERROR(open_->Encode(vocabulary_));
+  RETURN_IF_ERROR(Collect(/*wait=*/true));
+  Absorb(*open_);
+  return absl::OkStatus();
+}
+
+absl::Status SegmentBuilder::Stage(storage::WriteSession& session) const {
+  storage::TableWriter table = session.NewSegmentTable();
+  const auto key = [this](SegmentPart part, uint32_t page = 0) {
+    return storage::SegmentKey(SegmentId{entry_.id()}, part, page);
+  };
+  for (size_t part = 0; part < kDocumentParts.size(); ++part) {
+    for (uint32_t page = 0; page < pages_[part].size(); ++page) {
+      table.PutSerialized(key(kDocumentParts[part], page), pages_[part][page]);
+    }
+  }
+
+  proto::SegmentDirectory directory = *directory_;
+  proto::ListPage page;
+  Invert(vectors_, vocabulary_.next_term(), [&](const Lists& lists) {
+    lists.Encode(page);
+    table.Put(key(SegmentPart::kLists, directory.lists_size()), page);
+    directory.add_lists(lists.term(0));
+  });
+
+  table.Put(key(SegmentPart::kCountSquares), EncodeColumn<float>(columns_.count_squares));
+  table.Put(key(SegmentPart::kTermCounts), EncodeColumn<float>(columns_.term_counts));
+  table.Put(key(SegmentPart::kTitleHashes), EncodeColumn<uint32_t>(columns_.title_hashes));
+  table.Put(key(SegmentPart::kEmpty), EncodeColumn(columns_.Empty().words()));
+  table.Put(key(SegmentPart::kDirectory), directory);
+  return session.Stage(std::move(table));
+}
+
+}  // namespace docsim

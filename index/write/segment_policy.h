@@ -1,0 +1,32 @@
+#ifndef DOCSIM_INDEX_WRITE_SEGMENT_POLICY_H_
+#define DOCSIM_INDEX_WRITE_SEGMENT_POLICY_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "index/store/types.h"
+#include "proto/index.pb.h"
+
+namespace docsim {
+
+using SegmentEntry = proto::Commit::Segment;
+
+// A segment ends at whichever comes first. The last two bound a writer's memory.
+struct SegmentLimits {
+  uint32_t documents = kMaxSegmentSize;
+  uint64_t postings = 16 << 20;
+  uint64_t bytes = 192 << 20;
+
+  // 1 for a segment at a limit, none of it removed.
+  double Fullness(const SegmentEntry& segment) const;
+};
+
+// The segments to rewrite together after a commit's changes. With `thorough`, all that hold removed
+// documents or have room for more.
+std::vector<SegmentId> ChooseMerge(std::span<const SegmentEntry> segments,
+                                   const SegmentLimits& limits, bool thorough);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_WRITE_SEGMENT_POLICY_H_

@@ -1,0 +1,159 @@
+#include "index/write/segment_set.h"
+
+#include <algorithm>
+
+namespace docsim {
+
+SegmentSet::SegmentSet(storage::WriteSession& session, Vocabulary& vocabulary, SegmentLimits limits,
+                       int threads)
+    : session_(session), vocabulary_(vocabulary), limits_(limits), pool_(threads) {
+  if (const auto& base = session.base()) {
+    entries_.assign(base->commit().segments().begin(), base->commit().segments().end());
+  }
+}
+
+SegmentSet::~SegmentSet() { AwaitStaging().IgnoreError(); }
+
+absl::StatusOr<Location> SegmentSet::Add(Document document, std::optional<SparseVector> vector) {
+  if (builder_ && limits_.Fullness(builder_->entry()) >= 1) {
+    RETURN_IF_ERROR(Seal(/*in_background=*/true));
+  }
+  if (!builder_) builder_ = std::make_unique<SegmentBuilder>(vocabulary_, pool_);
+  ASSIGN_OR_RETURN(const DocNumber number, builder_->Add(std::move(document), vector));
+  return Location{SegmentId{builder_->entry().id()}, number};
+}
+
+absl::Status SegmentSet::Seal(bool in_background) {
+  std::unique_ptr<SegmentBuilder> builder = std::move(builder_);
+  RETURN_IF_ERROR(builder->Finish());
+  entries_.push_back(builder->entry());
+  if (!in_background) return builder->Stage(session_);
+  RETURN_IF_ERROR(AwaitStaging());
+  // The task frees the builder itself: its future would keep a capture alive.
+  staging_ = pool_.Submit(
+      [this, owned = builder.release()] {
+        return std::unique_ptr<SegmentBuilder>(owned)->Stage(session_);
+      },
+      /*urgent=*/true);
+  return absl::OkStatus();
+}
+
+absl::Status SegmentSet::AwaitStaging() {
+  return staging_.valid() ? staging_.get() : absl::OkStatus();
+}
+
+absl::Status SegmentSet::Flush() {
+  if (builder_) RETURN_IF_ERROR(Seal(/*in_background=*/false));
+  return AwaitStaging();
+}
+
+absl::StatusOr<SegmentReader> SegmentSet::Open(SegmentId segment) const {
+  return SegmentReader::Open(session_.staged(), segment);
+}
+
+absl::StatusOr<SegmentReader*> SegmentSet::ReaderOf(SegmentId segment) {
+  if (const auto open = readers_.find(segment); open != readers_.end()) return &open->second;
+  RETURN_IF_ERROR(AwaitStaging());
+  ASSIGN_OR_RETURN(SegmentReader reader, Open(segment));
+  return &readers_.emplace(segment, std::move(reader)).first->second;
+}
+
+bool SegmentSet::IsBuilding(SegmentId segment) const {
+  return builder_ && SegmentId{builder_->entry().id()} == segment;
+}
+
+bool SegmentSet::IsRemoving(Location location) const {
+  const auto removing = removing_.find(location.segment);
+  return removing != removing_.end() && removing->second.Has(location.number);
+}
+
+absl::StatusOr<SparseVector> SegmentSet::ReadVector(Location location) {
+  if (IsBuilding(location.segment)) return builder_->ReadVector(location.number);
+  ASSIGN_OR_RETURN(SegmentReader* const reader, ReaderOf(location.segment));
+  return reader->ReadVector(location.number);
+}
+
+absl::StatusOr<Document> SegmentSet::Read(Location location) {
+  if (IsBuilding(location.segment)) return builder_->Read(location.number);
+  ASSIGN_OR_RETURN(SegmentReader* const reader, ReaderOf(location.segment));
+  return reader->ReadDocument(location.number);
+}
+
+bool SegmentSet::IsNew(const SegmentEntry& entry) const {
+  return !session_.base() ||
+         std::ranges::none_of(session_.base()->commit().segments(),
+                              [&](const SegmentEntry& old) { return old.id() == entry.id(); });
+}
+
+absl::Status SegmentSet::ApplyRemovals() {
+  for (SegmentEntry& entry : entries_) {
+    const auto removing = removing_.find(SegmentId{entry.id()});
+    if (removing == removing_.end()) continue;
+    DocSet& removed = removed_[removing->first];
+    ASSIGN_OR_RETURN(removed, LoadRemoved(session_.staged(), entry));
+    removed.InsertAll(removing->second);
+    entry.set_removed(removed.Count());
+  }
+  return absl::OkStatus();
+}
+
+absl::Status SegmentSet::CopyLive(
+    const SegmentEntry& entry, absl::FunctionRef<absl::Status(std::string_view, Location)> moved) {
+  const SegmentId segment{entry.id()};
+  DocSet live = DocSet::All(entry.size());
+  if (const auto known = removed_.find(segment); known != removed_.end()) {
+    live.EraseAll(known->second);
+  } else {
+    ASSIGN_OR_RETURN(const DocSet removed, LoadRemoved(session_.staged(), entry));
+    live.EraseAll(removed);
+  }
+  ASSIGN_OR_RETURN(SegmentReader reader, Open(segment));
+  for (const DocNumber number : live.Members()) {
+    ASSIGN_OR_RETURN(Document document, reader.ReadDocument(number));
+    ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
+    const std::string id = document.id;
+    ASSIGN_OR_RETURN(const Location location, Add(std::move(document), vector));
+    RETURN_IF_ERROR(moved(id, location));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status SegmentSet::Merge(bool thorough, const Work& work,
+                               absl::FunctionRef<void(std::string_view, Location)> moved) {
+  const std::vector<SegmentId> chosen = ChooseMerge(entries_, limits_, thorough);
+  const auto merged = std::ranges::stable_partition(entries_, [&](const SegmentEntry& entry) {
+    return std::ranges::count(chosen, SegmentId{entry.id()}) == 0;
+  });
+  const std::vector<SegmentEntry> sources(merged.begin(), merged.end());
+  entries_.erase(merged.begin(), merged.end());
+
+  uint64_t done = 0;
+  uint64_t total = 0;
+  for (const SegmentEntry& source : sources) total += source.size() - source.removed();
+  for (const SegmentEntry& source : sources) {
+    RETURN_IF_ERROR(CopyLive(source, [&](std::string_view id, Location location) {
+      moved(id, location);
+      return ++done % 1024 == 0 ? ReportProgress(work, done, total) : absl::OkStatus();
+    }));
+    removed_.erase(SegmentId{source.id()});
+    if (!IsNew(source)) dropped_.push_back(source);
+  }
+  return Flush();
+}
+
+void SegmentSet::WriteRemoved(storage::TableWriter& table) const {
+  std::map<SegmentId, const DocSet*> changes;
+  for (const auto& [segment, removed] : removed_) changes[segment] = &removed;
+  for (const SegmentEntry& entry : dropped_) {
+    if (entry.removed() > 0) changes[SegmentId{entry.id()}] = nullptr;
+  }
+  for (const auto& [segment, removed] : changes) {
+    if (removed != nullptr) {
+      table.Put(storage::RemovedKey(segment), EncodeColumn(removed->words()));
+    } else {
+      table.Delete(storage::RemovedKey(segment));
+    }
+  }
+}
+
+}  // namespace docsim

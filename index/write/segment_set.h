@@ -1,0 +1,78 @@
+#ifndef DOCSIM_INDEX_WRITE_SEGMENT_SET_H_
+#define DOCSIM_INDEX_WRITE_SEGMENT_SET_H_
+
+#include <future>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "index/base/parallel.h"
+#include "index/store/segment_reader.h"
+#include "index/store/state.h"
+#include "index/write/segment_builder.h"
+#include "index/write/segment_policy.h"
+#include "storage/write_session.h"
+
+namespace docsim {
+
+// The segments during one transaction: those of the base, those staged since, and one being built.
+class SegmentSet {
+ public:
+  SegmentSet(storage::WriteSession& session, Vocabulary& vocabulary, SegmentLimits limits,
+             int threads);
+  ~SegmentSet();
+
+  absl::StatusOr<Location> Add(Document document, std::optional<SparseVector> vector);
+  absl::StatusOr<Document> Read(Location location);
+  absl::StatusOr<SparseVector> ReadVector(Location location);  // valid until the next call
+  void Remove(Location location) { removing_[location.segment].Insert(location.number); }
+
+  bool IsRemoving(Location location) const;
+
+  // Stages all that was added. The calls below need it.
+  absl::Status Flush();
+
+  // The documents removed in this transaction, by segment.
+  const std::map<SegmentId, DocSet>& removing() const { return removing_; }
+  // Joins them with those removed before, and updates the entries.
+  absl::Status ApplyRemovals();
+
+  // Rewrites the segments that the policy chooses, and reports each document's new place.
+  absl::Status Merge(bool thorough, const Work& work,
+                     absl::FunctionRef<void(std::string_view id, Location)> moved);
+
+  // In stored order.
+  const std::vector<SegmentEntry>& entries() const { return entries_; }
+  // Segments of the base that a merge replaced.
+  const std::vector<SegmentEntry>& dropped() const { return dropped_; }
+  bool IsNew(const SegmentEntry& entry) const;
+
+  absl::StatusOr<SegmentReader> Open(SegmentId segment) const;
+  void WriteRemoved(storage::TableWriter& table) const;
+
+ private:
+  bool IsBuilding(SegmentId segment) const;
+  absl::Status Seal(bool in_background);
+  absl::Status AwaitStaging();
+  absl::StatusOr<SegmentReader*> ReaderOf(SegmentId segment);
+  absl::Status CopyLive(const SegmentEntry& entry,
+                        absl::FunctionRef<absl::Status(std::string_view id, Location)> moved);
+
+  storage::WriteSession& session_;
+  Vocabulary& vocabulary_;
+  SegmentLimits limits_;
+  TaskPool pool_;
+  std::vector<SegmentEntry> entries_;
+  std::vector<SegmentEntry> dropped_;
+  std::map<SegmentId, DocSet> removing_;
+  std::map<SegmentId, DocSet> removed_;  // old and new, of the segments in `removing_`
+  std::map<SegmentId, SegmentReader> readers_;
+  std::unique_ptr<SegmentBuilder> builder_;
+  std::future<absl::Status> staging_;  // of the last of `entries_`
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_WRITE_SEGMENT_SET_H_

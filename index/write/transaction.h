@@ -1,0 +1,61 @@
+#ifndef DOCSIM_INDEX_WRITE_TRANSACTION_H_
+#define DOCSIM_INDEX_WRITE_TRANSACTION_H_
+
+#include <memory>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "docsim/work.h"
+#include "docsim/writer.h"
+#include "index/write/frequency_editor.h"
+#include "index/write/id_map.h"
+#include "index/write/length_editor.h"
+#include "index/write/segment_set.h"
+#include "index/write/similarity_gate.h"
+#include "index/write/vocabulary.h"
+#include "storage/write_session.h"
+
+namespace docsim {
+
+// What stands behind a Writer, whose contract it has.
+class Transaction {
+ public:
+  static absl::StatusOr<std::unique_ptr<Transaction>> Open(const storage::IndexFolder& folder,
+                                                           const WriterOptions& options,
+                                                           SegmentLimits limits = {});
+
+  absl::StatusOr<AddOutcome> Add(Document document, const AddOptions& options);
+  absl::Status Remove(std::string_view id);
+  absl::StatusOr<Searcher> Base();
+  absl::StatusOr<CommitSummary> Commit();
+
+  // A commit that changes no document and merges all that it can.
+  absl::Status Compact(const Work& work);
+
+ private:
+  Transaction(std::unique_ptr<storage::WriteSession> session, const Settings& settings,
+              SegmentLimits limits, int threads);
+
+  absl::StatusOr<AddOutcome> Admit(Document document, const AddOptions& options);
+  absl::Status OpenGate();
+  absl::Status Publish(bool thorough, const Work& work);
+  absl::Status CountChanges(FrequencyEditor& frequencies);
+  absl::StatusOr<LengthChanges> UpdateLengths(const FrequencyEditor& frequencies,
+                                              const FrequencyEditor::Outcome& outcome) const;
+
+  std::unique_ptr<storage::WriteSession> session_;
+  const storage::Database* base_;  // null for a new index
+  Settings settings_;
+  int threads_;
+  proto::Commit commit_;
+  CommitSummary summary_;
+  Vocabulary vocabulary_;
+  IdMap ids_;
+  SegmentSet segments_;
+  std::optional<Searcher> searcher_;
+  std::unique_ptr<SimilarityGate> gate_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_WRITE_TRANSACTION_H_

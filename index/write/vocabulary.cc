@@ -1,0 +1,108 @@
+#include "index/write/vocabulary.h"
+
+#include <algorithm>
+#include <set>
+
+#include "docsim/status_macros.h"
+#include "index/store/state.h"
+
+namespace docsim {
+
+Vocabulary::Vocabulary(const storage::Database* base, Settings settings)
+    : base_(base),
+      settings_(std::move(settings)),
+      first_new_(base != nullptr ? base->commit().next_term() : 0) {}
+
+absl::Status Vocabulary::Count(std::span<const std::string_view> texts, Vectors& out) {
+  const auto counter = counters_.Borrow();
+  const auto resolve = [this](std::string_view term) { return Resolve(term); };
+  for (const std::string_view text : texts) {
+    RETURN_IF_ERROR(counter->Count(settings_, text, resolve, out));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term) {
+  const std::lock_guard lock(mutex_);
+  if (const auto known = ids_.find({term.data(), term.size()}); known != ids_.end()) {
+    return TermCounter::Resolved{known->second};
+  }
+  std::optional<TermId> stored;
+  if (base_ != nullptr) {
+    ASSIGN_OR_RETURN(stored, FindTerm(*base_, term));
+  }
+  const TermId id = stored.value_or(first_new_ + new_terms_.size());
+  if (id >= kMaxTerms) {
+    return absl::ResourceExhaustedError(
+        "the index has used up its term ids. Export it, and add the documents to a new index");
+  }
+  ids_.emplace((stored ? old_terms_ : new_terms_).emplace_back(term), id);
+  return TermCounter::Resolved{id};
+}
+
+TermId Vocabulary::next_term() const {
+  const std::lock_guard lock(mutex_);
+  return first_new_ + new_terms_.size();
+}
+
+void Vocabulary::Change(std::string_view term, std::optional<TermId> id) {
+  uint64_t prefix = 0;
+  term.copy(reinterpret_cast<char*>(&prefix), sizeof prefix);
+  changes_.push_back({__builtin_bswap64(prefix), term, id});
+}
+
+absl::Status Vocabulary::Settle(absl::FunctionRef<bool(TermId)> in_use,
+                                std::span<const TermId> ended) {
+  const TermId end = next_term();
+  std::set<uint32_t> pages;
+  for (const TermId term : ended) pages.insert(term / kTermsPerPage);
+  for (TermId term = first_new_; term < end; term = (term / kTermsPerPage + 1) * kTermsPerPage) {
+    pages.insert(term / kTermsPerPage);
+  }
+  changes_.reserve(new_terms_.size() + ended.size());
+  for (const uint32_t page : pages) {
+    const TermId first = page * kTermsPerPage;
+    Strings before;
+    if (first < first_new_) {
+      ASSIGN_OR_RETURN(before, LoadSpellings(*base_, page));
+    }
+    Strings after;
+    for (TermId term = first; term < std::min(first + kTermsPerPage, end); ++term) {
+      std::optional<std::string_view> spelling;
+      if (term - first < before.size()) spelling = before[term - first];
+      if (term >= first_new_ && in_use(term)) {
+        spelling = new_terms_[term - first_new_];
+        Change(*spelling, term);
+      } else if (spelling && std::ranges::binary_search(ended, term)) {
+        Change(old_terms_.emplace_back(*spelling), std::nullopt);
+        spelling.reset();
+      }
+      after.Append(spelling);
+    }
+    spelling_pages_.emplace_back(page, after.Encode(Strings::Packing::kPlain).SerializeAsString());
+  }
+  std::ranges::sort(changes_, [](const TermChange& a, const TermChange& b) {
+    return a.prefix != b.prefix ? a.prefix < b.prefix : a.term < b.term;
+  });
+  return absl::OkStatus();
+}
+
+void Vocabulary::WriteSpellings(storage::TableWriter& table) const {
+  for (const auto& [page, bytes] : spelling_pages_) {
+    table.PutSerialized(storage::SpellingKey(page), bytes);
+  }
+}
+
+void Vocabulary::WriteTerms(storage::TableWriter& table) const {
+  proto::Term stored;
+  for (const TermChange& change : changes_) {
+    if (change.id) {
+      stored.set_id(*change.id);
+      table.Put(storage::TermKey(change.term), stored);
+    } else {
+      table.Delete(storage::TermKey(change.term));
+    }
+  }
+}
+
+}  // namespace docsim

@@ -25,3 +25,7 @@ foreach(folder IN ITEMS text search jobs)
     endif()
   endforeach()
 endforeach()
+
+if(TARGET docsim_cli)
+  add_subdirectory(cli)
+endif()

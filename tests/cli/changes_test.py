@@ -1,0 +1,166 @@
+"""add, remove, and the care of an index."""
+
+import json
+
+from driver import SAMPLE, Conversation, Index, ids, json_lines, refusal, run, values
+
+
+def test_add_counts_each_outcome(fruit):
+    records = [
+        {"id": "A", "text": "apple banana"},
+        {"id": "B", "text": "apple cherry", "title": "Cherries"},
+        {"id": "C", "text": ""},
+    ]
+    expected = dict(added=1, replaced=1, unchanged=1, skipped=0, empty=1, documents=3)
+    assert fruit.add(records) == expected
+
+
+def test_add_says_which_columns_it_used(index):
+    summary = index.text("add", SAMPLE / "films.csv")
+    assert "Added 10 documents" in summary
+    assert "text from overview" in summary
+
+
+def test_columns_set_and_limit(index, tmp_path):
+    table = tmp_path / "table.csv"
+    table.write_text("key,name,kind,plot\n007,Spy,film,secret agent\n8,Other,film,more\n")
+    columns = ("--id", "key", "--title", "name", "--label", "kind", "--text", "plot")
+    index.one("add", table, *columns, "--set", "from=a=b", "--limit", "1")
+    assert index.all("export") == [
+        {"id": "007", "title": "Spy", "label": "film", "text": "secret agent", "from": "a=b"}
+    ]
+
+
+def test_a_bad_record_adds_nothing_unless_skipped(fruit, tmp_path):
+    feed = tmp_path / "feed.jsonl"
+    feed.write_text('{"id": "C", "text": "fig"}\n{"id": \n{"id": "A", "text": "other"}\n')
+    assert "feed.jsonl" in fruit.refusal("add", feed)
+    assert fruit.one("stats")["documents"] == 2
+    done = run("add", fruit.path, feed, "--skip-bad", "--json")
+    summary = json.loads(done.stdout)
+    assert (summary["added"], summary["skipped"]) == (1, 2)
+    assert done.stderr.count("warning: skipped") == 2
+
+
+def test_a_failed_first_add_leaves_no_index(index):
+    assert "missing.csv" in index.refusal("add", "missing.csv")
+    assert not index.path.exists()
+
+
+def test_other_settings_are_refused(fruit):
+    assert "sklearn" in fruit.refusal("add", SAMPLE / "films.csv", "--preset", "bow")
+
+
+def test_settings_are_stored(index, tmp_path):
+    words = tmp_path / "words.txt"
+    words.write_text("the\n")
+    index.add({"a": "the dogs ran"}, "--stop-words", words, "--stem", "english", "--ngrams", "2")
+    assert index.one("stats")["settings"] == dict(
+        preset="standard", stop_words=["the"], stem="english", ngrams=2, weighting="log-tfidf"
+    )
+    assert sorted(index.one("tokens", "--text", "the dogs ran")["terms"]) == [
+        "dog",
+        "dog ran",
+        "ran",
+    ]
+
+
+def test_unless_similar_names_the_original(index):
+    repeat, summary = index.all("add", SAMPLE / "articles.jsonl", "--unless-similar", "0.9")
+    assert (repeat["id"], repeat["similar_to"]) == ("weather-2", "weather-1")
+    assert (summary["added"], summary["skipped"]) == (29, 1)
+
+
+def test_remove_is_all_or_nothing(fruit):
+    assert "--missing-ok" in fruit.refusal("remove", "A", "nothing")
+    assert fruit.one("remove", "A", "A", "nothing", "--missing-ok") == dict(removed=1, documents=1)
+
+
+def test_remove_by_condition_after_a_dry_run(index):
+    index.one("add", SAMPLE / "articles.jsonl")
+    where = ("--where", "date<2025-02-01", "--where", "label=weather")
+    plan = index.one("remove", *where, "--dry-run")
+    assert (sorted(plan["ids"]), plan["documents"]) == (["weather-1", "weather-2"], 28)
+    assert index.one("remove", *where) == {"removed": 2, "documents": 28}
+
+
+def test_any_string_can_be_an_id(index):
+    odd = ["[a,b]", "-5", "++", "%%", "a b", "--json", "--", "--where="]
+    index.add(dict.fromkeys(odd, "words"))
+    for name in odd:
+        assert sorted(ids(index.hits("--id", name))) == sorted(set(odd) - {name})
+    assert index.one("remove", *odd[:5], "--", *odd[5:]) == {"removed": 8, "documents": 0}
+
+
+def test_remove_takes_very_many_ids(index):
+    names = [str(n) for n in range(30_000)]
+    index.add(dict.fromkeys(names, "words"))
+    assert index.one("remove", *names) == {"removed": 30_000, "documents": 0}
+
+
+def test_a_stream_acknowledges_and_blocks_nobody(index):
+    with Conversation("add", index.path, "-", "--stream", "--unless-similar", "0.9") as stream:
+        assert stream.ask({"id": "a", "text": "red apples"}) == {"id": "a", "status": "added"}
+        assert index.one("get", "a")["text"] == "red apples"
+        index.add({"b": "green pears"}, "--wait", "0")
+        assert stream.ask({"id": "c", "text": "green pears"}) == dict(
+            id="c", status="skipped", similar_to="b", score=1
+        )
+
+
+def test_a_stream_answers_every_record_in_order(index):
+    good = [{"id": str(n), "text": f"story {n}"} for n in range(500)]
+    feed = json_lines(good) + b"{broken\n" + json_lines([{"id": "0", "text": "new"}, good[1]])
+    *added, broken, clash, again = index.all("add", "-", "--stream", stdin=feed)
+    assert added == [{"id": record["id"], "status": "added"} for record in good]
+    assert (broken["id"], broken["error"]["code"]) == (None, "invalid_argument")
+    assert "501" in broken["error"]["message"]
+    assert (clash["id"], clash["status"], clash["error"]["code"]) == (
+        "0",
+        "error",
+        "already_exists",
+    )
+    assert again == {"id": "1", "status": "unchanged"}
+
+
+def test_a_second_writer_gives_up_after_its_wait(fruit):
+    with Conversation("add", fruit.path, "-", "--format", "jsonl") as writer:
+        # More than a pipe holds, so the writer has begun once this returns.
+        writer.send(json_lines([{"id": "big", "text": "word " * 100_000}]))
+        done = run("remove", fruit.path, "A", "--wait", "0.05", code=1)
+        assert str(writer.process.pid) in done.stderr
+    assert fruit.one("stats")["documents"] == 2
+
+
+def test_export_reads_back(news, index):
+    documents = news.all("export")
+    index.add(documents)
+    assert sorted(index.all("export"), key=str) == sorted(documents, key=str)
+    assert index.hits("--id", "space-1") == news.hits("--id", "space-1")
+
+
+def test_backup_and_restore(fruit, tmp_path):
+    folder = tmp_path / "backups"
+    first = fruit.one("backup", folder)
+    assert (first["number"], first["documents"]) == (1, 2)
+    fruit.one("remove", "A")
+    second = fruit.one("backup", folder)
+    assert values("backups", folder, "--verify") == [first, second]
+
+    assert "--replace" in refusal("restore", folder, fruit.path)
+    assert values("restore", folder, fruit.path, "--backup", "1", "--replace") == [first]
+    assert ids(fruit.hits("--id", "B")) == ["A"]
+    values("restore", folder, tmp_path / "copy")
+    assert ids(Index(tmp_path / "copy").all("export")) == ["B"]
+
+    third = fruit.one("backup", folder, "--keep", "1")
+    assert values("backups", folder) == [third]
+
+
+def test_compact_and_check(fruit):
+    fruit.one("remove", "A")
+    assert fruit.one("compact")["documents"] == 1
+    assert fruit.one("check") == {"ok": True}
+    for table in fruit.path.rglob("*.sst"):
+        table.unlink()
+    assert "restore" in run("check", fruit.path, code=1).stderr.lower()

@@ -68,7 +68,7 @@ int Main(std::span<char* const> words) {
     status = absl::InternalError(error.what());
   }
   status.Update(console.Flush());
-  if (!status.ok()) console.Error(std::string(status.message()));
+  if (!status.ok()) console.Error(Message(status));
   return ExitCode(status);
 }
 

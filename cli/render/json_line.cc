@@ -68,7 +68,7 @@ JsonLine& JsonLine::Error(const absl::Status& status) {
   // A message may quote bytes that are not UTF-8.
   return NamedObject("error")
       .String("code", absl::AsciiStrToLower(absl::StatusCodeToString(status.code())))
-      .String("message", Inert(std::string(status.message())))
+      .String("message", Inert(Message(status)))
       .EndObject();
 }
 

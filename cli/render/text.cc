@@ -122,7 +122,10 @@ std::string ByteSize(uint64_t bytes) {
   constexpr std::array kUnits = {"kB", "MB", "GB", "TB", "PB", "EB"};
   double size = static_cast<double>(bytes) / 1000;
   size_t unit = 0;
-  for (; size >= 999.95; size /= 1000) ++unit;
+  while (size >= 999.95) {
+    size /= 1000;
+    ++unit;
+  }
   return absl::StrFormat("%.1f %s", size, kUnits[unit]);
 }
 

@@ -201,7 +201,7 @@ absl::Status RunPrompt(const Index& index, const SessionOptions& options, Consol
     if (line->empty()) continue;
     const absl::Status status = prompt.Obey(*line);
     RETURN_IF_ERROR(console.Flush());
-    if (!status.ok()) console.Error(std::string(status.message()));
+    if (!status.ok()) console.Error(Message(status));
   }
   return absl::OkStatus();
 }

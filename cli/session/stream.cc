@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_format.h"
 #include "cli/render/json_line.h"
+#include "cli/render/text.h"
 #include "docsim/status_macros.h"
 
 namespace docsim::cli {
@@ -120,8 +121,7 @@ void Acknowledge(const Receipt& receipt, bool as_json, Console& console) {
   const absl::StatusOr<AddOutcome>& outcome = receipt.outcome;
   if (!as_json) {
     if (!outcome.ok()) console.Append("error: ", Style::kError);
-    console.Line(outcome.ok() ? DescribeOutcome(*receipt.id, *outcome)
-                              : std::string(outcome.status().message()));
+    console.Line(outcome.ok() ? DescribeOutcome(*receipt.id, *outcome) : Message(outcome.status()));
     return;
   }
   JsonLine json(console.buffer());

@@ -29,7 +29,7 @@ def test_keys_are_the_flags(news, tmp_path):
 
 
 def test_flags_are_the_defaults(news):
-    requests = [{}, {"k": 1}, {"measure": "euclidean"}, {"k": None, "min_score": None}]
+    requests = [{}, {"k": 1}, {"measure": "euclidean"}, {"k": None, "measure": "euclidean"}]
     stdin = json_lines({"id": "space-1", **request} for request in requests)
     replies = news.all("query", "-k", "2", "--min-score", "0.01", stdin=stdin)
     assert [len(reply["hits"]) for reply in replies] == [2, 1, 2, 10]

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "cli/render/hits.h"
 #include "cli/render/records.h"
@@ -36,6 +37,16 @@ std::vector<Flag> EveryCommand() {
   std::vector<Flag> commands(std::begin(kSearchFlags), std::end(kSearchFlags));
   commands.insert(commands.end(), std::begin(kActions), std::end(kActions));
   return commands;
+}
+
+// A message that advises a flag, such as --id, advises the prompt's command for it.
+std::string InPromptTerms(std::string_view message) {
+  std::string text(message);
+  for (const Flag& flag : EveryCommand()) {
+    const std::string command = CommandOf(flag);
+    absl::StrReplaceAll({{absl::StrFormat("--%s", command.substr(1)), command}}, &text);
+  }
+  return text;
 }
 
 // The first word, and the rest.
@@ -201,7 +212,7 @@ absl::Status RunPrompt(const Index& index, const SessionOptions& options, Consol
     if (line->empty()) continue;
     const absl::Status status = prompt.Obey(*line);
     RETURN_IF_ERROR(console.Flush());
-    if (!status.ok()) console.Error(Message(status));
+    if (!status.ok()) console.Error(InPromptTerms(Message(status)));
   }
   return absl::OkStatus();
 }

@@ -16,26 +16,33 @@ namespace {
 CLI::Option* Declare(const Flag& flag, CLI::App& app) {
   const std::string name(flag.name);
   if (flag.name == kHelp.name) return app.add_flag("-h," + name);
-  if (flag.value.empty()) return app.add_flag(name)->disable_flag_override();
+  if (flag.value.empty()) return app.add_flag(name);
   return app.add_option(name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 // CLI11 takes the words last first, and would give `--text=` the next word as its value.
-std::vector<std::string> PrepareWords(const Command& command, std::span<char* const> words) {
+absl::StatusOr<std::vector<std::string>> PrepareWords(const Command& command,
+                                                      std::span<char* const> words) {
   std::vector<std::string> prepared;
-  bool flags_ended = false;
-  bool is_value = false;
-  for (const std::string_view word : words) {
-    const std::string_view name = word.substr(0, word.size() - word.ends_with('='));
-    const bool takes_value =
-        !flags_ended && !is_value && std::ranges::any_of(command.flags, [&](const Flag& flag) {
-          return flag.name == name && !flag.value.empty();
-        });
-    prepared.emplace_back(takes_value ? name : word);
-    if (takes_value && name != word) prepared.emplace_back();
-    flags_ended |= !is_value && word == "--";
-    is_value = takes_value && name == word;
+  auto next = words.begin();
+  while (next != words.end() && std::string_view(*next) != "--") {
+    const std::string_view word = *next++;
+    const std::string_view name = word.substr(0, word.find('='));
+    const auto flag = std::ranges::find(command.flags, name, &Flag::name);
+    if (flag == command.flags.end()) {
+      prepared.emplace_back(word);
+    } else if (flag->value.empty()) {
+      if (name != word) return UsageError("%s takes no value", name);
+      prepared.emplace_back(word);
+    } else {
+      if (name == word && next == words.end()) {
+        return UsageError("%s needs a value, as in: %s %s", name, name, flag->value);
+      }
+      prepared.emplace_back(name);
+      prepared.emplace_back(name == word ? *next++ : word.substr(name.size() + 1));
+    }
   }
+  prepared.insert(prepared.end(), next, words.end());
   std::ranges::reverse(prepared);
   return prepared;
 }
@@ -81,8 +88,9 @@ absl::StatusOr<Arguments> Arguments::Parse(const Command& command, std::span<cha
   std::vector<const CLI::Option*> options;
   options.reserve(command.flags.size());
   for (const Flag& flag : command.flags) options.push_back(Declare(flag, app));
+  ASSIGN_OR_RETURN(std::vector<std::string> prepared, PrepareWords(command, words));
   try {
-    app.parse(PrepareWords(command, words));
+    app.parse(std::move(prepared));
   } catch (const CLI::ParseError& error) {
     return UsageError("%s. See `docsim %s --help`.", error.what(), command.name);
   }

@@ -85,6 +85,7 @@ def test_an_option_repeats_the_query(prompt):
     prompt.enter(":id weather-1")
     assert prompt.enter(":k 1").count("weather-") == 2
     assert "distance" in prompt.enter(":measure euclidean")
+    assert "Use :max-distance" in prompt.enter(":min-score 0.5")
     assert "euclidean, binary" in prompt.enter(":weighting binary")
     assert "error" in prompt.enter(":where colour=red")
     assert "cooking-" in prompt.enter(":where label=cooking")
@@ -95,7 +96,8 @@ def test_tab_completes(prompt):
     assert "Like Kimchi fried rice" in prompt.enter("kim\t")
     assert "jaccard" in prompt.enter(":mea\tj\t")
     prompt.press("H\t")
-    assert "Hat-trick" in prompt.read("Hurricane")
+    listed = prompt.read(r"\n.*docsim> H")
+    assert "Hat-trick" in listed and "Hurricane" in listed
 
 
 def test_help_and_suggestions(prompt):

@@ -37,6 +37,14 @@ std::string CommonStart(const std::vector<std::string>& lines) {
 
 const char* Prompt(EditLine* /*editor*/) { return "docsim> "; }
 
+unsigned char Cancel(EditLine* editor, int /*key*/) {
+  const LineInfoW* line = el_wline(editor);
+  const auto size = static_cast<int>(line->lastchar - line->buffer);
+  el_cursor(editor, size);
+  el_deletestr(editor, size);
+  return CC_REFRESH;
+}
+
 }  // namespace
 
 LineEditor::LineEditor(Completer completer, Console& console)
@@ -46,10 +54,7 @@ LineEditor::LineEditor(Completer completer, Console& console)
       history_(history_init()) {
   // libedit decodes keys by the locale, and the index takes UTF-8 whatever the user's is.
   std::setlocale(LC_CTYPE, "C.UTF-8");
-  // Without SA_RESTART, Ctrl-C ends the read that is under way, and nothing else.
-  struct sigaction interrupt {};
-  interrupt.sa_handler = [](int /*signal*/) {};
-  sigaction(SIGINT, &interrupt, nullptr);
+  std::signal(SIGINT, SIG_IGN);  // Ctrl-C during a search must not end the session
 
   HistEvent event;
   ::history(history_, &event, H_SETSIZE, kHistoryLines);
@@ -69,6 +74,10 @@ LineEditor::LineEditor(Completer completer, Console& console)
         el_get(editor, EL_CLIENTDATA, &self);
         return static_cast<LineEditor*>(self)->Complete();
       });
+  // While editing, Ctrl-C is a key. As a signal it would be lost between two reads.
+  el_set(editor_, EL_SETTY, "-d", "-intr", "intr=", nullptr);
+  el_set(editor_, EL_ADDFN, "cancel", "Drop the line", Cancel);
+  el_set(editor_, EL_BIND, "^C", "cancel", nullptr);
   el_set(editor_, EL_BIND, "^I", "complete", nullptr);
   el_set(editor_, EL_BIND, "^R", "em-inc-search-prev", nullptr);
   el_set(editor_, EL_BIND, "^W", "ed-delete-prev-word", nullptr);
@@ -82,10 +91,12 @@ LineEditor::~LineEditor() {
 }
 
 std::optional<std::string> LineEditor::Read() {
+  // libedit would show the prompt first, and the terminal would mangle a Ctrl-D typed just then.
+  el_set(editor_, EL_PREP_TERM, 1);
   int size = 0;
   const char* typed = el_gets(editor_, &size);
   if (typed == nullptr) {
-    const bool interrupted = size < 0 && errno == EINTR;
+    const bool interrupted = size < 0 && errno == EINTR;  // as by Ctrl-Z
     console_.Note("");
     return interrupted ? std::optional<std::string>("") : std::nullopt;
   }

@@ -9,7 +9,6 @@ import select
 import struct
 import subprocess
 import termios
-import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -153,15 +152,6 @@ class Terminal:
 
     def press(self, keys):
         os.write(self.master, keys.encode())
-
-    def interrupt(self):
-        """Presses Ctrl-C once the process waits for a key, as it does by the time a person can."""
-        while (
-            Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[0] != "S"
-        ):
-            time.sleep(0.001)
-        self.press("\x03")
-        self.read(r"\ndocsim> $")
 
     def enter(self, keys):
         """Types a line and returns what appears before the next prompt."""

@@ -110,10 +110,7 @@ def test_korean_can_be_typed_and_erased(prompt):
 
 
 def test_ctrl_c_drops_the_line_and_ctrl_d_leaves(prompt):
-    prompt.press("half a thought")
-    prompt.read("thought")
-    prompt.interrupt()
-    assert "Like weather-1" in prompt.enter(":id weather-1")
+    assert "Like weather-1" in prompt.enter("half a thought\x1b[D\x03:id weather-1")
     prompt.press("\x04")
     prompt.read()
     assert prompt.process.wait() == 0

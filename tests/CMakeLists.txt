@@ -1,17 +1,22 @@
 find_package(GTest REQUIRED)
 
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(test_support SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
+target_compile_options(test_support PRIVATE -O1)
+target_link_libraries(test_support PUBLIC docsim_static)
+
 # One program for each folder of C++ tests.
-foreach(folder IN ITEMS base text input storage write search jobs)
+foreach(folder IN ITEMS text input storage write search jobs)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cc)
   if(NOT sources)
     continue()
   endif()
   add_executable(${folder}_test ${sources})
-  target_include_directories(${folder}_test PRIVATE ${PROJECT_SOURCE_DIR})
-  target_include_directories(${folder}_test SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
   # Optimising the tests' own code would take longer than it saves.
   target_compile_options(${folder}_test PRIVATE -O0)
-  target_link_libraries(${folder}_test PRIVATE docsim_static GTest::gmock GTest::gtest_main)
+  target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock GTest::gtest_main)
   target_compile_definitions(${folder}_test PRIVATE DOCSIM_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
 endforeach()

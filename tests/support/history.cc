@@ -1,0 +1,86 @@
+#include "tests/support/history.h"
+
+#include <cmath>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "index/write/transaction.h"
+
+namespace docsim::testing {
+
+History::History(uint32_t seed, uint32_t segment_size, const SettingsRequest& settings)
+    : random_(seed), segment_size_(segment_size), settings_(settings) {}
+
+std::string History::Text() {
+  const size_t kind = Below(40);
+  if (kind == 0) return "";
+  std::string text;
+  if (kind <= 5 && !texts_.empty()) text = texts_[Below(texts_.size())];
+  const size_t words = text.empty() ? 1 + Below(kind == 6 ? 150 : 25) : kind - 1;
+  for (size_t i = 0; i < words; ++i) {
+    const auto rank =
+        static_cast<size_t>(std::pow(4000, static_cast<double>(Below(10000)) / 10000));
+    // Counts beyond 3, 15 and 254 each take another path.
+    const size_t repeats = Below(8) != 0 ? 1 : 1 + Below(Below(100) == 0 ? 400 : 8);
+    for (size_t j = 0; j < repeats; ++j) absl::StrAppend(&text, " w", rank);
+  }
+  return texts_.emplace_back(text);
+}
+
+Document History::NewDocument() {
+  Document document{absl::StrCat(random_(), "-", texts_.size()), Text()};
+  if (Below(4) != 0) document.label = absl::StrCat("label", Below(3));
+  if (Below(4) != 0) document.fields = {{"n", absl::StrCat(Below(100)), true}};
+  return document;
+}
+
+std::string History::AnyId() {
+  return std::next(documents_.begin(), static_cast<ptrdiff_t>(Below(documents_.size())))->first;
+}
+
+void History::Commit(const std::vector<Document>& added, const std::vector<std::string>& removed) {
+  Writer writer(
+      Must(Transaction::Open({storage::Disk(), path()}, {.create = true, .settings = settings_},
+                             {.documents = segment_size_})));
+  for (const Document& document : added) {
+    // A known text would have its fields merged.
+    const auto known = documents_.find(document.id);
+    if (known != documents_.end() && known->second.text == document.text)
+      Must(writer.Remove(document.id));
+    Must(writer.Add(document, {.replace = true}));
+    documents_[document.id] = document;
+  }
+  for (const std::string& id : removed) {
+    Must(writer.Remove(id));
+    documents_.erase(id);
+  }
+  Must(writer.Commit());
+}
+
+void History::Add(size_t count) {
+  std::vector<Document> added(count);
+  for (Document& document : added) document = NewDocument();
+  Commit(added);
+}
+
+void History::Replace(size_t count) {
+  std::vector<Document> added(count);
+  for (Document& document : added) {
+    document = NewDocument();
+    document.id = AnyId();
+  }
+  Commit(added);
+}
+
+void History::Remove(size_t count) {
+  std::set<std::string> ids;
+  while (ids.size() < count) ids.insert(AnyId());
+  Commit({}, {ids.begin(), ids.end()});
+}
+
+Searcher History::searcher() {
+  if (!index_) index_ = Must(Index::Open(path()));
+  return Must(index_->Latest());
+}
+
+}  // namespace docsim::testing

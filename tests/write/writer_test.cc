@@ -1,0 +1,152 @@
+#include <gmock/gmock.h>
+
+#include "absl/strings/str_cat.h"
+#include "docsim/maintenance.h"
+#include "tests/support/history.h"
+
+namespace docsim::testing {
+namespace {
+
+using Kind = AddOutcome::Kind;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+TEST(Writer, NeverOverwritesTextByAccident) {
+  const Scratch scratch;
+  Add(scratch.path(), {{"a", "apple", "Title", std::nullopt, {{"x", "1"}, {"y", "2"}}}});
+  Writer writer = Must(Writer::Open(scratch.path()));
+  EXPECT_EQ(Must(writer.Add({"a", "apple"})).kind, Kind::kUnchanged);
+  EXPECT_TRUE(absl::IsAlreadyExists(writer.Add({"a", "pear"}).status()));
+  EXPECT_EQ(Must(writer.Add({"a", "apple", std::nullopt, "fruit", {{"y", "3"}}})).kind,
+            Kind::kReplaced);
+  EXPECT_EQ(Must(writer.Add({"b", ""})).kind, Kind::kAdded);
+  EXPECT_TRUE(absl::IsAlreadyExists(writer.Add({"b", "pear"}).status()));
+  EXPECT_TRUE(absl::IsNotFound(writer.Remove("c")));
+  const CommitSummary summary = Must(writer.Commit());
+  EXPECT_THAT((std::array{summary.added, summary.replaced, summary.unchanged, summary.empty,
+                          summary.documents}),
+              ElementsAre(1, 1, 1, 1, 2));
+  EXPECT_TRUE(Must(Latest(scratch.path()).Get("a")) ==
+              (Document{"a", "apple", "Title", "fruit", {{"x", "1"}, {"y", "3"}}}));
+  EXPECT_FALSE(writer.Add({"c", "late"}).ok());
+}
+
+TEST(Writer, SeesItsOwnDocumentsInEveryStageOfEncoding) {
+  History history(1, 700);
+  std::vector<Document> documents(2000);
+  for (Document& document : documents) (document = history.NewDocument()).text.append(900, ' ');
+  for (size_t i = 0; i < 2000; i += 7) documents.push_back({documents[i].id, history.Text()});
+  history.Commit(documents, {documents[1].id, documents[1999].id});
+  Must(Check(history.path()));
+  for (const Document& document : Contents(history.searcher())) {
+    ASSERT_TRUE(document == history.documents().at(document.id));
+  }
+  EXPECT_EQ(history.searcher().stats().documents, 1998);
+}
+
+TEST(Writer, RefusesMalformedDocumentsAndGoesOn) {
+  const Scratch scratch;
+  Writer writer = Must(Writer::Open(scratch.path(), {.create = true}));
+  const auto with = [](std::vector<Field> fields) {
+    return Document{.id = "a", .fields = std::move(fields)};
+  };
+  for (const Document& document :
+       {Document{"", "text"}, Document{std::string(kMaxIdBytes + 1, 'x')}, Document{"a", "\xc3"},
+        Document{"a", "text", "\xff"}, with({{"id", "x"}}), with({{"k", "1"}, {"k", "2"}}),
+        with({{"k", "{", true}}), with({{"k", "1x", true}}), with({{"k", "1,2", true}})}) {
+    EXPECT_TRUE(absl::IsInvalidArgument(writer.Add(document).status()));
+  }
+  Must(writer.Add(with({{"k", "[123456789012345678901234567890]", true}})));
+  EXPECT_EQ(Must(writer.Commit()).documents, 1);
+}
+
+TEST(Writer, WithoutACommitLeavesNothing) {
+  const Scratch scratch;
+  Must(Must(Writer::Open(scratch / "new", {.create = true})).Add({"a", "apple"}));
+  EXPECT_FALSE(std::filesystem::exists(scratch / "new"));
+  EXPECT_TRUE(absl::IsNotFound(Writer::Open(scratch / "new").status()));
+}
+
+TEST(Writer, KeepsItsSettings) {
+  const Scratch scratch;
+  Add(scratch.path(), {{"a", "apple"}}, {},
+      {Preset::kSklearn, StopWords{StopWords::Kind::kEnglish}});
+  Add(scratch.path(), {{"b", "the pear"}}, {}, {Preset::kSklearn});
+  EXPECT_EQ(Latest(scratch.path()).stats().terms, 2);
+  EXPECT_THAT(Writer::Open(scratch.path(), {.settings = {.ngrams = 2}}).status().ToString(),
+              HasSubstr("--preset sklearn --stop-words english"));
+}
+
+TEST(LongLife, SmallCommitsLeaveFewFilesAndSegments) {
+  History history(2, 1 << 16);
+  for (int i = 0; i < 150; ++i) history.Add(1);
+  EXPECT_LE(history.searcher().stats().segments, 3);
+  EXPECT_LE(Files(history.path()).size(), 20);
+  Must(Check(history.path()));
+}
+
+TEST(LongLife, RemovedDocumentsGiveTheirSpaceBack) {
+  History history(3, 1000);
+  history.Add(3000);
+  const uint64_t full = history.searcher().stats().bytes;
+  for (int i = 0; i < 29; ++i) history.Remove(100);
+  EXPECT_LT(history.searcher().stats().bytes, full / 3);
+}
+
+TEST(LongLife, CompactLeavesNoRemovedText) {
+  History history(4, 1000);
+  history.Add(100);
+  history.Commit({{"zzsecret", "zzsecret", "zzsecret", "zzsecret", {{"zzsecret", "zzsecret"}}}});
+  const auto traces = [&] {
+    return std::ranges::count_if(Files(history.path()), [](const auto& file) {
+      return ReadFile(file).find("zzsecret") != std::string::npos;
+    });
+  };
+  history.Add(10);
+  history.Commit({}, {"zzsecret"});
+  ASSERT_GT(traces(), 0);
+  Must(Compact(history.path()));
+  EXPECT_EQ(traces(), 0);
+  EXPECT_EQ(history.searcher().stats().segments, 1);
+}
+
+TEST(UnlessSimilar, EqualsAScanOfStoredAndEarlierDocuments) {
+  for (const size_t stored : {0, 400}) {
+    History history(5, 300);
+    if (stored > 0) history.Add(stored);
+    const Model last_commit = history.model();
+    const auto weigh = [&](const Document& d) {
+      return last_commit.Weigh(d.text, Weighting::kLogTfidf);
+    };
+    std::map<std::string, Model::Vector> standing;
+    for (const auto& [id, document] : history.documents()) standing[id] = weigh(document);
+    Writer writer = Must(Writer::Open(history.path(), {.create = true}));
+    size_t skipped = 0;
+    for (size_t i = 0; i < 400; ++i) {
+      Document document = history.NewDocument();
+      if (i % 9 == 8 && stored > 0)
+        document = {history.AnyId(), document.text + absl::StrCat(" new", i)};
+      const double least = i < 20 ? 2 : i < 200 ? 0.9 : 0.5;  // the first come without the option
+      const Model::Vector vector = weigh(document);
+      AddOutcome expected;
+      for (const auto& [id, other] : standing) {
+        const double score = Dot(vector, other);
+        if (id != document.id && score >= least - 1e-12 && score > expected.score + 1e-12) {
+          expected = {Kind::kSimilar, id, score};
+        }
+      }
+      const AddOutcome outcome =
+          Must(writer.Add(document, {true, least > 1 ? std::nullopt : std::optional(least)}));
+      ASSERT_EQ(outcome.similar_to, expected.similar_to) << i;
+      ASSERT_NEAR(outcome.score, expected.score, 1e-9);
+      if (outcome.kind != Kind::kSimilar) standing[document.id] = vector;
+      skipped += outcome.kind == Kind::kSimilar;
+    }
+    EXPECT_GT(skipped, 20);
+    EXPECT_EQ(Must(writer.Commit()).documents, standing.size());
+    Must(Check(history.path()));
+  }
+}
+
+}  // namespace
+}  // namespace docsim::testing

@@ -1,6 +1,7 @@
 #include "storage/backup_folder.h"
 
 #include <rocksdb/db.h>
+#include <rocksdb/file_system.h>
 
 #include <algorithm>
 
@@ -9,6 +10,7 @@
 #include "docsim/status_macros.h"
 #include "storage/index_folder.h"
 #include "storage/rocks.h"
+#include "storage/threadless_env.h"
 
 namespace docsim::storage {
 namespace {
@@ -43,6 +45,43 @@ absl::Status RefuseStrangers(const Disk& disk, const Path& folder, int depth, bo
   return absl::OkStatus();
 }
 
+// A backup exists while its file in meta/ does. The engine syncs folders only at the end, so a
+// power cut could leave that file without the others. This syncs them around each change in meta/.
+class OrderedFiles : public rocksdb::FileSystemWrapper {
+ public:
+  OrderedFiles(const Disk& disk, Path root)
+      : FileSystemWrapper(disk.files()), disk_(disk), root_(std::move(root)) {}
+
+  const char* Name() const override { return "OrderedFiles"; }
+
+  rocksdb::IOStatus RenameFile(const std::string& from, const std::string& to,
+                               const rocksdb::IOOptions& options,
+                               rocksdb::IODebugContext* debug) override {
+    if (IsMeta(to) && !Sync({root_ / "private" / Path(to).filename(), root_ / "private",
+                             root_ / "shared_checksum", root_})) {
+      return rocksdb::IOStatus::IOError("cannot sync", root_.string());
+    }
+    return target()->RenameFile(from, to, options, debug);
+  }
+
+  rocksdb::IOStatus DeleteFile(const std::string& path, const rocksdb::IOOptions& options,
+                               rocksdb::IODebugContext* debug) override {
+    rocksdb::IOStatus status = target()->DeleteFile(path, options, debug);
+    if (!status.ok() || !IsMeta(path) || Sync({root_ / "meta"})) return status;
+    return rocksdb::IOStatus::IOError("cannot sync", root_.string());
+  }
+
+ private:
+  static bool IsMeta(const Path& file) { return file.parent_path().filename() == "meta"; }
+
+  bool Sync(std::initializer_list<Path> folders) const {
+    return std::ranges::all_of(folders, [&](const Path& f) { return disk_.SyncFolder(f).ok(); });
+  }
+
+  Disk disk_;
+  Path root_;
+};
+
 // Nullopt if the folder has no mark.
 absl::StatusOr<std::optional<uint64_t>> ReadIdentity(const Disk& disk, const Path& folder) {
   RETURN_IF_ERROR(disk.List(folder).status());
@@ -61,7 +100,7 @@ absl::StatusOr<std::optional<uint64_t>> ReadIdentity(const Disk& disk, const Pat
 BackupFolder::BackupFolder(const Disk& disk, Path path, FolderLock lock)
     : path_(std::move(path)),
       lock_(std::move(lock)),
-      env_(rocksdb::NewCompositeEnv(disk.files())) {}
+      env_(std::make_unique<ThreadlessEnv>(std::make_shared<OrderedFiles>(disk, path_))) {}
 
 rocksdb::BackupEngineOptions BackupFolder::EngineOptions() const {
   return rocksdb::BackupEngineOptions(path_, env_.get());

@@ -8,6 +8,7 @@
 #include "storage/keys.h"
 #include "storage/pinned_files.h"
 #include "storage/rocks.h"
+#include "storage/threadless_env.h"
 
 namespace docsim::storage {
 namespace {
@@ -35,7 +36,7 @@ Database::~Database() = default;
 absl::StatusOr<std::unique_ptr<Database>> Database::OpenPinned(const Disk& disk, const Path& path,
                                                                std::string& fingerprint) {
   ASSIGN_OR_RETURN(const auto files, PinFiles(disk, path, fingerprint));
-  std::unique_ptr<rocksdb::Env> env = rocksdb::NewCompositeEnv(files);
+  std::unique_ptr<rocksdb::Env> env = std::make_unique<ThreadlessEnv>(files);
   rocksdb::Options options = RocksOptions(env.get());
   options.max_open_files = kOpenTables;
   rocksdb::DB* db = nullptr;

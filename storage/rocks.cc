@@ -59,7 +59,11 @@ absl::Status FromRocks(const rocksdb::Status& status) {
       status.IsInvalidArgument() || status.IsNotSupported()) {
     return Damaged(status.ToString());
   }
-  return absl::InternalError(status.ToString());
+  return SystemFailure(status);
+}
+
+absl::Status SystemFailure(const rocksdb::Status& status) {
+  return absl::InternalError(status.ToString() + ". Remove the cause, then repeat the command");
 }
 
 }  // namespace docsim::storage

@@ -23,7 +23,9 @@ rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind = TableKind::kSt
 
 std::shared_ptr<rocksdb::Logger> SilentLogger();
 
+// Damage if RocksDB found a file missing or malformed; otherwise a SystemFailure.
 absl::Status FromRocks(const rocksdb::Status& status);
+absl::Status SystemFailure(const rocksdb::Status& status);
 
 }  // namespace docsim::storage
 

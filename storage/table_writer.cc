@@ -18,10 +18,10 @@ rocksdb::EnvOptions FileOptions(const rocksdb::Options& options) {
 }  // namespace
 
 TableWriter::TableWriter(const rocksdb::Options& options, Path path)
-    : path_(std::move(path)),
+    : file_{std::move(path)},
       writer_(std::make_unique<rocksdb::SstFileWriter>(FileOptions(options), options, nullptr,
                                                        /*invalidate_page_cache=*/false)),
-      status_(FromRocks(writer_->Open(path_))) {}
+      status_(FromRocks(writer_->Open(file_.path))) {}
 
 TableWriter::TableWriter(TableWriter&&) noexcept = default;
 TableWriter::~TableWriter() = default;
@@ -32,17 +32,25 @@ void TableWriter::Put(std::string_view key, const Message& message) {
 }
 
 void TableWriter::PutSerialized(std::string_view key, std::string_view message) {
-  if (status_.ok()) status_ = FromRocks(writer_->Put(key, message));
+  if (status_.ok()) Note(FromRocks(writer_->Put(key, message)));
 }
 
 void TableWriter::Delete(std::string_view key) {
-  if (status_.ok()) status_ = FromRocks(writer_->Delete(key));
+  if (status_.ok()) Note(FromRocks(writer_->Delete(key)));
 }
 
-absl::StatusOr<Path> TableWriter::Finish() {
+// A block is written when the first entry of the next one arrives.
+void TableWriter::Note(const absl::Status& status) {
+  status_ = status;
+  file_.tail_start = writer_->FileSize();
+  if (file_.head_end == 0) file_.head_end = file_.tail_start;
+}
+
+absl::StatusOr<TableFile> TableWriter::Finish() {
   RETURN_IF_ERROR(status_);
   RETURN_IF_ERROR(FromRocks(writer_->Finish()));
-  return path_;
+  file_.size = writer_->FileSize();
+  return file_;
 }
 
 }  // namespace docsim::storage

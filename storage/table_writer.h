@@ -15,6 +15,14 @@ class SstFileWriter;
 
 namespace docsim::storage {
 
+// A finished table. Its first block ends by `head_end`, and its last starts at `tail_start`.
+struct TableFile {
+  Path path;
+  uint64_t head_end = 0;
+  uint64_t tail_start = 0;
+  uint64_t size = 0;
+};
+
 // Writes one table, in rising order of keys. The first error is kept for Finish.
 class TableWriter {
  public:
@@ -27,10 +35,12 @@ class TableWriter {
   void Delete(std::string_view key);
 
   // Syncs and closes the file.
-  absl::StatusOr<Path> Finish();
+  absl::StatusOr<TableFile> Finish();
 
  private:
-  Path path_;
+  void Note(const absl::Status& status);
+
+  TableFile file_;
   std::unique_ptr<rocksdb::SstFileWriter> writer_;
   absl::Status status_;
   std::string buffer_;

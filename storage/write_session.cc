@@ -10,6 +10,8 @@
 #include "docsim/status_macros.h"
 #include "storage/keys.h"
 #include "storage/rocks.h"
+#include "storage/threadless_env.h"
+#include "storage/writer_files.h"
 
 namespace docsim::storage {
 namespace {
@@ -69,13 +71,17 @@ absl::StatusOr<std::unique_ptr<WriteSession>> WriteSession::Open(const IndexFold
 }
 
 absl::Status WriteSession::OpenDatabase() {
-  std::unique_ptr<rocksdb::Env> env = rocksdb::NewCompositeEnv(folder_.disk().files());
+  files_ = std::make_shared<WriterFiles>(folder_.disk().files());
+  std::unique_ptr<rocksdb::Env> env = std::make_unique<ThreadlessEnv>(files_);
   rocksdb::Options options = RocksOptions(env.get());
   options.create_if_missing = base_ == nullptr;
   options.max_open_files = kOpenTables;
+  options.fail_if_options_file_error = false;
   options.skip_checking_sst_file_sizes_on_db_open = true;  // the snapshot did
   rocksdb::DB* db = nullptr;
-  RETURN_IF_ERROR(FromRocks(rocksdb::DB::Open(options, folder_.database(), &db)));
+  // The snapshot found the index sound, whatever RocksDB calls a failure here.
+  const rocksdb::Status opened = rocksdb::DB::Open(options, folder_.database(), &db);
+  if (!opened.ok()) return SystemFailure(opened);
   database_ = std::make_unique<Database>(std::move(env), std::unique_ptr<rocksdb::DB>(db));
 
   // An earlier writer may have stopped between its commit and the record of it.
@@ -104,11 +110,12 @@ TableWriter WriteSession::NewStateTable() {
 }
 
 absl::Status WriteSession::Ingest(TableWriter table) {
-  ASSIGN_OR_RETURN(const Path path, table.Finish());
+  ASSIGN_OR_RETURN(const TableFile file, table.Finish());
+  RETURN_IF_ERROR(files_->HoldEnds(file));
   rocksdb::IngestExternalFileOptions options;
   options.move_files = true;
   options.write_global_seqno = false;
-  return FromRocks(database_->rocks().IngestExternalFile({path}, options));
+  return FromRocks(database_->rocks().IngestExternalFile({file.path}, options));
 }
 
 absl::Status WriteSession::Stage(TableWriter segment) { return Ingest(std::move(segment)); }

@@ -12,6 +12,8 @@
 
 namespace docsim::storage {
 
+class WriterFiles;
+
 // Exclusive access to an index, for at most one commit.
 //
 // There is no write-ahead log and no memtable: everything arrives as a whole table. Segments go in
@@ -54,6 +56,7 @@ class WriteSession {
   IndexFolder folder_;
   std::unique_ptr<FolderClaim> claim_;
   std::shared_ptr<const Database> base_;
+  std::shared_ptr<WriterFiles> files_;
   std::unique_ptr<Database> database_;
   proto::Commit published_;
   bool outcome_unknown_ = false;

@@ -5,7 +5,8 @@
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kMissingOk{"--missing-ok", "", "Pass over ids that are not in the index"};
+constexpr Flag kMissingOk{"--missing-ok", "",
+                          "Pass over ids, or a key of --where, that the index lacks"};
 constexpr Flag kDryRun{"--dry-run", "", "List what would be removed, and change nothing"};
 
 std::vector<std::string> NamedIds(const Arguments& arguments) {
@@ -24,12 +25,23 @@ absl::Status Excuse(const absl::Status& status, const Arguments& arguments) {
       "%s (nothing was removed; --missing-ok passes over such ids)", status.message()));
 }
 
+// Once the last document with a key is gone, the key is unknown; a repeated command must still
+// work.
+absl::StatusOr<std::vector<std::string>> Select(const Searcher& searcher,
+                                                std::span<const Condition> where,
+                                                const Arguments& arguments) {
+  absl::StatusOr<std::vector<std::string>> ids = searcher.Select(where);
+  if (absl::IsNotFound(ids.status()) && arguments.Has(kMissingOk))
+    return std::vector<std::string>();
+  return ids;
+}
+
 absl::Status DryRun(const Arguments& arguments, std::span<const Condition> where,
                     Console& console) {
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
   std::vector<std::string> ids;
   if (!where.empty()) {
-    ASSIGN_OR_RETURN(ids, searcher.Select(where));
+    ASSIGN_OR_RETURN(ids, Select(searcher, where, arguments));
   }
   for (std::string& id : NamedIds(arguments)) {
     const absl::Status found = searcher.Get(id).status();
@@ -64,7 +76,7 @@ absl::Status Run(const Arguments& arguments, Console& console) {
   std::vector<std::string> ids = NamedIds(arguments);
   if (!search.where.empty()) {
     ASSIGN_OR_RETURN(const Searcher base, writer.Base());
-    ASSIGN_OR_RETURN(ids, base.Select(search.where));
+    ASSIGN_OR_RETURN(ids, Select(base, search.where, arguments));
   }
   for (const std::string& id : ids) RETURN_IF_ERROR(Excuse(writer.Remove(id), arguments));
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());

@@ -3,10 +3,10 @@
 
 #include "docsim/query.h"
 #include "docsim/searcher.h"
-#include "index/base/utf8.h"
 #include "index/search/scoring.h"
 #include "index/search/view_reader.h"
 #include "index/text/analyzer.h"
+#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {

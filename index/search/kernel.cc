@@ -231,10 +231,10 @@ void AddList(const List& list, float weight, const CountWeight& count_weight, ui
     return run.first(std::ranges::lower_bound(run, end) - run.begin());
   };
 #pragma GCC unroll 4
-  for (const DocNumber document : below_end(list.ones)) sums[document] += weight;
+  for (const DocNumber document : below_end(list.ones())) sums[document] += weight;
 
   const float* __restrict const weights = count_weight.floats();
-  const std::span<const DocNumber> others = below_end(list.others);
+  const std::span<const DocNumber> others = below_end(list.others());
   const uint8_t* const counts = list.counts;
   const uint32_t* large = list.large_counts;
 #pragma GCC unroll 2

@@ -12,62 +12,89 @@ constexpr size_t kDocumentsPerPosting = 40;
 // or, of those with a count, which cost more, one in this many.
 constexpr size_t kDocumentsPerCount = 80;
 
-constexpr size_t kLargestBlock = 2 << 20;
+constexpr uint32_t kFewestShortcuts = 1 << 10;
+constexpr uint32_t kMostShortcuts = 1 << 15;
 
 }  // namespace
 
+ListCache::ListCache(uint32_t documents, const proto::SegmentDirectory& directory, bool warm)
+    : documents_(documents), warm_(warm), pages_(directory.lists_size()) {
+  const size_t count =
+      warm ? std::clamp(std::bit_ceil(4 * documents), kFewestShortcuts, kMostShortcuts) : 1;
+  shortcuts_ = {arena_.New<Shortcut>(count), count};
+}
+
+void ListCache::Find(std::span<const TermId> terms, const proto::SegmentDirectory& directory,
+                     Load load, std::span<Postings> out, absl::Status& error) {
+  const auto shortcut_of = [&](TermId term) { return &shortcuts_[term & (shortcuts_.size() - 1)]; };
+  for (const TermId term : terms) __builtin_prefetch(shortcut_of(term));
+  for (size_t i = 0; i < terms.size(); ++i) {
+    Shortcut& shortcut = *shortcut_of(terms[i]);
+    const std::atomic_ref state(shortcut.state);
+    if (state.load(std::memory_order_acquire) == Shortcut::kFirstTerm + terms[i]) {
+      out[i] = shortcut.postings;
+      continue;
+    }
+    out[i] = FindInPage(terms[i], PagePlace::Of(directory.lists(), terms[i]).page, load, error);
+    uint32_t expected = Shortcut::kFree;
+    if (error.ok() && state.load(std::memory_order_relaxed) == expected &&
+        state.compare_exchange_strong(expected, Shortcut::kClaimed)) {
+      shortcut.postings = out[i];
+      state.store(Shortcut::kFirstTerm + terms[i], std::memory_order_release);
+    }
+  }
+}
+
+Postings ListCache::FindInPage(TermId term, uint32_t number, Load load, absl::Status& error) {
+  const Page* page = pages_.Get(number, error, [&]() -> absl::StatusOr<Page> {
+    ASSIGN_OR_RETURN(Lists lists, load(number));
+    return Arrange(std::move(lists));
+  });
+  const std::optional<size_t> found = page != nullptr ? page->lists.Find(term) : std::nullopt;
+  if (!found) return {};
+  return {page->lists[*found], page->planes.empty() ? Planes() : page->planes[*found]};
+}
+
 ListCache::Page ListCache::Arrange(Lists lists) {
+  heap_bytes_ += sizeof(Page) + (warm_ ? 0 : lists.Bytes());
+  if (!warm_) return {std::move(lists)};
   const auto is_frequent = [&](size_t i) {
-    return with_planes_ && lists[i].size() * kDocumentsPerPosting >= documents_;
+    return documents_ >= kChunk && lists[i].size() * kDocumentsPerPosting >= documents_;
   };
   bool any_frequent = false;
   for (size_t i = 0; i < lists.size(); ++i) any_frequent |= is_frequent(i);
-  Page page;
-  if (!any_frequent) {
-    page.lists = std::move(lists);
-  } else {
-    Lists rest;
-    page.planes.resize(lists.size());
-    for (size_t i = 0; i < lists.size(); ++i) {
-      if (is_frequent(i)) {
-        page.planes[i] = Spread(lists[i], rest);
-      } else {
-        rest.AddOnes(lists[i].ones);
-        lists[i].ForEach([&](DocNumber document, uint32_t count) {
-          if (count > 1) rest.AddOther(document, count);
-        });
-      }
-      rest.EndList(lists.term(i));
+  if (!any_frequent || !KernelReadsPlanes()) return {Lists(lists, &arena_)};
+
+  const std::span planes(arena_.New<Planes>(lists.size()), lists.size());
+  Lists rest;
+  for (size_t i = 0; i < lists.size(); ++i) {
+    if (is_frequent(i)) {
+      planes[i] = Spread(lists[i], rest);
+    } else {
+      rest.AddOnes(lists[i].ones());
+      lists[i].ForEach([&](DocNumber document, uint32_t count) {
+        if (count > 1) rest.AddOther(document, count);
+      });
     }
-    page.lists = rest;  // a copy, which leaves the spare capacity behind
+    rest.EndList(lists.term(i));
   }
-  bytes_ += sizeof(Page) + page.lists.Bytes() + page.planes.size() * sizeof(Planes);
-  return page;
+  return {Lists(rest, &arena_), planes};
 }
 
 Planes ListCache::Spread(const List& list, Lists& rest) {
-  const size_t above_three = std::count_if(list.counts, list.counts + list.others.size(),
+  const size_t above_three = std::count_if(list.counts, list.counts + list.other_count,
                                            [](uint8_t count) { return count > 3; });
-  uint8_t* const low = NewPlane();
-  uint8_t* const high = above_three * kDocumentsPerCount >= documents_ ? NewPlane() : nullptr;
+  // An odd number of cache lines, so that planes read in step fall into different cache sets.
+  const size_t bytes = (ChunksFor(documents_) | 1) * kPlaneBytesPerChunk;
+  const auto new_plane = [&] { return arena_.New<uint8_t>(bytes, kPlaneBytesPerChunk); };
+  uint8_t* const low = new_plane();
+  uint8_t* const high = above_three * kDocumentsPerCount >= documents_ ? new_plane() : nullptr;
   list.ForEach([&](DocNumber document, uint32_t count) {
     if (count > (high != nullptr ? 15 : 3)) return rest.AddOther(document, count);
     SetInPlane(low, document, count % 4);
     if (count > 3) SetInPlane(high, document, count / 4);
   });
   return {low, high};
-}
-
-uint8_t* ListCache::NewPlane() {
-  // An odd number of cache lines, so that planes read in step fall into different cache sets.
-  const size_t bytes = (ChunksFor(documents_) | 1) * kPlaneBytesPerChunk;
-  bytes_ += bytes;
-  const std::lock_guard lock(mutex_);
-  if (blocks_.empty() || block_used_ + bytes > blocks_.back().size()) {
-    blocks_.emplace_back(std::min(kLargestBlock, 256 * bytes), Touch::kWholly);
-    block_used_ = 0;
-  }
-  return blocks_.back().data() + std::exchange(block_used_, block_used_ + bytes);
 }
 
 }  // namespace docsim

@@ -2,11 +2,11 @@
 #define DOCSIM_INDEX_SEARCH_LIST_CACHE_H_
 
 #include <atomic>
-#include <mutex>
-#include <vector>
+#include <span>
 
+#include "absl/functional/function_ref.h"
+#include "index/base/arena.h"
 #include "index/base/lazy_slots.h"
-#include "index/base/zeroed_array.h"
 #include "index/store/list_page.h"
 #include "index/store/segment_reader.h"
 
@@ -27,40 +27,45 @@ struct Postings {
 // The decoded lists of one segment. Safe to share between threads.
 class ListCache {
  public:
-  struct Page {
-    Lists lists;
-    std::vector<Planes> planes;  // one for each list, or none
-  };
+  using Load = absl::FunctionRef<absl::StatusOr<Lists>(uint32_t page)>;
 
-  // Making planes takes a few scans' time, so a cache for the first few goes without.
-  ListCache(uint32_t documents, size_t pages, bool with_planes)
-      : documents_(documents), with_planes_(with_planes), pages_(pages) {}
+  // A `warm` cache makes planes and shortcuts, which take a few scans' time to set up.
+  ListCache(uint32_t documents, const proto::SegmentDirectory& directory, bool warm);
 
-  // Null, with `error` updated, if `load` fails.
-  template <typename Load>
-  const Page* Get(uint32_t page, absl::Status& error, Load load) {
-    return pages_.Get(page, error, [&]() -> absl::StatusOr<Page> {
-      ASSIGN_OR_RETURN(Lists lists, load());
-      return Arrange(std::move(lists));
-    });
-  }
+  // Sets out[i] to the postings of terms[i]. A failure of `load` updates `error`.
+  void Find(std::span<const TermId> terms, const proto::SegmentDirectory& directory, Load load,
+            std::span<Postings> out, absl::Status& error);
 
-  bool with_planes() const { return with_planes_; }
-  size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
+  bool warm() const { return warm_; }
+  size_t bytes() const { return arena_.bytes() + heap_bytes_.load(std::memory_order_relaxed); }
 
  private:
+  struct Page {
+    Lists lists;
+    std::span<const Planes> planes;  // one for each list, or none
+  };
+
+  // A term's postings one cache line away. The first term to need a place keeps it, and that is
+  // mostly a frequent one.
+  struct alignas(64) Shortcut {
+    static constexpr uint32_t kFree = 0;
+    static constexpr uint32_t kClaimed = 1;
+    static constexpr uint32_t kFirstTerm = 2;
+
+    uint32_t state;  // one of the above, plus the term
+    Postings postings;
+  };
+
+  Postings FindInPage(TermId term, uint32_t page, Load load, absl::Status& error);
   Page Arrange(Lists lists);
   Planes Spread(const List& list, Lists& rest);
-  uint8_t* NewPlane();
 
   const uint32_t documents_;
-  const bool with_planes_;
+  const bool warm_;
+  Arena arena_;
+  std::atomic<size_t> heap_bytes_ = 0;
+  std::span<Shortcut> shortcuts_;
   LazySlots<Page> pages_;
-  std::atomic<size_t> bytes_ = 0;
-
-  std::mutex mutex_;
-  std::vector<ZeroedArray<uint8_t>> blocks_;
-  size_t block_used_ = 0;
 };
 
 }  // namespace docsim

@@ -4,17 +4,6 @@
 #include <cmath>
 
 namespace docsim {
-namespace {
-
-void Fetch(SparseVector vector) {
-  constexpr size_t kPerLine = 16;
-  for (size_t i = 0; i < std::min<size_t>(vector.size(), 8 * kPerLine); i += kPerLine) {
-    __builtin_prefetch(&vector.terms[i]);
-    __builtin_prefetch(&vector.counts[i]);
-  }
-}
-
-}  // namespace
 
 absl::StatusOr<Criteria> Criteria::Of(const CommitView& view, const SearchOptions& options,
                                       bool labelled) {
@@ -66,22 +55,26 @@ void Matcher::OfferBest(TopK& top, Admit admit, size_t refused) {
 }
 
 void Matcher::OfferBetween(float low, float high, TopK& top, Admit admit) {
-  constexpr size_t kRound = 16;
+  constexpr size_t kFirstRun = 16;
+  constexpr size_t kAhead = 4;
   std::span<Candidate> rest = work_->scanner.Between(low, high);
+  const DocumentCache* documents = reader_.Documents(segment_);
+  if (documents == nullptr) return;
   const auto higher = [](const Candidate& a, const Candidate& b) { return a.key > b.key; };
   // Sorts ever longer runs, because the floor usually cuts off most candidates.
-  for (size_t run = top.k() + kRound; !rest.empty(); run *= 4) {
+  for (size_t run = top.k() + kFirstRun; !rest.empty(); run *= 4) {
     const std::span<Candidate> best = rest.first(std::min(run, rest.size()));
     std::ranges::nth_element(rest, best.end(), higher);
-    std::ranges::sort(best, higher);
     rest = rest.subspan(best.size());
-    for (size_t i = 0; i < best.size(); ++i) {
+    for (const Candidate candidate : best) documents->FetchPointers(candidate.number);
+    std::ranges::sort(best, higher);
+    for (size_t i = 0, fetched = 0; i < best.size(); ++i) {
       if (best[i].key < work_->plan.KeyFloor(top.floor())) return;
-      const auto document = [&](size_t at) {
-        return DocRef{segment_, static_cast<DocNumber>(best[at].number)};
-      };
-      if (i + 1 < best.size()) Fetch(reader_.Vector(document(i + 1)));
-      if (admit(document(i))) top.Offer(Score(document(i)), reader_);
+      for (; fetched < std::min(i + kAhead, best.size()); ++fetched) {
+        documents->FetchVector(best[fetched].number);
+      }
+      const DocRef document{segment_, static_cast<DocNumber>(best[i].number)};
+      if (admit(document)) top.Offer(Score(document), reader_);
     }
   }
 }

@@ -8,8 +8,8 @@ namespace {
 
 void FetchStart(const List& list) {
   constexpr size_t kLines = 4;
-  for (size_t line = 0; line < kLines; ++line) __builtin_prefetch(list.ones.data() + 32 * line);
-  __builtin_prefetch(list.others.data());
+  for (size_t line = 0; line < kLines; ++line) __builtin_prefetch(list.documents + 32 * line);
+  __builtin_prefetch(list.others().data());
   __builtin_prefetch(list.counts);
 }
 

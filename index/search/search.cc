@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "absl/container/flat_hash_map.h"
-#include "index/base/utf8.h"
 #include "index/search/titles.h"
+#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {
@@ -153,18 +153,18 @@ absl::Status CheckFields(const CommitView& view, const SearchOptions& options) {
 absl::StatusOr<std::vector<Hit>> MakeHits(Matcher& matcher, std::span<const Match> matches,
                                           const SearchOptions& options) {
   ViewReader& reader = matcher.reader();
-  // Two passes, so that the cache misses of the first overlap.
-  absl::InlinedVector<Names, 16> names;
   for (const Match& match : matches) {
-    __builtin_prefetch(names.emplace_back(reader.NamesOf(match.document())).id.data());
+    if (const DocumentCache* cache = reader.Documents(match.segment))
+      cache->FetchNames(match.number);
   }
   std::vector<Hit> hits(matches.size());
   for (size_t i = 0; i < hits.size(); ++i) {
     Hit& hit = hits[i];
-    hit.id = names[i].id;
+    const Names names = reader.NamesOf(matches[i].document());
+    hit.id = names.id;
     hit.score = matcher.criteria().scoring.Shown(matches[i].value);
-    hit.title = names[i].title;
-    hit.label = names[i].label;
+    hit.title = names.title;
+    hit.label = names.label;
     if (options.explain) hit.terms = Explain(matcher, matches[i].document());
     if (options.fields.empty()) continue;
     ASSIGN_OR_RETURN(hit.fields, ChosenFields(reader, matches[i].document(), options.fields));

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "index/search/kernel.h"
-
 namespace docsim {
 
 absl::StatusOr<SegmentCache::Pinned> SegmentCache::Pin(const storage::Database& database) {
@@ -13,11 +11,10 @@ absl::StatusOr<SegmentCache::Pinned> SegmentCache::Pin(const storage::Database& 
     RETURN_IF_ERROR(StoredPages(database, id_)(SegmentPart::kDirectory, 0, *directory));
     current_.directory = std::move(directory);
   }
-  if (!current_.documents)
-    current_.documents = std::make_shared<DocumentCache>(*current_.directory);
-  const bool planes = scans_ >= kScansBeforePlanes && size_ >= kChunk && KernelReadsPlanes();
-  if (!current_.lists || current_.lists->with_planes() != planes) {
-    current_.lists = std::make_shared<ListCache>(size_, current_.directory->lists_size(), planes);
+  if (!current_.documents) current_.documents = std::make_shared<DocumentCache>(size_);
+  const bool warm = scans_ >= kScansToWarm;
+  if (!current_.lists || current_.lists->warm() != warm) {
+    current_.lists = std::make_shared<ListCache>(size_, *current_.directory, warm);
   }
   return current_;
 }
@@ -41,7 +38,7 @@ absl::StatusOr<std::shared_ptr<const FieldColumn>> SegmentCache::Column(
 
 size_t SegmentCache::Bytes(Tier tier) {
   const std::lock_guard lock(mutex_);
-  if (tier == kDocuments) return current_.documents ? current_.documents->bytes.load() : 0;
+  if (tier == kDocuments) return current_.documents ? current_.documents->bytes() : 0;
   if (tier == kLists) return current_.lists ? current_.lists->bytes() : 0;
   size_t bytes = 0;
   for (const auto& [key, column] : columns_) bytes += column->Bytes();

@@ -8,23 +8,12 @@
 #include <span>
 #include <string>
 
-#include "index/base/lazy_slots.h"
+#include "index/search/document_cache.h"
 #include "index/search/field_column.h"
 #include "index/search/list_cache.h"
 #include "index/store/segment_reader.h"
 
 namespace docsim {
-
-// Decoded pages of vectors and names.
-struct DocumentCache {
-  explicit DocumentCache(const proto::SegmentDirectory& directory)
-      : vectors(directory.vectors_size()), names(directory.names_size()) {}
-
-  LazySlots<Vectors> vectors;
-  LazySlots<Strings> names;
-  LazySlots<std::vector<uint32_t>> title_hashes{1};
-  std::atomic<size_t> bytes = 0;
-};
 
 // All that is remembered of one segment. A segment never changes, so this serves every commit that
 // has it. Eviction lets go of a whole cache, which lives on until its last reader is done; reading
@@ -45,16 +34,16 @@ class SegmentCache {
   absl::StatusOr<std::shared_ptr<const FieldColumn>> Column(const storage::Database& database,
                                                             const std::string& key);
 
-  // Counts a scan; after a few, later ones get planes.
+  // Counts a scan; after a few, later ones get a warm ListCache.
   void NoteScan() {
-    if (scans_.load(std::memory_order_relaxed) < kScansBeforePlanes) ++scans_;
+    if (scans_.load(std::memory_order_relaxed) < kScansToWarm) ++scans_;
   }
 
   // Evicts until the caches together are within `budget`; lists go last.
   static void Trim(std::span<const std::shared_ptr<SegmentCache>> caches, size_t budget);
 
  private:
-  static constexpr int kScansBeforePlanes = 4;
+  static constexpr int kScansToWarm = 4;
 
   enum Tier { kDocuments, kColumns, kLists };
   size_t Bytes(Tier tier);

@@ -22,6 +22,9 @@ class ViewReader {
   Names NamesOf(DocRef document);
   std::string_view Id(DocRef document) { return NamesOf(document).id; }
 
+  // For its hints; null after a failure.
+  const DocumentCache* Documents(uint32_t segment);
+
   std::span<const uint32_t> TitleHashes(uint32_t segment);
 
   // Sets out[i] to the postings of terms[i].

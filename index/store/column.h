@@ -1,6 +1,7 @@
 #ifndef DOCSIM_INDEX_STORE_COLUMN_H_
 #define DOCSIM_INDEX_STORE_COLUMN_H_
 
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <span>
@@ -16,10 +17,18 @@ std::string_view AsBytes(std::span<const T> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
 }
 
+template <typename Vector>
+void AppendBytes(std::string_view bytes, Vector& values) {
+  const size_t count = bytes.size() / sizeof(values[0]);
+  values.resize(values.size() + count);
+  if (count > 0)
+    std::memcpy(&values[values.size() - count], bytes.data(), count * sizeof(values[0]));
+}
+
 template <typename T>
 std::vector<T> FromBytes(std::string_view bytes) {
-  std::vector<T> values(bytes.size() / sizeof(T));
-  if (!values.empty()) std::memcpy(values.data(), bytes.data(), values.size() * sizeof(T));
+  std::vector<T> values;
+  AppendBytes(bytes, values);
   return values;
 }
 
@@ -33,7 +42,9 @@ proto::Column EncodeColumn(std::span<const T> values) {
 // The largest float that is at most `value`. Stored lengths are lower bounds.
 inline float RoundDown(double value) {
   const auto nearest = static_cast<float>(value);
-  return nearest > value ? std::nextafter(nearest, -INFINITY) : nearest;
+  // Neighbouring floats have neighbouring bits; a negative one grows as they do.
+  const int32_t step = nearest > value ? (std::signbit(nearest) ? 1 : -1) : 0;
+  return std::bit_cast<float>(std::bit_cast<int32_t>(nearest) + step);
 }
 
 }  // namespace docsim

@@ -5,6 +5,13 @@
 
 namespace docsim {
 
+Lists::Lists(const Lists& other, std::pmr::memory_resource* memory)
+    : terms_(other.terms_, memory),
+      starts_(other.starts_, memory),
+      documents_(other.documents_, memory),
+      counts_(other.counts_, memory),
+      large_counts_(other.large_counts_, memory) {}
+
 void Lists::EndList(TermId term) {
   terms_.push_back(term);
   starts_.push_back({static_cast<uint32_t>(documents_.size()),
@@ -30,8 +37,8 @@ void Lists::Encode(proto::ListPage& page) const {
   for (size_t i = 0; i < size(); ++i) {
     const List list = (*this)[i];
     page.add_term_gaps(terms_[i] - (i == 0 ? 0 : terms_[i - 1]));
-    page.add_ones(list.ones.size());
-    page.add_others(list.others.size());
+    page.add_ones(list.one_count);
+    page.add_others(list.other_count);
   }
   page.mutable_documents()->assign(AsBytes<DocNumber>(documents_));
   page.mutable_counts()->assign(AsBytes<uint8_t>(counts_));
@@ -43,8 +50,8 @@ absl::StatusOr<Lists> Lists::Decode(const proto::ListPage& page) {
   const int size = page.term_gaps_size();
   if (page.ones_size() != size || page.others_size() != size) return damaged();
   Lists lists;
-  lists.documents_ = FromBytes<DocNumber>(page.documents());
-  lists.counts_ = FromBytes<uint8_t>(page.counts());
+  AppendBytes(page.documents(), lists.documents_);
+  AppendBytes(page.counts(), lists.counts_);
   lists.large_counts_.assign(page.large_counts().begin(), page.large_counts().end());
   lists.terms_.reserve(size);
   lists.starts_.reserve(size + 1);

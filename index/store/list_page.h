@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,20 +18,23 @@ namespace docsim {
 struct List {
   static constexpr uint8_t kLarge = 255;  // in `counts`: take the next of `large_counts`
 
-  std::span<const DocNumber> ones;    // with a count of 1
-  std::span<const DocNumber> others;  // with more
-  const uint8_t* counts = nullptr;    // of `others`
+  const DocNumber* documents = nullptr;  // those with a count of 1, then the others
+  uint32_t one_count = 0;
+  uint32_t other_count = 0;
+  const uint8_t* counts = nullptr;  // of the others
   const uint32_t* large_counts = nullptr;
 
-  size_t size() const { return ones.size() + others.size(); }
+  std::span<const DocNumber> ones() const { return {documents, one_count}; }
+  std::span<const DocNumber> others() const { return {documents + one_count, other_count}; }
+  size_t size() const { return one_count + other_count; }
 
   // Calls visit(document, count).
   template <typename Visit>
   void ForEach(Visit visit) const {
-    for (const DocNumber document : ones) visit(document, uint32_t{1});
+    for (const DocNumber document : ones()) visit(document, uint32_t{1});
     const uint32_t* large = large_counts;
-    for (size_t i = 0; i < others.size(); ++i) {
-      visit(others[i], counts[i] == kLarge ? *large++ : uint32_t{counts[i]});
+    for (size_t i = 0; i < other_count; ++i) {
+      visit(others()[i], counts[i] == kLarge ? *large++ : uint32_t{counts[i]});
     }
   }
 };
@@ -48,6 +52,9 @@ inline size_t LastAtMost(std::span<const uint32_t> values, uint32_t value) {
 // The lists of rising terms.
 class Lists {
  public:
+  Lists() = default;
+  Lists(const Lists& other, std::pmr::memory_resource* memory);
+
   static absl::StatusOr<Lists> Decode(const proto::ListPage& page);
   void Encode(proto::ListPage& page) const;
 
@@ -77,12 +84,9 @@ class Lists {
 
   List operator[](size_t i) const {
     const Start& start = starts_[i];
-    const size_t others = starts_[i + 1].count - start.count;
-    const size_t ones = starts_[i + 1].document - start.document - others;
-    const DocNumber* documents = documents_.data() + start.document;
-    return {{documents, ones},
-            {documents + ones, others},
-            counts_.data() + start.count,
+    const uint32_t others = starts_[i + 1].count - start.count;
+    const uint32_t ones = starts_[i + 1].document - start.document - others;
+    return {documents_.data() + start.document, ones, others, counts_.data() + start.count,
             large_counts_.data() + start.large_count};
   }
 
@@ -93,11 +97,11 @@ class Lists {
     uint32_t large_count = 0;
   };
 
-  std::vector<TermId> terms_;
-  std::vector<Start> starts_ = {Start()};
-  std::vector<DocNumber> documents_;
-  std::vector<uint8_t> counts_;
-  std::vector<uint32_t> large_counts_;
+  std::pmr::vector<TermId> terms_;
+  std::pmr::vector<Start> starts_ = {Start()};
+  std::pmr::vector<DocNumber> documents_;
+  std::pmr::vector<uint8_t> counts_;
+  std::pmr::vector<uint32_t> large_counts_;
 };
 
 }  // namespace docsim

@@ -27,7 +27,7 @@ absl::StatusOr<Strings> SegmentReader::LoadStrings(SegmentPart part, uint32_t pa
 absl::StatusOr<Vectors> SegmentReader::LoadVectors(uint32_t page) const {
   proto::VectorPage stored;
   RETURN_IF_ERROR(source_(SegmentPart::kVectors, page, stored));
-  return DecodeVectors(stored);
+  return DecodeVectors(std::move(stored));
 }
 
 absl::StatusOr<Lists> SegmentReader::LoadLists(uint32_t page) const {

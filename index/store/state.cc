@@ -104,8 +104,7 @@ absl::StatusOr<std::vector<float>> LoadSquares(const storage::Database& database
   squares.reserve(segment.size() + kLengthsPerPage);  // a reader pads them
   proto::Column stored;
   RETURN_IF_ERROR(database.Scan(prefix, stored, [&](std::string_view) {
-    const std::vector<float> page = FromBytes<float>(stored.values());
-    squares.insert(squares.end(), page.begin(), page.end());
+    AppendBytes(stored.values(), squares);
     return absl::OkStatus();
   }));
   if (squares.size() != segment.size()) return storage::Damaged("a segment's lengths are missing");

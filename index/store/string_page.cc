@@ -1,5 +1,6 @@
 #include "index/store/string_page.h"
 
+#define ZSTD_STATIC_LINKING_ONLY  // names ZSTD_c_literalCompressionMode
 #include <zstd.h>
 
 #include <memory>
@@ -9,7 +10,9 @@
 namespace docsim {
 namespace {
 
-constexpr int kLevel = 1;
+// At so low a level zstd hardly looks for repeats.
+constexpr int kProseLevel = -1000;
+constexpr int kRecordsLevel = 1;
 
 // Making a context takes longer than a page does, so each thread keeps one.
 ZSTD_CCtx* Compressor() {
@@ -32,11 +35,19 @@ proto::StringPage Strings::Encode(Packing packing) const {
     const std::optional<std::string_view> string = (*this)[i];
     page.add_sizes(string ? string->size() + 1 : 0);
   }
-  if (packing == Packing::kCompressed) {
+  if (packing != Packing::kPlain) {
     std::string& packed = *page.mutable_zstd();
     packed.resize(bytes_.size());
-    const size_t size = ZSTD_compressCCtx(Compressor(), packed.data(), packed.size(), bytes_.data(),
-                                          bytes_.size(), kLevel);
+    ZSTD_CCtx* const context = Compressor();
+    ZSTD_CCtx_reset(context, ZSTD_reset_session_and_parameters);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel,
+                           packing == Packing::kProse ? kProseLevel : kRecordsLevel);
+    if (packing == Packing::kProse)
+      ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, ZSTD_HASHLOG_MIN);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_literalCompressionMode,
+                           1);  // on, which negative levels are not
+    const size_t size =
+        ZSTD_compress2(context, packed.data(), packed.size(), bytes_.data(), bytes_.size());
     if (ZSTD_isError(size) == 0) {  // an error means that it would not shrink
       packed.resize(size);
       return page;

@@ -10,7 +10,7 @@ namespace docsim {
 // The vectors from `begin` up to `end`.
 void EncodeVectors(const Vectors& vectors, size_t begin, size_t end, proto::VectorPage& page);
 
-absl::StatusOr<Vectors> DecodeVectors(const proto::VectorPage& page);
+absl::StatusOr<Vectors> DecodeVectors(proto::VectorPage page);
 
 }  // namespace docsim
 

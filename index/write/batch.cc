@@ -21,6 +21,7 @@ std::vector<Batch::Page> StringPages(const std::vector<Document>& documents,
   const size_t limit = packing == Strings::Packing::kPlain ? kNamePageBytes : kCompressedPageBytes;
   std::vector<Batch::Page> pages;
   Strings strings;
+  strings.Reserve(2 * limit);
   for (uint32_t first = 0, end = 0; first < documents.size(); first = end) {
     strings.Clear();
     while (end < documents.size() && strings.Bytes() < limit) append(documents[end++], strings);
@@ -95,13 +96,11 @@ absl::Status Batch::Encode(Vocabulary& vocabulary) {
     std::vector<std::string_view> texts;
     texts.reserve(documents.size());
     for (const Document& document : documents) texts.push_back(document.text);
-    Vectors counted;
-    RETURN_IF_ERROR(vocabulary.Count(texts, counted));
-    vectors = counted;  // a copy, which leaves the spare capacity behind
+    RETURN_IF_ERROR(vocabulary.Count(texts, vectors));
   }
-  pages = {StringPages(documents, Strings::Packing::kCompressed, AppendFields),
+  pages = {StringPages(documents, Strings::Packing::kRecords, AppendFields),
            StringPages(documents, Strings::Packing::kPlain, AppendNames),
-           StringPages(documents, Strings::Packing::kCompressed, AppendText), VectorPages(vectors)};
+           StringPages(documents, Strings::Packing::kProse, AppendText), VectorPages(vectors)};
   for (size_t i = 0; i < documents.size(); ++i) columns.Append(vectors[i], documents[i].title);
   documents = std::vector<Document>();
   return absl::OkStatus();

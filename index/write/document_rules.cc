@@ -1,37 +1,36 @@
 #include "index/write/document_rules.h"
 
-#include <simdjson.h>
-
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
-#include "index/base/utf8.h"
+#include "index/input/json_parser.h"
+#include "index/text/utf8.h"
 #include "index/write/batch.h"
 
 namespace docsim {
 namespace {
 
-// A value is written into JSON Lines as it is, so it must be JSON on one line.
-bool IsJsonValue(const std::string& text) {
-  if (text.find_first_of("\r\n") != std::string::npos) return false;
-  thread_local simdjson::dom::parser parser;
-  const simdjson::error_code error = parser.parse(text).error();
-  // simdjson holds no integer above 64 bits, but JSON does.
-  return error == simdjson::SUCCESS || error == simdjson::NUMBER_ERROR;
+// Spells a JSON value as the readers do, so that it fits one line and an export reads back equal.
+absl::Status NormalizeJson(Field& field) {
+  thread_local JsonParser parser;
+  const auto items = parser.ParseCopy("[" + field.value + "]");
+  if (!items.ok() || items->size() != 1) {
+    return absl::InvalidArgumentError(absl::StrFormat("the field \"%s\" is not JSON", field.key));
+  }
+  field.value = items->front().value.text;
+  field.is_json = items->front().value.is_json;
+  return absl::OkStatus();
 }
 
-absl::Status ValidateFields(const std::vector<Field>& fields) {
+absl::Status ValidateFields(std::vector<Field>& fields) {
   std::vector<std::string_view> keys = {"id", "text", "title", "label"};
-  for (const Field& field : fields) {
+  for (Field& field : fields) {
     if (!IsUtf8(field.key) || !IsUtf8(field.value)) {
       return absl::InvalidArgumentError("a field is not valid UTF-8");
     }
-    if (field.is_json && !IsJsonValue(field.value)) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("the field \"%s\" is not JSON on one line", field.key));
-    }
+    if (field.is_json) RETURN_IF_ERROR(NormalizeJson(field));
     keys.push_back(field.key);
   }
   std::ranges::sort(keys);
@@ -51,7 +50,7 @@ std::string Describe(const Settings& settings) {
 
 }  // namespace
 
-absl::Status Validate(const Document& document) {
+absl::Status Validate(Document& document) {
   if (document.id.empty() || document.id.size() > kMaxIdBytes) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "an id must have 1 to %d bytes, and this one has %d", kMaxIdBytes, document.id.size()));

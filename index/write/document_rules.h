@@ -7,8 +7,8 @@
 
 namespace docsim {
 
-// InvalidArgument unless the document is as docsim/document.h requires.
-absl::Status Validate(const Document& document);
+// InvalidArgument unless the document is as docsim/document.h requires. Minifies JSON fields.
+absl::Status Validate(Document& document);
 
 // `stored` with the title, label and fields that `given` has.
 Document Updated(Document stored, const Document& given);

@@ -14,19 +14,16 @@ constexpr size_t kListsPerPage = 256;
 // A posting in the making is its document, with its count above. This count means "look it up".
 constexpr uint32_t kHugeCount = 0xffff;
 
-uint32_t LookUpCount(std::span<const Vectors> runs, size_t document, TermId term) {
-  size_t run = 0;
-  for (; document >= runs[run].size(); ++run) document -= runs[run].size();
-  const SparseVector vector = runs[run][document];
+uint32_t LookUpCount(SparseVector vector, TermId term) {
   return vector.counts[LastAtMost(vector.terms, term)];
 }
 
 }  // namespace
 
-void Invert(std::span<const Vectors> runs, TermId term_limit,
+void Invert(std::span<const SparseVector> vectors, TermId term_limit,
             absl::FunctionRef<void(const Lists&)> emit) {
   size_t total = 0;
-  for (const Vectors& run : runs) total += run.terms.size();
+  for (const SparseVector vector : vectors) total += vector.size();
   const bool many = total > term_limit;
 
   // A counting sort into two buckets a term: its ones, and its others.
@@ -36,9 +33,9 @@ void Invert(std::span<const Vectors> runs, TermId term_limit,
     return ends[2 * size_t{term} + (count > 1)];
   };
   std::vector<TermId> terms;
-  for (const Vectors& run : runs) {
-    for (size_t i = 0; i < run.terms.size(); ++i) ++bucket(run.terms[i], run.counts[i]);
-    if (!many) terms.insert(terms.end(), run.terms.begin(), run.terms.end());
+  for (const SparseVector vector : vectors) {
+    for (size_t i = 0; i < vector.size(); ++i) ++bucket(vector.terms[i], vector.counts[i]);
+    if (!many) terms.insert(terms.end(), vector.terms.begin(), vector.terms.end());
   }
   std::ranges::sort(terms);
   terms.erase(std::unique(terms.begin(), terms.end()), terms.end());
@@ -52,14 +49,11 @@ void Invert(std::span<const Vectors> runs, TermId term_limit,
   }
 
   const ZeroedArray<uint32_t> postings(total, Touch::kWholly);
-  uint32_t document = 0;
-  for (const Vectors& run : runs) {
-    for (size_t i = 0; i < run.size(); ++i, ++document) {
-      const SparseVector vector = run[i];
-      for (size_t j = 0; j < vector.size(); ++j) {
-        const uint32_t count = vector.counts[j];
-        postings[bucket(vector.terms[j], count)++] = document | std::min(count, kHugeCount) << 16;
-      }
+  for (uint32_t document = 0; document < vectors.size(); ++document) {
+    const SparseVector vector = vectors[document];
+    for (size_t i = 0; i < vector.size(); ++i) {
+      const uint32_t count = vector.counts[i];
+      postings[bucket(vector.terms[i], count)++] = document | std::min(count, kHugeCount) << 16;
     }
   }
 
@@ -77,7 +71,7 @@ void Invert(std::span<const Vectors> runs, TermId term_limit,
     for (const uint32_t posting : std::span(postings.data() + others, end - others)) {
       const auto number = static_cast<DocNumber>(posting);
       const uint32_t count = posting >> 16;
-      page.AddOther(number, count == kHugeCount ? LookUpCount(runs, number, term) : count);
+      page.AddOther(number, count == kHugeCount ? LookUpCount(vectors[number], term) : count);
     }
     page.EndList(term);
     start = end;

@@ -9,9 +9,9 @@
 
 namespace docsim {
 
-// Turns the vectors of a segment's documents, given in runs, into its pages of lists. The cost
+// Turns the vectors of a segment's documents into its pages of lists. The cost
 // follows the postings, not `term_limit`, which is above every term.
-void Invert(std::span<const Vectors> runs, TermId term_limit,
+void Invert(std::span<const SparseVector> vectors, TermId term_limit,
             absl::FunctionRef<void(const Lists& page)> emit);
 
 }  // namespace docsim

@@ -19,7 +19,8 @@ SegmentBuilder::SegmentBuilder(Vocabulary& vocabulary, TaskPool& pool)
       reader_(
           [this](SegmentPart part, uint32_t page, storage::Message& message) {
             const auto index = std::ranges::find(kDocumentParts, part) - kDocumentParts.begin();
-            return message.ParseFromString(pages_[index][page])
+            const std::string_view bytes = pages_[index][page];
+            return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))
                        ? absl::OkStatus()
                        : absl::InternalError("a new page does not parse");
           },
@@ -65,32 +66,34 @@ absl::Status SegmentBuilder::Collect(bool wait) {
   return absl::OkStatus();
 }
 
-void SegmentBuilder::Absorb(Batch& batch) {
+void SegmentBuilder::Absorb(const Batch& batch) {
   const std::array firsts = {directory_->mutable_fields(), directory_->mutable_names(),
                              directory_->mutable_texts(), directory_->mutable_vectors()};
   for (size_t part = 0; part < kDocumentParts.size(); ++part) {
-    for (Batch::Page& page : batch.pages[part]) {
-      firsts[part]->Add(columns_.term_counts.size() + page.first);
-      pages_[part].push_back(std::move(page.message));
+    for (const Batch::Page& page : batch.pages[part]) {
+      firsts[part]->Add(vectors_.size() + page.first);
+      pages_[part].push_back(AsBytes(arena_.Copy<char>(page.message)));
     }
   }
   columns_.Append(batch.columns);
   entry_.set_postings(entry_.postings() + batch.vectors.terms.size());
-  vectors_.push_back(std::move(batch.vectors));
+  for (size_t i = 0; i < batch.vectors.size(); ++i) {
+    vectors_.push_back({arena_.Copy(batch.vectors[i].terms), arena_.Copy(batch.vectors[i].counts)});
+  }
 }
 
 absl::StatusOr<Document> SegmentBuilder::Read(DocNumber number) {
   const size_t first_open = entry_.size() - open_->documents.size();
   if (number >= first_open) return open_->documents[number - first_open];
-  if (number >= columns_.term_counts.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
+  if (number >= vectors_.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
   return reader_.ReadDocument(number);
 }
 
 absl::StatusOr<SparseVector> SegmentBuilder::ReadVector(DocNumber number) {
   const size_t first_open = entry_.size() - open_->documents.size();
   if (number >= first_open) return open_->vectors[number - first_open];
-  if (number >= columns_.term_counts.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
-  return reader_.ReadVector(number);
+  if (number >= vectors_.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
+  return vectors_[number];
 }
 
 absl::Status SegmentBuilder::Finish() {

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
+#include "index/base/arena.h"
 #include "index/base/parallel.h"
 #include "index/store/segment_reader.h"
 #include "index/write/batch.h"
@@ -44,7 +45,7 @@ class SegmentBuilder {
   void Submit();
   // Takes in the batches that are encoded; with `wait`, all that were submitted.
   absl::Status Collect(bool wait);
-  void Absorb(Batch& batch);
+  void Absorb(const Batch& batch);
 
   Vocabulary& vocabulary_;
   TaskPool& pool_;
@@ -55,8 +56,9 @@ class SegmentBuilder {
   std::deque<Submitted> submitted_;
 
   std::shared_ptr<proto::SegmentDirectory> directory_;
-  std::array<std::vector<std::string>, kDocumentParts.size()> pages_;
-  std::vector<Vectors> vectors_;
+  Arena arena_;
+  std::array<std::vector<std::string_view>, kDocumentParts.size()> pages_;
+  std::vector<SparseVector> vectors_;
   DocumentColumns columns_;
   SegmentReader reader_;
 };

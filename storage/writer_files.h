@@ -1,0 +1,46 @@
+#ifndef DOCSIM_STORAGE_WRITER_FILES_H_
+#define DOCSIM_STORAGE_WRITER_FILES_H_
+
+#include <rocksdb/file_system.h>
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "absl/status/status.h"
+#include "storage/table_writer.h"
+
+namespace docsim::storage {
+
+// The file system of a database that is open for writing.
+//
+// It leaves out two files that RocksDB makes at every open: a write-ahead log, which stays empty
+// and without a flush is never deleted, and an OPTIONS file, which nothing reads and is slow to
+// make.
+class WriterFiles : public rocksdb::FileSystemWrapper {
+ public:
+  using FileSystemWrapper::FileSystemWrapper;
+
+  // Reads both ends of a table, which the next reader of it then gets from memory. Ingestion reads
+  // a table's first and last keys without checking for errors, and would record a wrong key range.
+  absl::Status HoldEnds(const TableFile& table);
+
+  const char* Name() const override { return "WriterFiles"; }
+
+  rocksdb::IOStatus NewWritableFile(const std::string& path, const rocksdb::FileOptions& options,
+                                    std::unique_ptr<rocksdb::FSWritableFile>* file,
+                                    rocksdb::IODebugContext* debug) override;
+  rocksdb::IOStatus NewRandomAccessFile(const std::string& path,
+                                        const rocksdb::FileOptions& options,
+                                        std::unique_ptr<rocksdb::FSRandomAccessFile>* file,
+                                        rocksdb::IODebugContext* debug) override;
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::unique_ptr<rocksdb::FSRandomAccessFile>> held_;
+};
+
+}  // namespace docsim::storage
+
+#endif  // DOCSIM_STORAGE_WRITER_FILES_H_

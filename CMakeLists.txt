@@ -2,8 +2,10 @@ cmake_minimum_required(VERSION 3.24)
 project(docsim VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "An embedded index of similar documents, exact and fast")
 
-option(DOCSIM_BUILD_CLI "Build the docsim command" ON)
+option(DOCSIM_BUILD_CLI "Build the docsim command" ${PROJECT_IS_TOP_LEVEL})
 option(DOCSIM_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DOCSIM_BUILD_PYTHON "Build the Python package" OFF)
+option(DOCSIM_INSTALL "Add rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 set(DOCSIM_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -32,24 +34,52 @@ endif()
 
 include(cmake/Dependencies.cmake)
 
-# All of the library's code. Each folder adds its own sources.
+# All of the library's code, compiled once. Each folder adds its own sources. The targets below add
+# the libraries that it needs, so that no program gets two copies of one.
 add_library(docsim_core STATIC)
 target_include_directories(docsim_core PUBLIC include PRIVATE .)
-target_include_directories(docsim_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
-target_link_libraries(docsim_core PUBLIC docsim_abseil)
+target_include_directories(docsim_core SYSTEM PUBLIC ${DOCSIM_DEPENDENCY_HEADERS}
+                           PRIVATE ${PROJECT_BINARY_DIR})
 add_subdirectory(proto)
 add_subdirectory(storage)
 add_subdirectory(index)
 
-# The library with its dependencies linked statically, for programs that must start quickly.
-add_library(docsim_static INTERFACE)
-target_link_libraries(docsim_static INTERFACE docsim_core)
-target_link_libraries(docsim_core PRIVATE docsim_static_dependencies)
+# For other projects. Abseil is part of the interface, so they share its libraries with this one.
+add_library(docsim_shared SHARED $<TARGET_OBJECTS:docsim_core>)
+add_library(docsim::docsim ALIAS docsim_shared)
+add_dependencies(docsim_shared docsim_core)
+set_target_properties(docsim_shared PROPERTIES
+                      OUTPUT_NAME docsim EXPORT_NAME docsim LINKER_LANGUAGE CXX
+                      VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_compile_features(docsim_shared PUBLIC cxx_std_20)
+target_include_directories(docsim_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(docsim_shared PUBLIC absl::status absl::statusor
+                      PRIVATE docsim_shared_dependencies)
+target_link_options(docsim_shared PRIVATE LINKER:--as-needed,-Bsymbolic-functions
+                    $<$<NOT:$<BOOL:${DOCSIM_SANITIZE}>>:LINKER:--no-undefined>)
+
+# For this project's programs, which must start quickly.
+if(DOCSIM_BUILD_CLI OR DOCSIM_BUILD_TESTS)
+  docsim_link_group(docsim_static_dependencies STATIC ${DOCSIM_LIBRARIES})
+  add_library(docsim_static INTERFACE)
+  target_link_libraries(docsim_static INTERFACE
+                        docsim_core docsim_static_dependencies docsim_static_abseil)
+endif()
 
 if(DOCSIM_BUILD_CLI)
   add_subdirectory(cli)
 endif()
+if(DOCSIM_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+if(DOCSIM_INSTALL)
+  include(cmake/Install.cmake)
+  include(cmake/Package.cmake)
+endif()
 if(DOCSIM_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(tests/packaging)
+  add_subdirectory(tests/python)
 endif()

@@ -1,0 +1,219 @@
+"""Opening, changing and keeping an index."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._errors import waiting, with_keywords
+from ._options import (
+    Ids,
+    InputOptions,
+    Path,
+    Settings,
+    Where,
+    native_ids,
+    native_input,
+    native_path,
+    native_settings,
+)
+from ._queries import Queries
+from ._records import is_frame, table_of
+from ._results import AddSummary, Backup, RemoveSummary, Similar, backup_of
+from ._texts import open_reader, warn_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _names_files(source: object) -> bool:
+    if isinstance(source, (list, tuple)) and source:
+        return isinstance(source[0], os.PathLike)
+    return isinstance(source, (str, os.PathLike))
+
+
+def _add_records(writer: _native.Writer, source: Any, options: dict[str, Any]) -> None:
+    if "format" in options or "encoding" in options:
+        raise TypeError("format and encoding are for files, and this source is not a path")
+    header = None
+    if is_frame(source):
+        header, source = table_of(source)
+    elif isinstance(source, Mapping):
+        source = [source]
+    writer.add_records(itertools.islice(source, options.get("limit")), header, options)
+
+
+class Index(Queries):
+    """An index of documents, from `docsim.open`.
+
+    Each call that changes it is one durable commit: all of it happens, or none. Each call that
+    reads it sees the latest commit of any process. Threads may share it, and it can be pickled.
+    """
+
+    def __init__(self, path: bytes, threads: int, wait: float, cache_bytes: int | None) -> None:
+        super().__init__(path, threads, cache_bytes)
+        self._wait = wait
+        self._cache_bytes = cache_bytes
+
+    def _writer(self) -> closing[_native.Writer]:
+        self._opened()
+        return _open_writer(self._path, False, {}, self._wait, self._threads)
+
+    def add(
+        self,
+        source: Path | Iterable[Any],
+        *,
+        replace: bool = False,
+        skip_bad: bool = False,
+        unless_similar: float | None = None,
+        **options: Unpack[InputOptions],
+    ) -> AddSummary:
+        """Adds a DataFrame, a dict, an iterable of dicts or strings, or a file or folder.
+
+        A lone string is a path; strings in a list are texts, and pathlib.Paths there are paths.
+        A text that is None or NaN makes an empty document. For the options, see InputOptions.
+
+        replace: lets a known id take another text, which is otherwise a ValueError.
+        skip_bad: lists bad records in the summary and adds the rest.
+        unless_similar: skips a record whose cosine with a stored or earlier one reaches this.
+        """
+        if unless_similar is not None and not 0 < unless_similar <= 1:
+            raise ValueError("unless_similar must be above 0 and at most 1")
+        native = native_input(options)
+        reader = open_reader(source, native) if _names_files(source) else None
+        with self._writer() as writer:
+            writer.configure(replace, unless_similar, skip_bad)
+            if reader:
+                writer.add_files(reader)
+                warn_of(reader)
+            else:
+                _add_records(writer, source, native)
+            summary = writer.commit()
+        del summary["removed"]
+        summary["similar"] = [Similar(*record) for record in summary["similar"]]
+        summary["bad"] = [with_keywords(message) for message in summary["bad"]]
+        return AddSummary(**summary)
+
+    def remove(
+        self, ids: Ids | None = None, *, where: Where = None, missing_ok: bool = False
+    ) -> RemoveSummary:
+        """Removes one id, several, or the documents that `self.ids(where)` lists.
+
+        An unknown id is a KeyError, and nothing is removed, unless `missing_ok` is set.
+        """
+        if (ids is None) == (where is None):
+            raise TypeError("remove needs either ids or where")
+        if where is not None and not isinstance(where, (str, Mapping)):
+            where = list(where)
+        if ids is None and not where:
+            raise ValueError("where has no condition. To remove all, pass index.ids()")
+        chosen = list(dict.fromkeys(native_ids(ids)))
+        with self._writer() as writer:
+            writer.remove(writer.base().select(where) if ids is None else chosen, missing_ok)
+            summary = writer.commit()
+        return RemoveSummary(summary["removed"], summary["documents"])
+
+    def check(self) -> None:
+        """Verifies every checksum and all that was derived from the texts. Raises DamagedError."""
+        self._opened()
+        _native.check(self._path, self._threads)
+
+    def compact(self) -> None:
+        """Merges the index's files, and drops every trace of removed documents from them."""
+        self._opened()
+        waiting(self._wait, lambda wait: _native.compact(self._path, wait, self._threads))
+
+    def backup(self, folder: Path, *, keep: int | None = None) -> Backup:
+        """Adds the latest commit to a folder of backups, and keeps the newest `keep` of them."""
+        self._opened()
+        if keep is not None and keep < 1:
+            raise ValueError("keep must be at least 1")
+        attempt = functools.partial(_native.backup, self._path, native_path(folder), keep)
+        return backup_of(*waiting(self._wait, attempt))
+
+    def close(self) -> None:
+        """Frees the caches and files. Nothing is lost without it: every change is committed."""
+        self._index = None
+
+    def __enter__(self) -> Index:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        self._opened()
+        return Index, (self._path, self._threads, self._wait, self._cache_bytes)
+
+    def __repr__(self) -> str:
+        return f"<docsim.Index {self.path!r}{', closed' if self._index is None else ''}>"
+
+
+def _open_writer(
+    path: bytes, create: bool, settings: dict[str, Any], wait: float, threads: int
+) -> closing[_native.Writer]:
+    return closing(
+        waiting(wait, lambda part: _native.Writer(path, create, settings, part, threads))
+    )
+
+
+def open(
+    path: Path,
+    *,
+    create: bool = False,
+    threads: int | None = None,
+    wait: float = 60,
+    cache_bytes: int | None = None,
+    **settings: Unpack[Settings],
+) -> Index:
+    """Opens the index in the folder `path`. It takes no lock, so any number may be open.
+
+    create: makes an empty index if there is none, which is otherwise a FileNotFoundError.
+    threads: caps the threads of a call. The default is every core.
+    wait: the seconds that a change waits for another writer before it raises TimeoutError.
+    cache_bytes: caps the memory for decoded data. The default is 2 GiB.
+    preset, stop_words, stem, ngrams: see Settings. ValueError if the index has others.
+    """
+    if (threads is not None and threads < 1) or not wait >= 0 or (cache_bytes or 0) < 0:
+        raise ValueError("threads must be at least 1, and wait and cache_bytes at least 0")
+    folder, wanted = native_path(path), native_settings(settings)
+    reader = functools.partial(Index, folder, threads or 0, wait, cache_bytes)
+    try:
+        index = reader()
+    except FileNotFoundError:
+        if not create:
+            raise FileNotFoundError(
+                f"there is no index at {os.fspath(path)!r}. Pass create=True to make one"
+            ) from None
+        with _open_writer(folder, True, wanted, wait, threads or 0) as writer:
+            writer.commit()
+        return reader()
+    if wanted:
+        stored = index.stats().settings
+        if _native.resolve(native_settings(stored) | wanted) != stored:
+            raise ValueError(
+                f"the index was made with other settings, which cannot change: {stored}. "
+                "Leave these options out, or create a new index"
+            )
+    return index
+
+
+def backups(folder: Path, *, verify: bool = False) -> list[Backup]:
+    """The backups in a folder, oldest first. `verify` reads them all, and raises DamagedError."""
+    return [backup_of(*backup) for backup in _native.backups(native_path(folder), verify)]
+
+
+def restore(
+    folder: Path, path: Path, *, backup: int | None = None, replace: bool = False, wait: float = 60
+) -> Backup:
+    """Makes the index at `path` from a backup, by default the newest, in one step.
+
+    FileExistsError if an index is there, unless `replace` is set.
+    """
+    paths = native_path(folder), native_path(path)
+    return backup_of(*waiting(wait, functools.partial(_native.restore, *paths, backup, replace)))

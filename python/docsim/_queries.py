@@ -1,0 +1,220 @@
+"""The half of Index that reads."""
+
+from __future__ import annotations
+
+import json
+import os
+from array import array
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._graph import Graph, sparse_rows
+from ._hits import Hits
+from ._options import (
+    DuplicateOptions,
+    Id,
+    Ids,
+    Path,
+    SearchOptions,
+    Weighting,
+    Where,
+    named,
+    native_id,
+    native_ids,
+    native_path,
+)
+from ._records import is_frame, to_text
+from ._results import (
+    Classification,
+    Comparison,
+    Evaluation,
+    LabelFigures,
+    Pair,
+    Stats,
+    WeightedTerm,
+)
+from ._texts import read_text, tokens
+
+if TYPE_CHECKING:
+    import scipy.sparse
+    from typing_extensions import Unpack
+
+
+def _several(values: Iterable[Any], name: str) -> Iterable[Any]:
+    # Both are iterable, and would quietly give one query for each letter or column name.
+    if isinstance(values, (str, bytes)) or is_frame(values):
+        raise TypeError(f"{name} must be a list or a column, not a {type(values).__name__}")
+    return values
+
+
+class Queries:
+    """Each call answers from the latest commit, whichever process made it."""
+
+    def __init__(self, path: bytes, threads: int, cache_bytes: int | None) -> None:
+        self._path = path
+        self._threads = threads
+        self._index: _native.Index | None = _native.Index(path, cache_bytes)
+
+    @property
+    def path(self) -> str:
+        """The index's folder."""
+        return os.fsdecode(self._path)
+
+    def _opened(self) -> _native.Index:
+        if (index := self._index) is None:
+            raise ValueError("the index is closed")
+        return index
+
+    def _latest(self) -> _native.Searcher:
+        return self._opened().latest()
+
+    def query(
+        self,
+        text: str | None = None,
+        *,
+        id: Ids | None = None,
+        title: str | Iterable[str] | None = None,
+        file: Path | None = None,
+        k: int = 10,
+        **options: Unpack[SearchOptions],
+    ) -> Hits:
+        """The `k` documents most like a text, a file's text, or stored documents.
+
+        Several ids or titles stand for the mean of those documents, which are no hits themselves.
+        KeyError for an unknown id or title. For the options, see SearchOptions.
+        """
+        query: _native.Query
+        by_name = id is not None or title is not None
+        if by_name + (text is not None) + (file is not None) != 1:
+            raise TypeError("query needs one of: a text, a file, or ids and titles")
+        if by_name:
+            query = native_ids(id), () if title is None else title
+        else:
+            query = to_text(text) if file is None else read_text(file)
+        return self._opened().search(query, {"k": k, **options})
+
+    def query_many(
+        self,
+        texts: Iterable[str | None] | None = None,
+        *,
+        ids: Iterable[Id] | None = None,
+        titles: Iterable[str] | None = None,
+        k: int = 10,
+        **options: Unpack[SearchOptions],
+    ) -> list[Hits]:
+        """`query` for each text, each id or each title, on every core and from one commit."""
+        queries: list[_native.Query]
+        if texts is not None and ids is None and titles is None:
+            queries = [to_text(text) for text in _several(texts, "texts")]
+        elif ids is not None and texts is None and titles is None:
+            queries = [(native_id(id), ()) for id in _several(ids, "ids")]
+        elif titles is not None and texts is None and ids is None:
+            queries = [((), title) for title in _several(titles, "titles")]
+        else:
+            raise TypeError("query_many needs one of: texts, ids or titles")
+        return self._latest().search_many(queries, {"k": k, **options}, self._threads)
+
+    def neighbors(
+        self, k: int = 10, *, shard: tuple[int, int] = (1, 1), **options: Unpack[SearchOptions]
+    ) -> Graph:
+        """The hits of every document. `shard=(i, n)` does only part i of n, counted from 1."""
+        number, count = shard
+        if not 1 <= number <= count < 2**32:
+            raise ValueError(f"shard must be (i, n) with i from 1 to n, not {shard}")
+        parts = self._latest().neighbors({"k": k, **options}, number, count, self._threads)
+        return Graph(*parts, euclidean=options.get("measure") == "euclidean")
+
+    def duplicates(
+        self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]
+    ) -> list[list[str]]:
+        """The ids of each group of documents that pairs at or above the score connect."""
+        native = {"min_score": min_score, **named(options, DuplicateOptions)}
+        return self._latest().duplicate_groups(native, self._threads)
+
+    def duplicate_pairs(
+        self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]
+    ) -> list[Pair]:
+        """Each pair of documents at or above the score, once."""
+        native = {"min_score": min_score, **named(options, DuplicateOptions)}
+        return [Pair(*pair) for pair in self._latest().duplicate_pairs(native, self._threads)]
+
+    def classify(
+        self, text: str | None, *, k: int = 10, **options: Unpack[SearchOptions]
+    ) -> Classification:
+        """Labels a text by a vote of its `k` nearest labelled documents."""
+        return self.classify_many([text], k=k, **options)[0]
+
+    def classify_many(
+        self, texts: Iterable[str | None], *, k: int = 10, **options: Unpack[SearchOptions]
+    ) -> list[Classification]:
+        """`classify` for each text, on every core and from one commit."""
+        queries = [to_text(text) for text in _several(texts, "texts")]
+        votes = self._latest().classify(queries, {"k": k, **options}, self._threads)
+        return [Classification(*vote) for vote in votes]
+
+    def eval(self, k: int = 10, **options: Unpack[SearchOptions]) -> Evaluation:
+        """Classifies each labelled document from the others, and says how well that went."""
+        figures = self._latest().evaluate({"k": k, **options}, self._threads)
+        documents, precision, accuracy, labels, confusion = figures
+        by_label = [LabelFigures(*label) for label in labels]
+        return Evaluation(documents, precision, accuracy, by_label, confusion)
+
+    def compare(self, a: Id, b: Id, *, weighting: Weighting | None = None) -> Comparison:
+        """Compares two stored documents."""
+        return Comparison(*self._latest().compare(native_id(a), native_id(b), weighting))
+
+    def get(self, id: Id) -> dict[str, Any]:
+        """A document as a flat dict, which `add` reads back. KeyError if there is none."""
+        document: dict[str, Any] = json.loads(self._latest().get(native_id(id)))
+        return document
+
+    def vector(self, id: Id, *, weighting: Weighting | None = None) -> list[WeightedTerm]:
+        """A document's terms, heaviest first."""
+        return [WeightedTerm(*term) for term in self._latest().vector(native_id(id), weighting)]
+
+    def ids(self, where: Where = None) -> list[str]:
+        """The ids of all documents, or of those that meet the conditions, in stored order."""
+        return self._latest().select(where)
+
+    def export(self, where: Where = None) -> Iterator[dict[str, Any]]:
+        """The documents of `ids`, as `get` gives them, all from one commit."""
+        searcher = self._latest()
+        return (json.loads(searcher.get(id)) for id in searcher.select(where))
+
+    def terms(self) -> dict[str, int]:
+        """Maps each term to the number of documents that hold it."""
+        return self._latest().terms()
+
+    def tokens(self, text: str) -> list[str]:
+        """The terms of a text under this index's settings."""
+        return tokens(text, **self.stats().settings)
+
+    def to_scipy(
+        self, *, weighting: Weighting | None = None
+    ) -> tuple[scipy.sparse.csr_matrix, list[str], list[str]]:
+        """The weighted document-term matrix, the terms of its columns and the ids of its rows."""
+        starts, columns, weights, terms, ids = self._latest().matrix(weighting)
+        parts = array("q", starts), array("I", columns), array("d", weights)
+        return sparse_rows(*parts, len(terms)), terms, ids
+
+    def export_matrix(self, folder: Path, *, weighting: Weighting | None = None) -> None:
+        """Writes the same as matrix.mtx (Matrix Market), terms.jsonl and ids.jsonl."""
+        self._latest().export_matrix(native_path(folder), weighting)
+
+    def stats(self) -> Stats:
+        """The index's counts, size and settings."""
+        return Stats(*self._latest().stats())
+
+    def __len__(self) -> int:
+        return self.stats().documents
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.ids())
+
+    def __contains__(self, id: Id) -> bool:
+        try:
+            self._latest().get(native_id(id))
+        except KeyError:
+            return False
+        return True

@@ -1,0 +1,88 @@
+"""Python's values as the cells and records that the library reads from files."""
+
+from __future__ import annotations
+
+import datetime
+import json
+import math
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+_ROWS_AT_ONCE = 4096
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def _plain(value: Any) -> Any:
+    """`value` in JSON's types. Every kind of missing value is None."""
+    if value is None or isinstance(value, (str, int)):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None if math.isnan(value) else str(value)
+    # A value cannot be of a package that nobody has imported.
+    pandas, numpy = sys.modules.get("pandas"), sys.modules.get("numpy")
+    if pandas and (value is pandas.NA or value is pandas.NaT):
+        return None
+    if numpy and isinstance(value, (numpy.datetime64, numpy.timedelta64)):
+        return None if numpy.isnat(value) else str(value)
+    if numpy and isinstance(value, numpy.floating):
+        return _plain(float(str(value)))  # 0.1 in 32 bits is to stay 0.1
+    if numpy and isinstance(value, (numpy.integer, numpy.bool_, numpy.ndarray)):
+        return _plain(value.tolist())
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [_plain(item) for item in value]
+    if isinstance(value, (set, frozenset)):
+        return sorted(map(_plain, value), key=str)
+    if isinstance(value, (datetime.date, datetime.time)):
+        return value.isoformat()
+    return value.decode() if isinstance(value, (bytes, bytearray)) else str(value)
+
+
+def to_cell(value: object) -> tuple[str, bool]:
+    """A value's text, and whether that is JSON and not a plain string."""
+    plain = _plain(value)
+    if isinstance(plain, str):
+        return plain, False
+    return _to_json(plain), True
+
+
+def to_text(value: object) -> str:
+    """A text to compare. A missing one is empty."""
+    if isinstance(value, str):
+        return value
+    if _plain(value) is None:
+        return ""
+    raise TypeError(f"a text must be a string, not {type(value).__name__}")
+
+
+def to_record(value: object) -> str | dict[Any, Any]:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if _plain(value) is None:
+        return ""
+    raise TypeError(f"a record must be a dict or a string, not {type(value).__name__}")
+
+
+def assignments(values: Mapping[str, object]) -> list[tuple[str, str]]:
+    return [(key, to_cell(value)[0]) for key, value in values.items()]
+
+
+def is_frame(source: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(source, pandas.DataFrame)
+
+
+def table_of(frame: Any) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+    """A DataFrame's header and rows. Named levels of its index count as columns."""
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    if levels:
+        frame = frame.reset_index(level=levels)
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for start in range(0, len(frame), _ROWS_AT_ONCE):
+            part = frame.iloc[start : start + _ROWS_AT_ONCE]
+            yield from zip(*(column.tolist() for _, column in part.items()))
+
+    return [str(name) for name in frame.columns], rows()

@@ -1,0 +1,116 @@
+"""What calls return, other than hits. The names are those of the command line's JSON."""
+
+from __future__ import annotations
+
+import datetime
+from typing import NamedTuple
+
+from ._hits import Hits
+from ._options import Settings
+
+
+class Similar(NamedTuple):
+    """A record that `unless_similar` skipped, and the document that it is closest to."""
+
+    id: str
+    similar_to: str
+    score: float
+
+
+class AddSummary(NamedTuple):
+    """`skipped` counts `similar` and `bad`; `empty`, new texts without terms."""
+
+    added: int
+    replaced: int
+    unchanged: int
+    skipped: int
+    empty: int
+    documents: int
+    similar: list[Similar]
+    bad: list[str]
+
+
+class RemoveSummary(NamedTuple):
+    """How many documents went, and how many remain."""
+
+    removed: int
+    documents: int
+
+
+class Comparison(NamedTuple):
+    """Two documents under each measure."""
+
+    cosine: float
+    euclidean: float
+    jaccard: float
+
+
+class Pair(NamedTuple):
+    """Two ids, the lesser first, and their score."""
+
+    a: str
+    b: str
+    score: float
+
+
+class Classification(NamedTuple):
+    """The vote of `hits`. `label` is None if no labelled document is similar."""
+
+    label: str | None
+    confidence: float
+    hits: Hits
+
+
+class LabelFigures(NamedTuple):
+    """How well the documents of one label are found and classified."""
+
+    label: str
+    documents: int
+    precision_at_k: float
+    precision: float
+    recall: float
+
+
+class Evaluation(NamedTuple):
+    """`confusion` maps (label, predicted label) to a number of documents."""
+
+    documents: int
+    precision_at_k: float
+    accuracy: float
+    labels: list[LabelFigures]
+    confusion: dict[tuple[str, str | None], int]
+
+
+class WeightedTerm(NamedTuple):
+    """A term of a document, with how often it occurs there."""
+
+    term: str
+    count: int  # type: ignore[assignment]  # hides tuple.count
+    weight: float
+
+
+class Stats(NamedTuple):
+    """`generation` counts commits; `commit` is random, and equal in two copies of one commit."""
+
+    documents: int
+    empty: int
+    terms: int
+    bytes: int
+    segments: int
+    generation: int
+    commit: int
+    settings: Settings
+
+
+class Backup(NamedTuple):
+    """One backup. `bytes` is the size of the index that it restores."""
+
+    number: int
+    time: datetime.datetime
+    documents: int
+    bytes: int
+
+
+def backup_of(number: int, seconds: int, documents: int, size: int) -> Backup:
+    time = datetime.datetime.fromtimestamp(seconds, datetime.timezone.utc)
+    return Backup(number, time, documents, size)

@@ -1,0 +1,69 @@
+#ifndef DOCSIM_PYTHON_NATIVE_CONVERT_H_
+#define DOCSIM_PYTHON_NATIVE_CONVERT_H_
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "docsim/input.h"
+#include "docsim/query.h"
+#include "docsim/settings.h"
+#include "python/native/calls.h"
+
+// Python's values to the library's, and back. All of this needs the GIL.
+
+namespace docsim::python {
+
+// The UTF-8 of a str, or the content of a bytes; valid as long as `text` is.
+std::string_view View(py::handle text);
+
+// Text that may quote a file name or other bytes that are not UTF-8.
+py::str Printable(std::string_view text);
+py::str Message(const absl::Status& status);
+
+std::optional<Weighting> ToWeighting(py::handle name);
+
+// From the keyword arguments of docsim.SearchOptions. TypeError for an unknown one.
+SearchOptions ToSearchOptions(const py::dict& options);
+std::vector<Condition> ToConditions(py::handle where);
+
+// From a text, or a tuple of a list of ids and a list of titles.
+Query ToQuery(py::handle query);
+std::vector<Query> ToQueries(const py::list& queries);
+
+// From the dicts that docsim._options makes.
+SettingsRequest ToSettingsRequest(const py::dict& settings);
+InputOptions ToInputOptions(const py::dict& options);
+
+py::dict FromSettings(const Settings& settings);
+py::tuple FromComparison(const Comparison& comparison);
+py::str DocumentJson(const Document& document);
+
+// Makes docsim.Hit and docsim.Hits without running Python code, since every query pays for it.
+class HitMaker {
+ public:
+  static const HitMaker& Get();
+
+  py::object One(const Hit& hit) const;
+  py::object Many(std::span<const Hit> hits, Measure measure) const;
+  py::list Terms(std::span<const SharedTerm> terms) const;
+
+ private:
+  explicit HitMaker(const py::module_& results);
+
+  py::object hit_, scored_hits_, distant_hits_, shared_term_, parse_json_;
+};
+
+template <typename T>
+py::bytearray ToBytes(const std::vector<T>& numbers) {
+  return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(T)};
+}
+
+}  // namespace docsim::python
+
+#endif  // DOCSIM_PYTHON_NATIVE_CONVERT_H_

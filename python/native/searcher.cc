@@ -1,0 +1,222 @@
+#include "docsim/searcher.h"
+
+#include <tuple>
+
+#include "absl/container/flat_hash_map.h"
+#include "docsim/index.h"
+#include "docsim/jobs.h"
+#include "docsim/status_macros.h"
+#include "python/native/bindings.h"
+#include "python/native/convert.h"
+
+namespace docsim::python {
+namespace {
+
+// One call from Python and one release of the GIL, since a query takes only microseconds.
+py::object Search(const Index& index, py::handle given, const py::dict& keywords) {
+  const Query query = ToQuery(given);
+  const SearchOptions options = ToSearchOptions(keywords);
+  Subject subject = Subject::kPath;
+  auto hits = WithoutGil([&]() -> absl::StatusOr<std::vector<Hit>> {
+    ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
+    subject = Subject::kDocument;
+    return searcher.Search(query, options);
+  });
+  return HitMaker::Get().Many(Unwrap(std::move(hits), subject), options.measure);
+}
+
+py::list SearchMany(const Searcher& searcher, const py::list& queries, const py::dict& keywords,
+                    int threads) {
+  const SearchOptions options = ToSearchOptions(keywords);
+  std::vector<Searcher::Request> requests;
+  for (Query& query : ToQueries(queries)) requests.push_back({std::move(query), options});
+  py::list results;
+  for (auto& hits :
+       WithoutGil([&] { return searcher.SearchMany(requests, Interruptible(threads)); })) {
+    results.append(HitMaker::Get().Many(Unwrap(std::move(hits)), options.measure));
+  }
+  return results;
+}
+
+// Compressed sparse rows: a hit takes 12 bytes, and what describes its document is kept once.
+struct Graph {
+  void AddRow(std::string_view id, std::span<const Hit> hits, bool explain) {
+    rows.push_back(column_of.at(id));
+    for (const Hit& hit : hits) {
+      columns.push_back(column_of.at(hit.id));
+      scores.push_back(hit.score);
+      documents.try_emplace(columns.back(), hit);
+      if (explain) terms.push_back(hit.terms);
+    }
+    starts.push_back(std::ssize(columns));
+  }
+
+  absl::flat_hash_map<std::string_view, uint32_t> column_of;
+  std::vector<uint32_t> rows;
+  std::vector<int64_t> starts = {0};
+  std::vector<uint32_t> columns;
+  std::vector<double> scores;
+  std::vector<std::vector<SharedTerm>> terms;
+  absl::flat_hash_map<uint32_t, Hit> documents;
+};
+
+py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, uint32_t shard,
+                       uint32_t shards, int threads) {
+  const SearchOptions options = ToSearchOptions(keywords);
+  std::vector<std::string> ids;
+  Graph graph;
+  Run([&]() -> absl::Status {
+    ASSIGN_OR_RETURN(ids, searcher.Select({}));
+    for (uint32_t i = 0; i < ids.size(); ++i) graph.column_of[ids[i]] = i;
+    const auto visit = [&](std::string_view id, std::span<const Hit> hits) {
+      graph.AddRow(id, hits, options.explain);
+      return absl::OkStatus();
+    };
+    return Neighbors(searcher, options, {shard, shards}, visit, Interruptible(threads));
+  });
+  const py::dict documents;
+  for (const auto& [column, hit] : graph.documents) {
+    documents[py::int_(column)] = HitMaker::Get().One(hit);
+  }
+  py::list terms;
+  for (const auto& shared : graph.terms) terms.append(HitMaker::Get().Terms(shared));
+  return py::make_tuple(ids, ToBytes(graph.rows), ToBytes(graph.starts), ToBytes(graph.columns),
+                        ToBytes(graph.scores), documents, terms);
+}
+
+DuplicateOptions ToDuplicateOptions(const py::dict& keywords) {
+  const SearchOptions search = ToSearchOptions(keywords);
+  DuplicateOptions options{
+      .measure = search.measure, .weighting = search.weighting, .where = search.where};
+  if (search.min_score) options.min_score = *search.min_score;
+  return options;
+}
+
+auto Groups(const Searcher& searcher, const py::dict& keywords, int threads) {
+  const DuplicateOptions options = ToDuplicateOptions(keywords);
+  return Run([&] { return DuplicateGroups(searcher, options, Interruptible(threads)); });
+}
+
+auto Pairs(const Searcher& searcher, const py::dict& keywords, int threads) {
+  const DuplicateOptions options = ToDuplicateOptions(keywords);
+  std::vector<std::tuple<std::string, std::string, double>> pairs;
+  const auto visit = [&](std::string_view a, std::string_view b, double score) {
+    pairs.emplace_back(a, b, score);
+    return absl::OkStatus();
+  };
+  Run([&] { return DuplicatePairs(searcher, options, visit, Interruptible(threads)); });
+  return pairs;
+}
+
+py::list Votes(const Searcher& searcher, const py::list& given, const py::dict& keywords,
+               int threads) {
+  const std::vector<Query> queries = ToQueries(given);
+  const SearchOptions options = ToSearchOptions(keywords);
+  py::list votes;
+  for (const Classification& vote :
+       Run([&] { return Classify(searcher, queries, options, Interruptible(threads)); })) {
+    votes.append(py::make_tuple(vote.label, vote.confidence,
+                                HitMaker::Get().Many(vote.hits, options.measure)));
+  }
+  return votes;
+}
+
+py::tuple Figures(const Searcher& searcher, const py::dict& keywords, int threads) {
+  const SearchOptions options = ToSearchOptions(keywords);
+  const Evaluation all = Run([&] { return Evaluate(searcher, options, Interruptible(threads)); });
+  py::list labels;
+  for (const LabelFigures& one : all.labels) {
+    labels.append(
+        py::make_tuple(one.label, one.documents, one.precision_at_k, one.precision, one.recall));
+  }
+  const py::dict confusion;
+  for (const ConfusionCell& cell : all.confusion) {
+    confusion[py::make_tuple(cell.label, cell.predicted)] = cell.documents;
+  }
+  return py::make_tuple(all.documents, all.precision_at_k, all.accuracy, labels, confusion);
+}
+
+py::tuple ComparePair(const Searcher& searcher, std::string_view a, std::string_view b,
+                      py::handle name) {
+  const auto weighting = ToWeighting(name);
+  return FromComparison(Run([&] { return searcher.Compare(a, b, weighting); }));
+}
+
+py::str Get(const Searcher& searcher, std::string_view id) {
+  return DocumentJson(Run([&] { return searcher.Get(id); }));
+}
+
+py::list Vector(const Searcher& searcher, std::string_view id, py::handle name) {
+  const auto weighting = ToWeighting(name);
+  py::list terms;
+  for (const WeightedTerm& term : Run([&] { return searcher.Vector(id, weighting); })) {
+    terms.append(py::make_tuple(term.term, term.count, term.weight));
+  }
+  return terms;
+}
+
+py::dict Terms(const Searcher& searcher) {
+  py::dict terms;
+  for (const TermFrequency& term : Run([&] { return searcher.Terms(); })) {
+    terms[py::str(term.term)] = term.df;
+  }
+  return terms;
+}
+
+std::vector<std::string> Select(const Searcher& searcher, py::handle where) {
+  const std::vector<Condition> conditions = ToConditions(where);
+  return Run([&] { return searcher.Select(conditions); });
+}
+
+py::tuple WeightedMatrix(const Searcher& searcher, py::handle name) {
+  const auto weighting = ToWeighting(name);
+  const Matrix matrix = Run([&] { return ToMatrix(searcher, weighting); });
+  return py::make_tuple(ToBytes(matrix.row_starts), ToBytes(matrix.columns),
+                        ToBytes(matrix.weights), matrix.terms, matrix.ids);
+}
+
+void WriteMatrix(const Searcher& searcher, const std::string& folder, py::handle name) {
+  const auto weighting = ToWeighting(name);
+  Run([&] { return ExportMatrix(searcher, folder, weighting); }, Subject::kPath);
+}
+
+py::tuple Statistics(const Searcher& searcher) {
+  const Stats stats = WithoutGil([&] { return searcher.stats(); });
+  return py::make_tuple(stats.documents, stats.empty, stats.terms, stats.bytes, stats.segments,
+                        stats.generation, stats.commit, FromSettings(stats.settings));
+}
+
+Owned<Index> Open(const std::string& path, std::optional<size_t> cache_bytes) {
+  const OpenOptions options{cache_bytes.value_or(OpenOptions().cache_bytes)};
+  return Own(Run([&] { return Index::Open(path, options); }, Subject::kPath));
+}
+
+Owned<Searcher> Latest(const Index& index) {
+  return Own(Run([&] { return index.Latest(); }, Subject::kPath));
+}
+
+}  // namespace
+
+void BindSearcher(py::module_& module) {
+  py::class_<Searcher, Owned<Searcher>>(module, "Searcher")
+      .def("search_many", &SearchMany)
+      .def("neighbors", &AllNeighbors)
+      .def("duplicate_groups", &Groups)
+      .def("duplicate_pairs", &Pairs)
+      .def("classify", &Votes)
+      .def("evaluate", &Figures)
+      .def("compare", &ComparePair)
+      .def("get", &Get)
+      .def("vector", &Vector)
+      .def("terms", &Terms)
+      .def("select", &Select)
+      .def("matrix", &WeightedMatrix)
+      .def("export_matrix", &WriteMatrix)
+      .def("stats", &Statistics);
+  py::class_<Index, Owned<Index>>(module, "Index")
+      .def(py::init(&Open))
+      .def("latest", &Latest)
+      .def("search", &Search);
+}
+
+}  // namespace docsim::python

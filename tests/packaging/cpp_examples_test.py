@@ -1,0 +1,30 @@
+"""Installs the build, then builds and runs each `cpp` block as a program of its own."""
+
+import os
+
+import pytest
+from examples import CPP_PAGE, PAGES, ROOT, blocks, check_first_program, run, run_program
+
+FIRST = blocks(CPP_PAGE, "cpp")[0]
+OTHERS = {
+    f"{page.name}-{number}": source
+    for page in PAGES
+    for number, source in enumerate(blocks(page, "cpp"), 1)
+    if source != FIRST
+}
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    prefix = tmp_path_factory.mktemp("prefix")
+    run("cmake", "--install", os.environ.get("DOCSIM_BUILD", ROOT / "build"), "--prefix", prefix)
+    return f"-DCMAKE_PREFIX_PATH={prefix}"
+
+
+def test_the_first_program_prints_what_the_page_says(installed, tmp_path):
+    check_first_program(tmp_path, installed)
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_the_other_programs_run(installed, tmp_path, name):
+    assert run_program(tmp_path, OTHERS[name], installed)

@@ -2,6 +2,7 @@
 
 #include <rocksdb/cache.h>
 #include <rocksdb/env.h>
+#include <rocksdb/listener.h>
 #include <rocksdb/table.h>
 
 #include "storage/disk.h"
@@ -18,6 +19,16 @@ class Silence : public rocksdb::Logger {
   void LogHeader(const char*, va_list) override {}
   void Logv(const char*, va_list) override {}
   void Logv(rocksdb::InfoLogLevel, const char*, va_list) override {}
+};
+
+// After a full disk RocksDB would start a thread to resume; a writer just ends, and can be
+// repeated.
+class NoRecovery : public rocksdb::EventListener {
+ public:
+  void OnErrorRecoveryBegin(rocksdb::BackgroundErrorReason, rocksdb::Status,
+                            bool* recover) override {
+    *recover = false;
+  }
 };
 
 }  // namespace
@@ -43,6 +54,8 @@ rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind) {
   options.num_levels = kLastLevel + 1;
   // All work runs on the caller's thread: background work never finishes in a short process.
   options.disable_auto_compactions = true;
+  options.listeners = {std::make_shared<NoRecovery>()};
+  options.max_bgerror_resume_count = 0;
   options.max_file_opening_threads = 1;
   options.stats_dump_period_sec = 0;
   options.stats_persist_period_sec = 0;

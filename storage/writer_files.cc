@@ -21,6 +21,28 @@ class Sink : public rocksdb::FSWritableFile {
   IOStatus Sync(const IOOptions&, IODebugContext*) override { return {}; }
 };
 
+class Watched : public rocksdb::FSWritableFileOwnerWrapper {
+ public:
+  Watched(std::unique_ptr<rocksdb::FSWritableFile> file, std::atomic<bool>& failed)
+      : FSWritableFileOwnerWrapper(std::move(file)), failed_(failed) {}
+
+  using FSWritableFileOwnerWrapper::Append;
+  IOStatus Append(const Slice& data, const IOOptions& options, IODebugContext* debug) override {
+    return Note(target()->Append(data, options, debug));
+  }
+  IOStatus Sync(const IOOptions& options, IODebugContext* debug) override {
+    return Note(target()->Sync(options, debug));
+  }
+
+ private:
+  IOStatus Note(IOStatus status) {
+    if (!status.ok()) failed_ = true;
+    return status;
+  }
+
+  std::atomic<bool>& failed_;
+};
+
 class PartlyHeld : public rocksdb::FSRandomAccessFileOwnerWrapper {
  public:
   using FSRandomAccessFileOwnerWrapper::FSRandomAccessFileOwnerWrapper;
@@ -76,11 +98,25 @@ IOStatus WriterFiles::NewRandomAccessFile(const std::string& path,
 IOStatus WriterFiles::NewWritableFile(const std::string& path, const rocksdb::FileOptions& options,
                                       std::unique_ptr<rocksdb::FSWritableFile>* file,
                                       IODebugContext* debug) {
+  const std::string name = Path(path).filename();
   // RocksDB goes on without it, unless fail_if_options_file_error is set.
-  if (Path(path).filename().native().starts_with("OPTIONS-")) return IOStatus::NotSupported();
-  if (!path.ends_with(".log")) return target()->NewWritableFile(path, options, file, debug);
-  *file = std::make_unique<Sink>();
-  return IOStatus::OK();
+  if (name.starts_with("OPTIONS-")) return IOStatus::NotSupported();
+  if (name.ends_with(".log")) {
+    *file = std::make_unique<Sink>();
+    return IOStatus::OK();
+  }
+  IOStatus status = target()->NewWritableFile(path, options, file, debug);
+  if (status.ok() && name.starts_with("MANIFEST-")) {
+    *file = std::make_unique<Watched>(std::move(*file), manifest_failed_);
+  }
+  return status;
+}
+
+// A write that failed may be in the MANIFEST all the same, and ingestion would delete its table.
+IOStatus WriterFiles::DeleteFile(const std::string& path, const IOOptions& options,
+                                 IODebugContext* debug) {
+  if (manifest_failed_) return IOStatus::IOError("left for the next writer", path);
+  return target()->DeleteFile(path, options, debug);
 }
 
 }  // namespace docsim::storage

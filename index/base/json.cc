@@ -10,7 +10,17 @@ namespace {
 
 // The last two are DEL and the first byte of the C1 controls, which a terminal may obey.
 bool MayNeedEscape(unsigned char byte) {
-  return byte < 0x20 || byte == '"' || byte == '\\' || byte == 0x7f || byte == 0xc2;
+  return (byte < 0x20) | (byte == '"') | (byte == '\\') | (byte == 0x7f) | (byte == 0xc2);
+}
+
+// The first byte that may need an escape. Blocks without one are passed over by vector code.
+const char* SkipPlain(const char* at, const char* end) {
+  for (constexpr ptrdiff_t kBlock = 16; end - at >= kBlock; at += kBlock) {
+    unsigned char found = 0;
+    for (ptrdiff_t i = 0; i < kBlock; ++i) found |= MayNeedEscape(at[i]);
+    if (found != 0) break;
+  }
+  return std::find_if(at, end, [](char c) { return MayNeedEscape(c); });
 }
 
 void AppendStringMember(std::string_view key, std::string_view value, std::string& out) {
@@ -23,7 +33,7 @@ void AppendStringMember(std::string_view key, std::string_view value, std::strin
 void AppendJsonString(std::string_view text, std::string& out) {
   out += '"';
   for (const char *at = text.data(), *end = at + text.size(); at != end;) {
-    const char* plain_end = std::find_if(at, end, [](char c) { return MayNeedEscape(c); });
+    const char* plain_end = SkipPlain(at, end);
     out.append(at, plain_end);
     if (plain_end == end) break;
     at = plain_end + 1;

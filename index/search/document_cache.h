@@ -6,6 +6,7 @@
 
 #include "index/base/arena.h"
 #include "index/base/lazy_slots.h"
+#include "index/base/prefetch.h"
 #include "index/store/segment_reader.h"
 
 namespace docsim {
@@ -25,7 +26,7 @@ class DocumentCache {
   std::optional<Names> NamesOf(DocNumber document) const;
 
   // Hints that a document will be read: first call FetchPointers, a little later the others.
-  void FetchPointers(DocNumber document) const { __builtin_prefetch(&records_[document]); }
+  void FetchPointers(DocNumber document) const { Prefetch(&records_[document], 1); }
   void FetchVector(DocNumber document) const { FetchLines(Load(records_[document].vector), 12); }
   void FetchNames(DocNumber document) const { FetchLines(Load(records_[document].names), 2); }
 
@@ -46,7 +47,7 @@ class DocumentCache {
     return std::atomic_ref(pointer).load(std::memory_order_acquire);
   }
   static void FetchLines(const uint32_t* record, size_t lines) {
-    for (size_t i = 0; record != nullptr && i < lines; ++i) __builtin_prefetch(record + 16 * i);
+    if (record != nullptr) Prefetch(record, 64 * lines);
   }
 
   ZeroedArray<Records> records_;

@@ -113,36 +113,48 @@ struct FieldTotals {
   }
 };
 
+// The sums of one bunch, for each field of one vector of bytes.
+struct Bunch {
+  ByteVector f0, f1, f2, f3;
+
+  static HWY_INLINE Bunch Of(const PlanePair& pair, size_t at) {
+    constexpr size_t kFetchAhead = 4 * kPlaneBytesPerChunk;  // too many streams for the processor
+    __builtin_prefetch(pair.low + at + kFetchAhead);
+    __builtin_prefetch(pair.high + at + kFetchAhead);
+    const Bytes d;
+    const auto table = hn::LoadDup128(d, pair.table.data());
+    const auto low = hn::Load(d, pair.low + at);
+    const auto high = hn::Load(d, pair.high + at);
+    // Nibbles of (low, high): for fields 0 and 2, then for 1 and 3.
+    const auto even = hn::IfVecThenElse(hn::Set(d, 0x33), low, ShiftWords<2>(high));
+    const auto odd = hn::IfVecThenElse(hn::Set(d, 0x33), ShiftWords<-2>(low), high);
+    const auto nibble = hn::Set(d, 0x0f);
+    return {hn::TableLookupBytes(table, hn::And(even, nibble)),
+            hn::TableLookupBytes(table, hn::And(odd, nibble)),
+            hn::TableLookupBytes(table, hn::And(ShiftWords<-4>(even), nibble)),
+            hn::TableLookupBytes(table, hn::And(ShiftWords<-4>(odd), nibble))};
+  }
+
+  HWY_INLINE Bunch Plus(const Bunch& b) const {
+    return {hn::Add(f0, b.f0), hn::Add(f1, b.f1), hn::Add(f2, b.f2), hn::Add(f3, b.f3)};
+  }
+};
+
 // One vector's worth of bytes, at `at`, from every plane.
 template <typename Writer>
 HWY_INLINE void AddPlanes(std::span<const PlanePair> pairs, size_t at, Writer& writer) {
-  constexpr size_t kFetchAhead = 4 * kPlaneBytesPerChunk;  // too many streams for the processor
-  const Bytes d;
-  const auto low_fields = hn::Set(d, 0x33);
-  const auto nibble = hn::Set(d, 0x0f);
+  static_assert(kPairsPerBunch == 4);
   const FieldTotals zero = {hn::Zero(Words()), hn::Zero(Words())};
   FieldTotals t0 = zero, t1 = zero, t2 = zero, t3 = zero;
-  for (size_t first = 0; first < pairs.size(); first += kPairsPerBunch) {
-    auto b0 = hn::Zero(d), b1 = b0, b2 = b0, b3 = b0;
-    for (size_t i = first; i < std::min(first + kPairsPerBunch, pairs.size()); ++i) {
-      const PlanePair& pair = pairs[i];
-      __builtin_prefetch(pair.low + at + kFetchAhead);
-      __builtin_prefetch(pair.high + at + kFetchAhead);
-      const auto table = hn::LoadDup128(d, pair.table.data());
-      const auto low = hn::Load(d, pair.low + at);
-      const auto high = hn::Load(d, pair.high + at);
-      // Nibbles of (low, high): for fields 0 and 2, then for 1 and 3.
-      const auto even = hn::IfVecThenElse(low_fields, low, ShiftWords<2>(high));
-      const auto odd = hn::IfVecThenElse(low_fields, ShiftWords<-2>(low), high);
-      b0 = hn::Add(b0, hn::TableLookupBytes(table, hn::And(even, nibble)));
-      b1 = hn::Add(b1, hn::TableLookupBytes(table, hn::And(odd, nibble)));
-      b2 = hn::Add(b2, hn::TableLookupBytes(table, hn::And(ShiftWords<-4>(even), nibble)));
-      b3 = hn::Add(b3, hn::TableLookupBytes(table, hn::And(ShiftWords<-4>(odd), nibble)));
-    }
-    t0.Add(b0);
-    t1.Add(b1);
-    t2.Add(b2);
-    t3.Add(b3);
+  for (const PlanePair *p = pairs.data(), *end = p + pairs.size(); p != end; p += kPairsPerBunch) {
+    const Bunch bunch = Bunch::Of(p[0], at)
+                            .Plus(Bunch::Of(p[1], at))
+                            .Plus(Bunch::Of(p[2], at))
+                            .Plus(Bunch::Of(p[3], at));
+    t0.Add(bunch.f0);
+    t1.Add(bunch.f1);
+    t2.Add(bunch.f2);
+    t3.Add(bunch.f3);
   }
   t0.WriteRows(0, writer);
   t1.WriteRows(4, writer);

@@ -41,7 +41,7 @@ struct PlanePair {
   const uint8_t* high;
 };
 
-// The tables of each run of this many pairs must add up to at most 255,
+// Pairs come in bunches of this many, whose tables must add up to at most 255,
 inline constexpr size_t kPairsPerBunch = 4;
 // so that this many fit 16 bits.
 inline constexpr size_t kMostPairs = 257 * kPairsPerBunch;

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
+#include "index/base/prefetch.h"
 #include "index/search/kernel.h"
 
 namespace docsim {
 namespace {
 
 // Reading a plane costs about as much as the postings of one document in this many,
-constexpr size_t kDocumentsPerPosting = 40;
+constexpr size_t kDocumentsPerPosting = 48;
 // or, of those with a count, which cost more, one in this many.
-constexpr size_t kDocumentsPerCount = 80;
+constexpr size_t kDocumentsPerCount = 160;
 
 constexpr uint32_t kFewestShortcuts = 1 << 10;
 constexpr uint32_t kMostShortcuts = 1 << 15;
@@ -27,7 +28,7 @@ ListCache::ListCache(uint32_t documents, const proto::SegmentDirectory& director
 void ListCache::Find(std::span<const TermId> terms, const proto::SegmentDirectory& directory,
                      Load load, std::span<Postings> out, absl::Status& error) {
   const auto shortcut_of = [&](TermId term) { return &shortcuts_[term & (shortcuts_.size() - 1)]; };
-  for (const TermId term : terms) __builtin_prefetch(shortcut_of(term));
+  for (const TermId term : terms) Prefetch(shortcut_of(term), 1);
   for (size_t i = 0; i < terms.size(); ++i) {
     Shortcut& shortcut = *shortcut_of(terms[i]);
     const std::atomic_ref state(shortcut.state);

@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "index/base/prefetch.h"
+
 namespace docsim {
 namespace {
 
-void FetchStart(const List& list) {
-  constexpr size_t kLines = 4;
-  for (size_t line = 0; line < kLines; ++line) __builtin_prefetch(list.documents + 32 * line);
-  __builtin_prefetch(list.others().data());
-  __builtin_prefetch(list.counts);
+// Lists come from main memory, and most are too short for the processor to see them coming.
+constexpr size_t kPostingsAhead = 1024;
+constexpr size_t kMostFetchedBytes = 8 << 10;
+
+void Fetch(const List& list) {
+  Prefetch(list.documents, std::min(list.size() * sizeof(DocNumber), kMostFetchedBytes));
+  Prefetch(list.counts, std::min<size_t>(list.other_count, kMostFetchedBytes));
 }
 
 }  // namespace
@@ -49,13 +53,19 @@ void Scanner::Scan(const ScanPlan& plan, ViewReader& reader, uint32_t segment,
 }
 
 void Scanner::AddLists(const ScanPlan& plan, uint32_t end) {
-  constexpr size_t kAhead = 3;
   const CountWeight& count_weight = CountWeight::Of(plan.scoring.weighting);
+  size_t fetched = 0;
+  size_t ahead = 0;  // postings that are fetched and not yet added
   for (size_t i = 0; i < postings_.size(); ++i) {
-    if (i + kAhead < postings_.size()) FetchStart(postings_[i + kAhead].list);
-    if (postings_[i].list.size() == 0) continue;
-    AddList(postings_[i].list, static_cast<float>(plan.weights[i]), count_weight, end,
-            keys_.data());
+    const List& list = postings_[i].list;
+    if (list.size() == 0) continue;
+    for (; fetched < postings_.size() && (fetched <= i || ahead < list.size() + kPostingsAhead);
+         ++fetched) {
+      Fetch(postings_[fetched].list);
+      ahead += postings_[fetched].list.size();
+    }
+    AddList(list, static_cast<float>(plan.weights[i]), count_weight, end, keys_.data());
+    ahead -= list.size();
   }
 }
 
@@ -83,7 +93,7 @@ void Scanner::PairPlanes(const ScanPlan& plan) {
   }
 }
 
-// Rounds the tables up to whole units, and returns the unit.
+// Rounds the tables up to whole units, fills the last bunch with zeros, and returns the unit.
 float Scanner::Quantize() {
   float largest_bunch = 0;
   for (size_t first = 0; first < tables_.size(); first += kPairsPerBunch) {
@@ -104,6 +114,7 @@ float Scanner::Quantize() {
       pairs_[i].table[j] = whole + (static_cast<float>(whole) < units ? 1 : 0);
     }
   }
+  while (pairs_.size() % kPairsPerBunch != 0) pairs_.push_back({{}, pairs_[0].low, pairs_[0].low});
   return 1 / scale;
 }
 

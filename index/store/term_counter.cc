@@ -71,7 +71,7 @@ void TermCounter::Forget() {
 
 void TermCounter::Grow() {
   const ZeroedArray<Slot> old = std::move(slots_);
-  slots_ = ZeroedArray<Slot>(std::clamp(4 * old.size(), kFewestSlots, kMostSlots), Touch::kWholly);
+  slots_ = ZeroedArray<Slot>(std::clamp(2 * old.size(), kFewestSlots, kMostSlots), Touch::kWholly);
   shift_ = 64 - std::countr_zero(slots_.size());
   if (old.size() == kMostSlots) {
     used_ = 0;  // frequent words come back first

@@ -3,8 +3,12 @@
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <span>
+
+#include "absl/strings/ascii.h"
 
 namespace docsim {
 namespace {
@@ -29,6 +33,11 @@ void Shrink(std::string_view pattern, size_t rare, char replacement, size_t from
 
 void AppendFolded(std::string_view text, std::string& out) {
   const size_t from = out.size();
+  if (std::ranges::all_of(text, [](char c) { return absl::ascii_isascii(c); })) {
+    out += text;
+    for (char& c : std::span(out).subspan(from)) c += c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0;
+    return;
+  }
   UErrorCode error = U_ZERO_ERROR;
   const icu::Normalizer2* normalizer = icu::Normalizer2::getNFKCCasefoldInstance(error);
   if (normalizer == nullptr) std::abort();  // the data is linked in, so memory has run out

@@ -70,15 +70,22 @@ void SegmentBuilder::Absorb(const Batch& batch) {
   const std::array firsts = {directory_->mutable_fields(), directory_->mutable_names(),
                              directory_->mutable_texts(), directory_->mutable_vectors()};
   for (size_t part = 0; part < kDocumentParts.size(); ++part) {
+    size_t bytes = 0;
+    for (const Batch::Page& page : batch.pages[part]) bytes += page.message.size();
+    char* out = arena_.New<char>(bytes);
     for (const Batch::Page& page : batch.pages[part]) {
       firsts[part]->Add(vectors_.size() + page.first);
-      pages_[part].push_back(AsBytes(arena_.Copy<char>(page.message)));
+      out += pages_[part].emplace_back(out, page.message.copy(out, page.message.size())).size();
     }
   }
   columns_.Append(batch.columns);
   entry_.set_postings(entry_.postings() + batch.vectors.terms.size());
+  const std::span<const TermId> terms = arena_.Copy<TermId>(batch.vectors.terms);
+  const std::span<const uint32_t> counts = arena_.Copy<uint32_t>(batch.vectors.counts);
   for (size_t i = 0; i < batch.vectors.size(); ++i) {
-    vectors_.push_back({arena_.Copy(batch.vectors[i].terms), arena_.Copy(batch.vectors[i].counts)});
+    const size_t start = batch.vectors.starts[i];
+    const size_t size = batch.vectors[i].size();
+    vectors_.push_back({terms.subspan(start, size), counts.subspan(start, size)});
   }
 }
 

@@ -23,8 +23,9 @@ absl::Status Vocabulary::Count(std::span<const std::string_view> texts, Vectors&
 }
 
 absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term) {
+  const uint64_t hash = absl::HashOf(absl::string_view(term.data(), term.size()));
   const std::lock_guard lock(mutex_);
-  if (const auto known = ids_.find({term.data(), term.size()}); known != ids_.end()) {
+  if (const auto known = ids_.find(HashedTerm{term, hash}); known != ids_.end()) {
     return TermCounter::Resolved{known->second};
   }
   std::optional<TermId> stored;
@@ -36,7 +37,7 @@ absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term)
     return absl::ResourceExhaustedError(
         "the index has used up its term ids. Export it, and add the documents to a new index");
   }
-  ids_.emplace((stored ? old_terms_ : new_terms_).emplace_back(term), id);
+  ids_.emplace(HashedTerm{(stored ? old_terms_ : new_terms_).emplace_back(term), hash}, id);
   return TermCounter::Resolved{id};
 }
 

@@ -37,6 +37,18 @@ class Vocabulary {
   void WriteTerms(storage::TableWriter& table) const;
 
  private:
+  // With its hash at hand, the table grows without reading every term again.
+  struct HashedTerm {
+    std::string_view term;
+    uint64_t hash;
+
+    bool operator==(const HashedTerm& other) const { return term == other.term; }
+    template <typename H>
+    friend H AbslHashValue(H state, const HashedTerm& key) {
+      return H::combine(std::move(state), key.hash);
+    }
+  };
+
   struct TermChange {
     uint64_t prefix;  // the first bytes, which order most terms without a look at the rest
     std::string_view term;
@@ -54,7 +66,7 @@ class Vocabulary {
   mutable std::mutex mutex_;
   std::deque<std::string> new_terms_;
   std::deque<std::string> old_terms_;
-  absl::flat_hash_map<absl::string_view, TermId> ids_;
+  absl::flat_hash_map<HashedTerm, TermId> ids_;
 
   std::vector<std::pair<uint32_t, std::string>> spelling_pages_;
   std::vector<TermChange> changes_;

@@ -21,6 +21,7 @@ from ._options import (
     native_input,
     native_path,
     native_settings,
+    reusable,
 )
 from ._queries import Queries
 from ._records import is_frame, table_of
@@ -31,10 +32,15 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _names_files(source: object) -> bool:
-    if isinstance(source, (list, tuple)) and source:
-        return isinstance(source[0], os.PathLike)
-    return isinstance(source, (str, os.PathLike))
+def _sort_out(source: Any) -> tuple[Any, bool]:
+    """`source`, still unread, and whether it names files."""
+    if isinstance(source, (str, os.PathLike)):
+        return source, True
+    if is_frame(source):
+        return source, False
+    items = iter([source] if isinstance(source, Mapping) else source)
+    first = list(itertools.islice(items, 1))
+    return itertools.chain(first, items), bool(first) and isinstance(first[0], os.PathLike)
 
 
 def _add_records(writer: _native.Writer, source: Any, options: dict[str, Any]) -> None:
@@ -43,8 +49,6 @@ def _add_records(writer: _native.Writer, source: Any, options: dict[str, Any]) -
     header = None
     if is_frame(source):
         header, source = table_of(source)
-    elif isinstance(source, Mapping):
-        source = [source]
     writer.add_records(itertools.islice(source, options.get("limit")), header, options)
 
 
@@ -85,7 +89,8 @@ class Index(Queries):
         if unless_similar is not None and not 0 < unless_similar <= 1:
             raise ValueError("unless_similar must be above 0 and at most 1")
         native = native_input(options)
-        reader = open_reader(source, native) if _names_files(source) else None
+        source, names_files = _sort_out(source)
+        reader = open_reader(source, native) if names_files else None
         with self._writer() as writer:
             writer.configure(replace, unless_similar, skip_bad)
             if reader:
@@ -108,8 +113,7 @@ class Index(Queries):
         """
         if (ids is None) == (where is None):
             raise TypeError("remove needs either ids or where")
-        if where is not None and not isinstance(where, (str, Mapping)):
-            where = list(where)
+        where = reusable(where)
         if ids is None and not where:
             raise ValueError("where has no condition. To remove all, pass index.ids()")
         chosen = list(dict.fromkeys(native_ids(ids)))

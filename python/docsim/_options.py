@@ -86,6 +86,11 @@ def named(options: Mapping[str, Any], known: type) -> dict[str, Any]:
     return {key: value for key, value in options.items() if value is not None}
 
 
+def reusable(where: Where) -> Where:
+    """An iterator of conditions would be empty, and so match everything, at its second use."""
+    return where if where is None or isinstance(where, (str, Mapping)) else list(where)
+
+
 def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     native = named(settings, Settings)
     words = native.get("stop_words")

@@ -66,6 +66,9 @@ def to_record(value: object) -> str | dict[Any, Any]:
 
 
 def assignments(values: Mapping[str, object]) -> list[tuple[str, str]]:
+    for key, value in values.items():
+        if _plain(value) is None:
+            raise ValueError(f"{key!r} needs a value, not {value!r}")
     return [(key, to_cell(value)[0]) for key, value in values.items()]
 
 

@@ -12,7 +12,7 @@ from pyspark import SparkFiles, TaskContext
 from pyspark.sql import DataFrame, SparkSession
 
 from ._index import Index, open, restore
-from ._options import SearchOptions
+from ._options import SearchOptions, reusable
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -51,6 +51,7 @@ def neighbors(
     count = _SHARDS_PER_CORE * spark.sparkContext.defaultParallelism if shards is None else shards
     if count < 1:
         raise ValueError("shards must be at least 1")
+    options["where"] = reusable(options.get("where"))
     index.query("", k=k, **options)  # a wrong option should fail here, and not in every task
     name = _ship(spark, index)
 

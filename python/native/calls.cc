@@ -1,6 +1,7 @@
 #include "python/native/calls.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <chrono>
@@ -22,14 +23,24 @@ constexpr std::chrono::milliseconds kBetweenSignalChecks{50};
 std::atomic<int> calls_at_work = 0;
 bool forked_at_work = false;
 
-// RocksDB's static destructors would wait for threads that stayed in the parent. Exit handlers run
-// newest first, so this one comes before them.
+// RocksDB's static destructors would wait for threads that stayed in the parent, or free what a
+// daemon thread still uses. Exit handlers run newest first, so this one comes before them.
 void SkipStaticDestructors() {
   const auto leave = [](int code, void* /*argument*/) {
     std::fflush(nullptr);
     std::_Exit(code);
   };
-  if (forked_at_work) on_exit(leave, nullptr);
+  if (forked_at_work || calls_at_work > 0) on_exit(leave, nullptr);
+}
+
+// At shutdown, Python before 3.14 unwinds a daemon thread that asks for the GIL, which would run
+// destructors without it. Here the thread sleeps instead, as in later versions.
+void TakeGil(PyThreadState* thread) {
+  try {
+    PyEval_RestoreThread(thread);
+  } catch (...) {
+    while (true) pause();
+  }
 }
 
 }  // namespace
@@ -53,6 +64,8 @@ void Busy::WatchForks() {
 
 bool Busy::ForkedAtWork() { return forked_at_work; }
 
+GilRelease::~GilRelease() { TakeGil(state_); }
+
 void Unwrap(const absl::Status& status, Subject subject) {
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
   if (status.ok()) return;
@@ -64,11 +77,15 @@ void Unwrap(const absl::Status& status, Subject subject) {
 }
 
 Work Interruptible(int threads) {
-  return {threads, [last = Clock::now()](uint64_t, uint64_t) mutable {
+  return {threads, [thread = PyGILState_GetThisThreadState(), last = Clock::now()](
+                       uint64_t, uint64_t) mutable {
             if (Clock::now() - last < kBetweenSignalChecks) return true;
-            const py::gil_scoped_acquire gil;
+            if (thread == nullptr) return false;  // the interpreter has ended
+            TakeGil(thread);
+            const bool quiet = PyErr_Occurred() == nullptr && PyErr_CheckSignals() == 0;
+            PyEval_SaveThread();
             last = Clock::now();
-            return PyErr_Occurred() == nullptr && PyErr_CheckSignals() == 0;
+            return quiet;
           }};
 }
 

@@ -50,8 +50,7 @@ class GilRelease {
   GilRelease() = default;
   GilRelease(const GilRelease&) = delete;
   GilRelease& operator=(const GilRelease&) = delete;
-  // At shutdown Python ends a daemon thread here, by unwinding it.
-  ~GilRelease() noexcept(false) { PyEval_RestoreThread(state_); }
+  ~GilRelease();
 
  private:
   PyThreadState* state_ = PyEval_SaveThread();

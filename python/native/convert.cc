@@ -81,7 +81,9 @@ py::str Printable(std::string_view text) {
   return Checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
 }
 
-py::str Message(const absl::Status& status) { return Printable(std::string(status.message())); }
+py::str Message(const absl::Status& status) {
+  return Printable({status.message().data(), status.message().size()});
+}
 
 std::optional<Weighting> ToWeighting(py::handle name) {
   if (name.is_none()) return std::nullopt;

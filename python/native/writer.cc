@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "absl/strings/str_cat.h"
 #include "docsim/input.h"
 #include "docsim/status_macros.h"
 #include "python/native/bindings.h"
@@ -108,8 +109,7 @@ class Change {
 
   absl::Status Refuse(const absl::Status& error) const {
     if (!absl::IsInvalidArgument(error) && !absl::IsAlreadyExists(error)) return error;
-    absl::Status located(
-        error.code(), "record " + std::to_string(records_) + ": " + std::string(error.message()));
+    absl::Status located(error.code(), absl::StrCat("record ", records_, ": ", error.message()));
     if (!options_.on_bad) return located;
     options_.on_bad(located);
     return absl::OkStatus();

@@ -72,6 +72,7 @@ def test_columns_are_chosen_and_a_named_index_is_one(index):
 
 def test_a_list_of_paths_is_files_and_a_list_of_strings_is_texts(index):
     assert index.add([Path("sample/films.csv"), Path("sample/articles.jsonl")]).added == 40
+    assert index.add(Path("sample").glob("*.csv")).unchanged == 10
     assert index.add(["sample/films.csv"]).added == 1
 
 

@@ -22,6 +22,7 @@ FRAME = pandas.DataFrame({"plot": ["a text"]})
         (ValueError, "at least 1", lambda index: index.query("a", k=-1)),
         (ValueError, "`min_score`", lambda index: index.query("a", min_score=2)),
         (ValueError, "cosine", lambda index: index.query("a", measure="cos")),
+        (ValueError, "needs a value", lambda index: index.remove(where={"label": None})),
         (ValueError, "shard", lambda index: index.neighbors(shard=(0, 2))),
         (ValueError, '"plot".*`text`', lambda index: index.add(FRAME)),
         (ValueError, '"plot"', lambda index: index.add(FRAME, text="plots")),

@@ -52,6 +52,22 @@ print(index.add("pipe.jsonl").added)
     assert script(START + source) == "500\n"
 
 
+def test_a_daemon_thread_at_work_does_not_spoil_the_exit(news, script):
+    source = """
+started = threading.Event()
+
+def keep_adding():
+    for number in itertools.count():
+        index.add([f"word{number}"])
+        started.set()
+
+threading.Thread(target=keep_adding, daemon=True).start()
+print(started.wait())
+"""
+    assert [script(START + source) for _ in range(8)] == ["True\n"] * 8
+    news.check()
+
+
 INTERRUPT = """
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 
@@ -77,8 +93,9 @@ feed.kill()
 """,
         """
 def holding_the_lock():
+    yield "first"
     interrupted(lambda: docsim.open("index", wait=float("inf")).add(["waits"]))
-    yield from ()
+    sys.exit()
 index.add(holding_the_lock())
 """,
         # Every document ties with every other, so the whole job would take minutes.
@@ -87,8 +104,13 @@ twins = docsim.open("twins", create=True)
 twins.add(itertools.repeat("all alike", 50_000))
 interrupted(lambda: twins.query_many(itertools.repeat("alike", 100_000), k=1))
 """,
+        """
+twins = docsim.open("twins", create=True)
+twins.add(itertools.repeat("all alike", 50_000))
+interrupted(twins.neighbors)
+""",
     ],
-    ids=["records", "pipe", "lock", "job"],
+    ids=["records", "pipe", "lock", "query_many", "neighbors"],
 )
 def test_ctrl_c_ends_a_call_and_changes_nothing(news, script, source):
     assert script(START + INTERRUPT + source) == "interrupted\n"
@@ -144,3 +166,28 @@ except RuntimeError as error:
         sys.exit(7 if "forked" in str(error) else 1)
 """
     assert script(START + source) == "7\n3031\n"
+
+
+def test_forks_beside_a_querying_thread_answer_or_refuse(news, script):
+    source = """
+expected = index.query("ice")
+stop = threading.Event()
+
+def keep_querying():
+    while not stop.is_set():
+        index.query_many(["ice"] * 20)
+
+threading.Thread(target=keep_querying).start()
+codes = set()
+for _ in range(20):
+    child = fork()
+    if child == 0:
+        try:
+            sys.exit(index.query("ice") != expected)
+        except RuntimeError:
+            sys.exit(0)
+    codes.add(exit_code(child))
+stop.set()
+print(codes)
+"""
+    assert script(START + source) == "{0}\n"

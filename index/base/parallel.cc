@@ -43,6 +43,11 @@ absl::Status ParallelFor(size_t count, const Work& work,
   return first_error;
 }
 
+absl::Status RunTogether(int threads,
+                         std::initializer_list<absl::FunctionRef<absl::Status()>> tasks) {
+  return ParallelFor(tasks.size(), {threads}, [&](size_t i) { return tasks.begin()[i](); });
+}
+
 absl::Status ReportProgress(const Work& work, uint64_t done, uint64_t total) {
   if (work.progress && !work.progress(done, total)) return absl::CancelledError("cancelled");
   return absl::OkStatus();

@@ -25,6 +25,10 @@ int ThreadCount(int requested);
 absl::Status ParallelFor(size_t count, const Work& work,
                          absl::FunctionRef<absl::Status(size_t)> task);
 
+// ParallelFor over tasks that differ.
+absl::Status RunTogether(int threads,
+                         std::initializer_list<absl::FunctionRef<absl::Status()>> tasks);
+
 // Cancelled if the callback says so.
 absl::Status ReportProgress(const Work& work, uint64_t done, uint64_t total);
 

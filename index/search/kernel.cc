@@ -87,6 +87,12 @@ HWY_INLINE ByteVector ShiftWords(ByteVector bytes) {
   }
 }
 
+// Bits 0, 1, 4 and 5 of each byte from `a`, the rest from `b`. Before AVX-512, Highway's
+// IfVecThenElse chooses whole bytes.
+HWY_INLINE ByteVector Interleave(ByteVector a, ByteVector b) {
+  return hn::Xor(b, hn::And(hn::Xor(a, b), hn::Set(Bytes(), 0x33)));
+}
+
 // The totals of one field of a plane's bytes, widened to 16 bits without a shuffle.
 struct FieldTotals {
   hn::Vec<Words> all;  // even bytes + 256 * odd bytes, which may wrap
@@ -126,8 +132,8 @@ struct Bunch {
     const auto low = hn::Load(d, pair.low + at);
     const auto high = hn::Load(d, pair.high + at);
     // Nibbles of (low, high): for fields 0 and 2, then for 1 and 3.
-    const auto even = hn::IfVecThenElse(hn::Set(d, 0x33), low, ShiftWords<2>(high));
-    const auto odd = hn::IfVecThenElse(hn::Set(d, 0x33), ShiftWords<-2>(low), high);
+    const auto even = Interleave(low, ShiftWords<2>(high));
+    const auto odd = Interleave(ShiftWords<-2>(low), high);
     const auto nibble = hn::Set(d, 0x0f);
     return {hn::TableLookupBytes(table, hn::And(even, nibble)),
             hn::TableLookupBytes(table, hn::And(odd, nibble)),

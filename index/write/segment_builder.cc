@@ -110,24 +110,37 @@ absl::Status SegmentBuilder::Finish() {
   return absl::OkStatus();
 }
 
-absl::Status SegmentBuilder::Stage(storage::WriteSession& session) const {
+absl::Status SegmentBuilder::Stage(storage::WriteSession& session, int threads) const {
   storage::TableWriter table = session.NewSegmentTable();
   const auto key = [this](SegmentPart part, uint32_t page = 0) {
     return storage::SegmentKey(SegmentId{entry_.id()}, part, page);
   };
-  for (size_t part = 0; part < kDocumentParts.size(); ++part) {
-    for (uint32_t page = 0; page < pages_[part].size(); ++page) {
-      table.PutSerialized(key(kDocumentParts[part], page), pages_[part][page]);
-    }
-  }
-
   proto::SegmentDirectory directory = *directory_;
-  proto::ListPage page;
-  Invert(vectors_, vocabulary_.next_term(), [&](const Lists& lists) {
-    lists.Encode(page);
-    table.Put(key(SegmentPart::kLists, directory.lists_size()), page);
-    directory.add_lists(lists.term(0));
-  });
+  Arena arena;
+  std::vector<std::string_view> list_pages;
+  const auto put = [&](SegmentPart part, std::span<const std::string_view> pages) {
+    for (uint32_t page = 0; page < pages.size(); ++page)
+      table.PutSerialized(key(part, page), pages[page]);
+  };
+  const auto invert = [&] {
+    proto::ListPage page;
+    Invert(vectors_, vocabulary_.next_term(), [&](const Lists& lists) {
+      lists.Encode(page);
+      const size_t size = page.ByteSizeLong();
+      auto* const bytes = arena.New<uint8_t>(size);
+      page.SerializeWithCachedSizesToArray(bytes);
+      list_pages.push_back(AsBytes<uint8_t>({bytes, size}));
+      directory.add_lists(lists.term(0));
+    });
+    return absl::OkStatus();
+  };
+  const auto put_documents = [&] {
+    for (size_t part = 0; part < kDocumentParts.size(); ++part)
+      put(kDocumentParts[part], pages_[part]);
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(RunTogether(threads, {invert, put_documents}));
+  put(SegmentPart::kLists, list_pages);
 
   table.Put(key(SegmentPart::kCountSquares), EncodeColumn<float>(columns_.count_squares));
   table.Put(key(SegmentPart::kTermCounts), EncodeColumn<float>(columns_.term_counts));

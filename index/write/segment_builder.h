@@ -32,7 +32,7 @@ class SegmentBuilder {
 
   // Encodes all that was added. After it, entry() is final and any thread may call Stage.
   absl::Status Finish();
-  absl::Status Stage(storage::WriteSession& session) const;
+  absl::Status Stage(storage::WriteSession& session, int threads) const;
 
   const SegmentEntry& entry() const { return entry_; }
 

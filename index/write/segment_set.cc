@@ -6,7 +6,11 @@ namespace docsim {
 
 SegmentSet::SegmentSet(storage::WriteSession& session, Vocabulary& vocabulary, SegmentLimits limits,
                        int threads)
-    : session_(session), vocabulary_(vocabulary), limits_(limits), pool_(threads) {
+    : session_(session),
+      vocabulary_(vocabulary),
+      limits_(limits),
+      threads_(threads),
+      pool_(threads) {
   if (const auto& base = session.base()) {
     entries_.assign(base->commit().segments().begin(), base->commit().segments().end());
   }
@@ -27,12 +31,12 @@ absl::Status SegmentSet::Seal(bool in_background) {
   std::unique_ptr<SegmentBuilder> builder = std::move(builder_);
   RETURN_IF_ERROR(builder->Finish());
   entries_.push_back(builder->entry());
-  if (!in_background) return builder->Stage(session_);
   RETURN_IF_ERROR(AwaitStaging());
+  if (!in_background) return builder->Stage(session_, threads_);
   // The task frees the builder itself: its future would keep a capture alive.
   staging_ = pool_.Submit(
       [this, owned = builder.release()] {
-        return std::unique_ptr<SegmentBuilder>(owned)->Stage(session_);
+        return std::unique_ptr<SegmentBuilder>(owned)->Stage(session_, /*threads=*/1);
       },
       /*urgent=*/true);
   return absl::OkStatus();

@@ -63,6 +63,7 @@ class SegmentSet {
   storage::WriteSession& session_;
   Vocabulary& vocabulary_;
   SegmentLimits limits_;
+  int threads_;
   TaskPool pool_;
   std::vector<SegmentEntry> entries_;
   std::vector<SegmentEntry> dropped_;

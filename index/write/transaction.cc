@@ -203,22 +203,29 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
   FrequencyEditor frequencies(base_, vocabulary_.next_term());
   RETURN_IF_ERROR(CountChanges(frequencies));
   ASSIGN_OR_RETURN(const FrequencyEditor::Outcome outcome, frequencies.Settle(commit_));
-  RETURN_IF_ERROR(
-      vocabulary_.Settle([&](TermId term) { return frequencies.InUse(term); }, outcome.ended));
   RETURN_IF_ERROR(segments_.ApplyRemovals());
   RETURN_IF_ERROR(segments_.Merge(thorough, work, [&](std::string_view id, Location location) {
     ids_.Set(HashId(commit_, id), location);
   }));
-  ASSIGN_OR_RETURN(const LengthChanges lengths, UpdateLengths(frequencies, outcome));
+
   commit_.set_next_term(vocabulary_.next_term());
   *commit_.mutable_segments() = {segments_.entries().begin(), segments_.entries().end()};
 
   // In the order of storage/keys.h.
   storage::TableWriter table = session_->NewStateTable();
-  frequencies.Write(table);
-  ids_.Write(table);
-  for (const auto& [key, page] : lengths)
+  const auto write_first_keys = [&] {
+    frequencies.Write(table);
+    ids_.Write(table);
+    return absl::OkStatus();
+  };
+  const auto settle_terms = [&] {
+    return vocabulary_.Settle([&](TermId term) { return frequencies.InUse(term); }, outcome.ended);
+  };
+  RETURN_IF_ERROR(RunTogether(threads_, {write_first_keys, settle_terms}));
+  ASSIGN_OR_RETURN(const LengthChanges lengths, UpdateLengths(frequencies, outcome));
+  for (const auto& [key, page] : lengths) {
     page ? table.PutSerialized(key, *page) : table.Delete(key);
+  }
   vocabulary_.WriteSpellings(table);
   if (base_ == nullptr) table.Put(storage::kSettingsKey, EncodeSettings(settings_));
   segments_.WriteRemoved(table);

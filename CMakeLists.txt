@@ -3,7 +3,7 @@ project(docsim VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "An embedded index of similar documents, exact and fast")
 
 option(DOCSIM_BUILD_CLI "Build the docsim command" ${PROJECT_IS_TOP_LEVEL})
-option(DOCSIM_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DOCSIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DOCSIM_BUILD_PYTHON "Build the Python package" OFF)
 option(DOCSIM_INSTALL "Add rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 set(DOCSIM_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")

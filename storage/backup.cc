@@ -36,6 +36,20 @@ absl::Status RefuseNesting(const Path& index, const Path& folder) {
       "the index and its backups need separate folders, neither inside the other");
 }
 
+// Only sound backups count toward `keep`. The newest has just been verified.
+absl::Status KeepNewest(BackupFolder& backups, uint32_t keep) {
+  std::vector<uint32_t> older = backups.Numbers();
+  if (older.size() <= keep) return absl::OkStatus();
+  older.pop_back();
+  for (uint32_t sound = 1; sound < keep && !older.empty(); older.pop_back()) {
+    const absl::Status verified = backups.Verify(older.back());
+    if (!absl::IsDataLoss(verified)) RETURN_IF_ERROR(verified);
+    sound += verified.ok() ? 1 : 0;
+  }
+  for (const uint32_t number : older) RETURN_IF_ERROR(backups.Delete(number));
+  return absl::OkStatus();
+}
+
 absl::StatusOr<proto::Commit> VerifiedCommit(const Disk& disk, const Path& database) {
   std::string fingerprint;
   ASSIGN_OR_RETURN(const auto copy, Database::OpenPinned(disk, database, fingerprint));
@@ -64,10 +78,7 @@ absl::StatusOr<BackupInfo> Backup(const Disk& disk, const Path& index, const Pat
     backups.Delete(number).IgnoreError();
     return verified;
   }
-  const std::vector<uint32_t> numbers = backups.Numbers();
-  for (size_t i = 0; options.keep && i + *options.keep < numbers.size(); ++i) {
-    RETURN_IF_ERROR(backups.Delete(numbers[i]));
-  }
+  if (options.keep) RETURN_IF_ERROR(KeepNewest(backups, *options.keep));
   return backups.Describe(number);
 }
 
@@ -76,11 +87,20 @@ absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Disk& disk, const Path
   ASSIGN_OR_RETURN(const auto backups,
                    BackupFolder::OpenToRead(disk, folder, BackupOptions().wait));
   std::vector<BackupInfo> list;
+  std::vector<uint32_t> sound;
+  absl::Status damage;
   for (const uint32_t number : backups.Numbers()) {
-    ASSIGN_OR_RETURN(list.emplace_back(), backups.Describe(number));
-    if (verify) RETURN_IF_ERROR(backups.Verify(number));
+    const absl::StatusOr<BackupInfo> info = backups.Describe(number);
+    const absl::Status status = info.ok() && verify ? backups.Verify(number) : info.status();
+    if (!absl::IsDataLoss(status)) RETURN_IF_ERROR(status);
+    damage.Update(status);
+    if (!status.ok()) continue;
+    list.push_back(*info);
+    sound.push_back(number);
   }
-  return list;
+  if (damage.ok()) return list;
+  return absl::DataLossError(absl::StrFormat("%s. No damage was found in: %s", damage.message(),
+                                             sound.empty() ? "none" : absl::StrJoin(sound, ", ")));
 }
 
 absl::StatusOr<BackupInfo> Restore(const Disk& disk, const Path& folder, const Path& index,

@@ -113,6 +113,7 @@ const rocksdb::BackupEngineReadOnlyBase& BackupFolder::engine() const {
 
 absl::StatusOr<BackupFolder> BackupFolder::OpenToWrite(const Disk& disk, const Path& path,
                                                        uint64_t identity, Wait wait) {
+  RETURN_IF_ERROR(RefuseInsideIndex(path));
   const absl::Status listed = disk.List(path).status();
   RETURN_IF_ERROR(absl::IsNotFound(listed) ? disk.MakeFolder(path) : listed);
   ASSIGN_OR_RETURN(FolderLock lock, FolderLock::OnFolder(path, wait));

@@ -33,6 +33,7 @@ uint64_t Checksum(const std::string& bytes) { return XXH3_64bits(bytes.data(), b
 Disk::Disk() : files_(rocksdb::FileSystem::Default()) {}
 
 absl::StatusOr<std::vector<std::string>> Disk::List(const Path& folder) const {
+  if (folder.empty()) return absl::FailedPreconditionError("the path of a folder is empty");
   std::vector<std::string> names;
   const rocksdb::Status status = files_->GetChildren(folder, {}, &names, nullptr);
   if (status.ok()) return names;
@@ -52,7 +53,8 @@ absl::StatusOr<std::vector<std::string>> Disk::List(const Path& folder) const {
 absl::Status Disk::MakeFolder(const Path& folder) const {
   std::error_code error;
   if (!std::filesystem::exists(Parent(folder), error)) RETURN_IF_ERROR(MakeFolder(Parent(folder)));
-  RETURN_IF_ERROR(FromRocks(files_->CreateDirIfMissing(folder, {}, nullptr)));
+  const rocksdb::Status made = files_->CreateDirIfMissing(folder, {}, nullptr);
+  if (!made.ok()) return SystemFailure(made);
   return SyncFolder(Parent(folder));
 }
 
@@ -79,7 +81,8 @@ absl::Status Disk::SwapIn(const Path& from, const Path& to) const {
   std::error_code error;
   const unsigned flags = std::filesystem::exists(to, error) ? RENAME_EXCHANGE : 0;
   if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), flags) != 0) {
-    return SystemError("replace", to, {errno, std::generic_category()});
+    if (errno != EINVAL) return SystemError("replace", to, {errno, std::generic_category()});
+    return absl::InternalError("this file system cannot swap two folders. Restore to a new folder");
   }
   return SyncFolder(Parent(to));
 }
@@ -110,8 +113,8 @@ absl::Status Disk::WriteRecord(const Path& file, const Message& message) const {
 
 absl::Status Damaged(std::string_view what) {
   return absl::DataLossError(absl::StrFormat(
-      "the index is damaged: %s. Restore a backup with `docsim restore DIR INDEX --replace`, or "
-      "add the documents to a new index",
+      "the index is damaged: %s. Save what `docsim export` can still read, then restore a backup "
+      "with `docsim restore DIR INDEX --replace`, or add the documents to a new index",
       what));
 }
 

@@ -21,7 +21,9 @@ absl::Status LockError(const Path& path) {
   const int error = errno;
   return {
       error == ENOENT ? absl::StatusCode::kNotFound : absl::StatusCode::kInternal,
-      absl::StrFormat("cannot lock %s: %s", path.string(), std::generic_category().message(error))};
+      absl::StrFormat(
+          "cannot lock %s: %s%s", path.string(), std::generic_category().message(error),
+          error == EACCES || error == EROFS ? ". A change needs the right to write there" : "")};
 }
 
 absl::Status Busy(const Path& folder, Wait wait) {

@@ -14,6 +14,7 @@ IndexFolder::IndexFolder(Disk disk, const Path& path) : disk_(std::move(disk)) {
 }
 
 absl::StatusOr<proto::Head> IndexFolder::ReadHead() const {
+  if (path_.empty()) return disk_.List(path_).status();
   proto::Head head;
   const absl::Status status = disk_.ReadRecord(path_ / kHeadName, head);
   if (status.ok()) {
@@ -69,7 +70,10 @@ absl::StatusOr<std::unique_ptr<FolderClaim>> FolderClaim::Take(const IndexFolder
   }
   std::error_code error;
   const bool made_here = !std::filesystem::exists(folder.path(), error);
-  if (absl::IsNotFound(found)) RETURN_IF_ERROR(folder.disk().MakeFolder(folder.path()));
+  if (absl::IsNotFound(found)) {
+    RETURN_IF_ERROR(RefuseInsideIndex(folder.path()));
+    RETURN_IF_ERROR(folder.disk().MakeFolder(folder.path()));
+  }
   absl::StatusOr<FolderLock> lock = FolderLock::ForWriting(folder.path(), wait);
   // The holder was making the index, failed and cleared it away.
   if (absl::IsNotFound(lock.status())) return Take(folder, create, wait);
@@ -94,6 +98,21 @@ FolderClaim::~FolderClaim() {
   }
   std::error_code error;
   if (made_here_) std::filesystem::remove(folder_.path(), error);  // only if it is empty
+}
+
+absl::Status RefuseInsideIndex(const Path& path) {
+  std::error_code error;
+  for (Path inner =
+           std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+       inner.has_relative_path(); inner = inner.parent_path()) {
+    if (std::filesystem::is_regular_file(inner.parent_path() / kHeadName, error) &&
+        inner.has_filename()) {
+      return absl::FailedPreconditionError(absl::StrFormat(
+          "%s is inside an index, which manages its own files. Name a place outside it",
+          path.string()));
+    }
+  }
+  return absl::OkStatus();
 }
 
 absl::Status CheckFormat(uint32_t format, const Path& path) {

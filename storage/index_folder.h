@@ -65,6 +65,9 @@ class FolderClaim {
   bool marked_here_ = false;
 };
 
+// FailedPrecondition for a place that an index's writer might clear.
+absl::Status RefuseInsideIndex(const Path& path);
+
 absl::Status CheckFormat(uint32_t format, const Path& path);
 
 // Whether a file manager, not a user, puts a file of this name into folders.

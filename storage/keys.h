@@ -51,7 +51,8 @@ enum class SegmentPart : char {
   kTermCounts = 'g',    // Column of float: the number of distinct terms
   kTitleHashes = 'h',   // Column of uint32: a hash of the case-folded title
   kEmpty = 'i',         // Column: a bit for each document without terms
-  kDirectory = 'j',     // SegmentDirectory
+  kSizes = 'j',         // Column of uint32: the document's bytes, uncompressed
+  kDirectory = 'k',     // SegmentDirectory
 };
 
 inline constexpr std::string_view kIdPrefix = "I";

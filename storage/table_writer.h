@@ -34,6 +34,8 @@ class TableWriter {
   void PutSerialized(std::string_view key, std::string_view message);
   void Delete(std::string_view key);
 
+  const Path& path() const { return file_.path; }
+
   // Syncs and closes the file.
   absl::StatusOr<TableFile> Finish();
 

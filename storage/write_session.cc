@@ -89,6 +89,11 @@ absl::Status WriteSession::OpenDatabase() {
     RETURN_IF_ERROR(folder_.Acknowledge(published_));
   }
   RETURN_IF_ERROR(DropUnnamedSegments());
+  // There is work here only if the merge after the last commit failed. Damage must not go unsaid.
+  if (absl::Status merged = MergeState(database_->rocks(), /*all=*/false);
+      absl::IsDataLoss(merged)) {
+    return merged;
+  }
   std::error_code error;
   std::filesystem::create_directory(folder_.staging(), error);  // a failure shows at first use
   return absl::OkStatus();
@@ -110,7 +115,12 @@ TableWriter WriteSession::NewStateTable() {
 }
 
 absl::Status WriteSession::Ingest(TableWriter table) {
-  ASSIGN_OR_RETURN(const TableFile file, table.Finish());
+  const absl::StatusOr<TableFile> finished = table.Finish();
+  if (!finished.ok()) {
+    folder_.disk().RemoveTree(table.path()).IgnoreError();  // the disk may be full
+    return finished.status();
+  }
+  const TableFile& file = *finished;
   RETURN_IF_ERROR(files_->HoldEnds(file));
   rocksdb::IngestExternalFileOptions options;
   options.move_files = true;

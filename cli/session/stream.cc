@@ -144,9 +144,10 @@ std::string DescribeOutcome(std::string_view id, const AddOutcome& outcome) {
   return text;
 }
 
-absl::Status RunStream(DocumentReader reader, const StreamOptions& options, Console& console) {
+absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& console) {
   // Wrong settings fail now, not at the first record, and readers can open a new index at once.
   RETURN_IF_ERROR(Commit({}, options).status());
+  options.writer.create = false;  // an index that goes missing must not be replaced by an empty one
 
   // Detached, with its own share of all it uses: if a commit fails, it may be blocked in a read.
   const auto inbox = std::make_shared<Inbox>();
@@ -155,15 +156,20 @@ absl::Status RunStream(DocumentReader reader, const StreamOptions& options, Cons
     inbox->Close(std::move(end), reader.report().warnings);
   }).detach();
 
-  while (true) {
+  for (uint64_t refused = 0;;) {
     Group group = inbox->Take();
     if (!group.records.empty()) {
       ASSIGN_OR_RETURN(const auto receipts, Commit(std::move(group.records), options));
-      for (const Receipt& receipt : receipts) Acknowledge(receipt, options.json, console);
+      for (const Receipt& receipt : receipts) {
+        Acknowledge(receipt, options.json, console);
+        refused += receipt.outcome.ok() ? 0 : 1;
+      }
       RETURN_IF_ERROR(console.Flush());
     }
     for (const std::string& warning : group.warnings) console.Warn(warning);
-    if (group.end) return *group.end;
+    if (!group.end) continue;
+    if (refused > 0) console.Warn(absl::StrFormat("refused %s", Counted(refused, "record")));
+    return *group.end;
   }
 }
 

@@ -20,7 +20,7 @@ struct StreamOptions {
 
 // Commits records as they arrive, and then prints one line for each, in order. What arrives during
 // one commit makes up the next. The write lock is held only while there are records to commit.
-absl::Status RunStream(DocumentReader reader, const StreamOptions& options, Console& console);
+absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& console);
 
 // For people: "added a17", or "skipped a17: 0.950 similar to a3".
 std::string DescribeOutcome(std::string_view id, const AddOutcome& outcome);

@@ -67,7 +67,7 @@ class Checker {
         return Differs("vector", document);
       }
       vectors.Append(vector);
-      columns.Append(vector, document.title);
+      columns.Append(vector, document);
       if (!all_->members[segment].Has(number)) continue;
       if (view_.Locate(document.id).value_or(DocRef{~0U}) !=
           DocRef{segment, static_cast<DocNumber>(number)}) {
@@ -135,8 +135,10 @@ class Checker {
     ASSIGN_OR_RETURN(const auto term_counts, reader.LoadColumn<float>(SegmentPart::kTermCounts));
     ASSIGN_OR_RETURN(const auto hashes, reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes));
     ASSIGN_OR_RETURN(const auto empty, reader.LoadColumn<uint64_t>(SegmentPart::kEmpty));
-    if (count_squares != columns.count_squares || term_counts != columns.term_counts ||
-        hashes != columns.title_hashes || !std::ranges::equal(empty, columns.Empty().words())) {
+    ASSIGN_OR_RETURN(const auto sizes, reader.LoadColumn<uint32_t>(SegmentPart::kSizes));
+    if (sizes != columns.sizes || count_squares != columns.count_squares ||
+        term_counts != columns.term_counts || hashes != columns.title_hashes ||
+        !std::ranges::equal(empty, columns.Empty().words())) {
       return storage::Damaged("a segment's columns differ from its documents");
     }
     return absl::OkStatus();

@@ -175,7 +175,7 @@ absl::Status DuplicatePairs(
       for (const uint32_t b : seconds) {
         if (first == second && a >= b) continue;
         const auto [low, high] =
-            std::ranges::minmax({reader.Id(finder.member(a)), reader.Id(finder.member(b))});
+            std::minmax({reader.Id(finder.member(a)), reader.Id(finder.member(b))});
         RETURN_IF_ERROR(reader.status());
         RETURN_IF_ERROR(visit(low, high, score));
       }

@@ -102,6 +102,7 @@ absl::StatusOr<Matrix> ToMatrix(const Searcher& searcher, std::optional<Weightin
 
 absl::Status ExportMatrix(const Searcher& searcher, const std::filesystem::path& folder,
                           std::optional<Weighting> weighting) {
+  RETURN_IF_ERROR(storage::RefuseInsideIndex(folder));
   const std::array paths = {folder / "matrix.mtx", folder / "terms.jsonl", folder / "ids.jsonl"};
   std::error_code error;
   for (const std::filesystem::path& path : paths) {

@@ -97,7 +97,9 @@ class SymmetricRanking {
            matcher.workspace().scanner.AboveFloors(floors_[segment].data(), end)) {
         const DocRef other{segment, static_cast<DocNumber>(candidate.number)};
         const Match match = matcher.Score(other);
-        if (match.value >= Top(other).floor()) offers.push_back(match);
+        if (Top(other).Takes({match.value, document.segment, document.number}, matcher.reader())) {
+          offers.push_back(match);
+        }
       }
     }
     return matcher.reader().status();

@@ -51,6 +51,15 @@ bool ReadDate(std::string_view text, Comparable& out) {
   return true;
 }
 
+bool IsEquality(Op op) { return op == Op::kEqual || op == Op::kNotEqual; }
+
+// Spreadsheets and pandas save 1995 as 1995.0.
+std::string_view WithoutZeroFraction(std::string_view number) {
+  number = Trim(number);
+  const size_t last = number.find_last_not_of('0');
+  return last != std::string_view::npos && number[last] == '.' ? number.substr(0, last) : number;
+}
+
 template <typename T>
 bool Holds(const T& value, Op op, const T& bound) {
   const std::array outcomes = {value == bound, value != bound,
@@ -69,6 +78,7 @@ absl::StatusOr<Condition> ParseCondition(std::string_view text) {
                                                                       {"<", Op::kLess},
                                                                       {">", Op::kGreater}}};
   for (size_t at = 1; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("=>") || text.substr(at).starts_with("=<")) break;
     for (const auto& [sign, op] : kSigns) {
       if (!text.substr(at).starts_with(sign)) continue;
       return Condition{std::string(Trim(text.substr(0, at))), op,
@@ -97,11 +107,8 @@ absl::StatusOr<ValueTest> ValueTest::Of(const Condition& condition) {
   test.condition_ = condition;
   const std::string& bound = condition.value;
   test.bound_ = Comparable::Of(bound, /*is_json=*/false);
-  if (condition.op == Op::kEqual || condition.op == Op::kNotEqual) {
-    // An id, or a code such as 007, is not the number that it looks like.
-    const bool is_code = test.bound_.kind == Comparable::Kind::kNumber && bound.size() > 1 &&
-                         bound[0] == '0' && absl::ascii_isdigit(bound[1]);
-    if (is_code || condition.key == "id") test.bound_ = {};
+  if (IsEquality(condition.op)) {
+    if (condition.key == "id") test.bound_ = {};
   } else if (test.bound_.kind == Comparable::Kind::kString) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "\"%s\" is neither a number nor an ISO date (2026-01-31), so <, <=, > and >= cannot use it",
@@ -115,8 +122,15 @@ bool ValueTest::Passes(std::string_view text, const Comparable& value) const {
   const Op op = condition_.op;
   if (bound_.kind == kString)
     return value.is_string && Holds<std::string_view>(text, op, condition_.value);
-  if (bound_.kind == kNumber)
-    return value.kind == kNumber && Holds(value.number, op, bound_.number);
+  if (bound_.kind == kNumber) {
+    if (value.kind != kNumber) return false;
+    // The strings 007 and 7, or 1.10 and 1.1, may be different codes; and no type holds every
+    // integer.
+    if (IsEquality(op) && (value.is_string || std::abs(value.number) >= 0x1p63L)) {
+      return Holds(WithoutZeroFraction(text), op, WithoutZeroFraction(condition_.value));
+    }
+    return Holds(value.number, op, bound_.number);
+  }
   if (value.kind != kDate && value.kind != kInstant) return false;
   // A date as the bound stands for its whole day.
   return bound_.kind == kDate ? Holds(value.day, op, bound_.day)

@@ -27,11 +27,14 @@ class TopK {
   // No match below this value can enter.
   double floor() const { return heap_.size() < k_ ? least_value_ : heap_.front().value; }
 
+  bool Takes(const Match& match, ViewReader& reader) const {
+    return heap_.size() < k_ ? match.value >= least_value_ : Better{reader}(match, heap_.front());
+  }
+
   void Offer(const Match& match, ViewReader& reader) {
+    if (!Takes(match, reader)) return;
     const Better better{reader};
-    if (match.value < least_value_) return;
     if (heap_.size() == k_) {
-      if (!better(match, heap_.front())) return;
       std::ranges::pop_heap(heap_, better);
       heap_.pop_back();
     }

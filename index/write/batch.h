@@ -21,8 +21,9 @@ struct DocumentColumns {
   std::vector<float> count_squares;
   std::vector<float> term_counts;
   std::vector<uint32_t> title_hashes;
+  std::vector<uint32_t> sizes;
 
-  void Append(SparseVector vector, std::optional<std::string_view> title);
+  void Append(SparseVector vector, const Document& document);
   void Append(const DocumentColumns& other);
   DocSet Empty() const;
 };

@@ -146,6 +146,7 @@ absl::Status SegmentBuilder::Stage(storage::WriteSession& session, int threads) 
   table.Put(key(SegmentPart::kTermCounts), EncodeColumn<float>(columns_.term_counts));
   table.Put(key(SegmentPart::kTitleHashes), EncodeColumn<uint32_t>(columns_.title_hashes));
   table.Put(key(SegmentPart::kEmpty), EncodeColumn(columns_.Empty().words()));
+  table.Put(key(SegmentPart::kSizes), EncodeColumn<uint32_t>(columns_.sizes));
   table.Put(key(SegmentPart::kDirectory), directory);
   return session.Stage(std::move(table));
 }

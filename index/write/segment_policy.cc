@@ -11,25 +11,30 @@ constexpr double kAbsorbedShare = 1.0 / 16;
 constexpr double kFullEnough = 0.5;
 constexpr double kMostRemoved = 0.2;
 
+double Share(uint64_t part, uint64_t whole) {
+  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+double RemovedShare(const SegmentEntry& segment) {
+  return std::max(Share(segment.removed(), segment.size()),
+                  Share(segment.removed_bytes(), segment.bytes()));
+}
+
 }  // namespace
 
 double SegmentLimits::Fullness(const SegmentEntry& segment) const {
-  if (segment.size() == 0) return 0;
-  const auto share = [](uint64_t part, uint64_t whole) {
-    return static_cast<double>(part) / static_cast<double>(whole);
-  };
-  return share(segment.size() - segment.removed(), segment.size()) *
-         std::max({share(segment.size(), documents), share(segment.postings(), postings),
-                   share(segment.bytes(), bytes)});
+  const uint64_t live_bytes = segment.bytes() - segment.removed_bytes();
+  return std::max({Share(segment.size() - segment.removed(), documents), Share(live_bytes, bytes),
+                   Share(segment.postings(), postings) * Share(live_bytes, segment.bytes())});
 }
 
-std::vector<SegmentId> ChooseMerge(std::span<const SegmentEntry> segments,
-                                   const SegmentLimits& limits, bool thorough) {
+std::vector<SegmentEntry> ChooseMerge(std::span<const SegmentEntry> segments,
+                                      const SegmentLimits& limits, bool thorough) {
   std::vector<const SegmentEntry*> wasteful;
   std::vector<const SegmentEntry*> roomy;
   double total = 0;
   for (const SegmentEntry& segment : segments) {
-    if (segment.removed() > (thorough ? 0 : kMostRemoved * segment.size())) {
+    if (RemovedShare(segment) > (thorough ? 0 : kMostRemoved)) {
       wasteful.push_back(&segment);
       total += limits.Fullness(segment);
     } else if (limits.Fullness(segment) < (thorough ? 1 : kFullEnough)) {
@@ -47,9 +52,9 @@ std::vector<SegmentId> ChooseMerge(std::span<const SegmentEntry> segments,
   // In stored order, which a merge keeps.
   wasteful.insert(wasteful.end(), roomy.begin(), roomy.begin() + static_cast<ptrdiff_t>(taken));
   std::ranges::sort(wasteful);
-  std::vector<SegmentId> chosen;
+  std::vector<SegmentEntry> chosen;
   chosen.reserve(wasteful.size());
-  for (const SegmentEntry* segment : wasteful) chosen.push_back(SegmentId{segment->id()});
+  for (const SegmentEntry* segment : wasteful) chosen.push_back(*segment);
   return chosen;
 }
 

@@ -24,8 +24,8 @@ struct SegmentLimits {
 
 // The segments to rewrite together after a commit's changes. With `thorough`, all that hold removed
 // documents or have room for more.
-std::vector<SegmentId> ChooseMerge(std::span<const SegmentEntry> segments,
-                                   const SegmentLimits& limits, bool thorough);
+std::vector<SegmentEntry> ChooseMerge(std::span<const SegmentEntry> segments,
+                                      const SegmentLimits& limits, bool thorough);
 
 }  // namespace docsim
 

@@ -97,6 +97,11 @@ absl::Status SegmentSet::ApplyRemovals() {
     ASSIGN_OR_RETURN(removed, LoadRemoved(session_.staged(), entry));
     removed.InsertAll(removing->second);
     entry.set_removed(removed.Count());
+    ASSIGN_OR_RETURN(const SegmentReader reader, Open(removing->first));
+    ASSIGN_OR_RETURN(const auto sizes, reader.LoadColumn<uint32_t>(SegmentPart::kSizes));
+    for (const DocNumber number : removing->second.Members()) {
+      entry.set_removed_bytes(entry.removed_bytes() + sizes[number]);
+    }
   }
   return absl::OkStatus();
 }
@@ -122,15 +127,8 @@ absl::Status SegmentSet::CopyLive(
   return absl::OkStatus();
 }
 
-absl::Status SegmentSet::Merge(bool thorough, const Work& work,
-                               absl::FunctionRef<void(std::string_view, Location)> moved) {
-  const std::vector<SegmentId> chosen = ChooseMerge(entries_, limits_, thorough);
-  const auto merged = std::ranges::stable_partition(entries_, [&](const SegmentEntry& entry) {
-    return std::ranges::count(chosen, SegmentId{entry.id()}) == 0;
-  });
-  const std::vector<SegmentEntry> sources(merged.begin(), merged.end());
-  entries_.erase(merged.begin(), merged.end());
-
+absl::Status SegmentSet::Rewrite(std::span<const SegmentEntry> sources, const Work& work,
+                                 Moved moved) {
   uint64_t done = 0;
   uint64_t total = 0;
   for (const SegmentEntry& source : sources) total += source.size() - source.removed();
@@ -139,10 +137,25 @@ absl::Status SegmentSet::Merge(bool thorough, const Work& work,
       moved(id, location);
       return ++done % 1024 == 0 ? ReportProgress(work, done, total) : absl::OkStatus();
     }));
+  }
+  return Flush();
+}
+
+absl::Status SegmentSet::Merge(bool thorough, const Work& work, Moved moved) {
+  const std::vector<SegmentEntry> sources = ChooseMerge(entries_, limits_, thorough);
+  const size_t before = entries_.size();
+  if (absl::Status status = Rewrite(sources, work, moved); !status.ok()) {
+    builder_.reset();
+    AwaitStaging().IgnoreError();
+    entries_.resize(before);
+    return status;
+  }
+  for (const SegmentEntry& source : sources) {
+    std::erase_if(entries_, [&](const SegmentEntry& entry) { return entry.id() == source.id(); });
     removed_.erase(SegmentId{source.id()});
     if (!IsNew(source)) dropped_.push_back(source);
   }
-  return Flush();
+  return absl::OkStatus();
 }
 
 void SegmentSet::WriteRemoved(storage::TableWriter& table) const {

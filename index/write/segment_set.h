@@ -39,9 +39,10 @@ class SegmentSet {
   // Joins them with those removed before, and updates the entries.
   absl::Status ApplyRemovals();
 
-  // Rewrites the segments that the policy chooses, and reports each document's new place.
-  absl::Status Merge(bool thorough, const Work& work,
-                     absl::FunctionRef<void(std::string_view id, Location)> moved);
+  // Rewrites the segments that the policy chooses, and reports each document's new place. After an
+  // error the segments are as they were, and the reports are void.
+  using Moved = absl::FunctionRef<void(std::string_view id, Location)>;
+  absl::Status Merge(bool thorough, const Work& work, Moved moved);
 
   // In stored order.
   const std::vector<SegmentEntry>& entries() const { return entries_; }
@@ -57,6 +58,7 @@ class SegmentSet {
   absl::Status Seal(bool in_background);
   absl::Status AwaitStaging();
   absl::StatusOr<SegmentReader*> ReaderOf(SegmentId segment);
+  absl::Status Rewrite(std::span<const SegmentEntry> sources, const Work& work, Moved moved);
   absl::Status CopyLive(const SegmentEntry& entry,
                         absl::FunctionRef<absl::Status(std::string_view id, Location)> moved);
 

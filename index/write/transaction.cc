@@ -197,6 +197,18 @@ absl::StatusOr<LengthChanges> Transaction::UpdateLengths(
   return changes;
 }
 
+absl::Status Transaction::Merge(bool thorough, const Work& work) {
+  std::vector<std::pair<storage::IdHash, Location>> moves;
+  absl::Status status =
+      segments_.Merge(thorough, work, [&](std::string_view id, Location location) {
+        moves.emplace_back(HashId(commit_, id), location);
+      });
+  // A removal must work on a nearly full disk. The next commit tries the merge again.
+  if (!status.ok()) return thorough || !absl::IsInternal(status) ? status : absl::OkStatus();
+  for (const auto& [id, location] : moves) ids_.Set(id, location);
+  return absl::OkStatus();
+}
+
 absl::Status Transaction::Publish(bool thorough, const Work& work) {
   gate_.reset();
   RETURN_IF_ERROR(segments_.Flush());
@@ -204,10 +216,7 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
   RETURN_IF_ERROR(CountChanges(frequencies));
   ASSIGN_OR_RETURN(const FrequencyEditor::Outcome outcome, frequencies.Settle(commit_));
   RETURN_IF_ERROR(segments_.ApplyRemovals());
-  RETURN_IF_ERROR(segments_.Merge(thorough, work, [&](std::string_view id, Location location) {
-    ids_.Set(HashId(commit_, id), location);
-  }));
-
+  RETURN_IF_ERROR(Merge(thorough, work));
   commit_.set_next_term(vocabulary_.next_term());
   *commit_.mutable_segments() = {segments_.entries().begin(), segments_.entries().end()};
 

@@ -38,6 +38,7 @@ class Transaction {
 
   absl::StatusOr<AddOutcome> Admit(Document document, const AddOptions& options);
   absl::Status OpenGate();
+  absl::Status Merge(bool thorough, const Work& work);
   absl::Status Publish(bool thorough, const Work& work);
   absl::Status CountChanges(FrequencyEditor& frequencies);
   absl::StatusOr<LengthChanges> UpdateLengths(const FrequencyEditor& frequencies,

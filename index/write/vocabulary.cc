@@ -78,7 +78,9 @@ absl::Status Vocabulary::Settle(absl::FunctionRef<bool(TermId)> in_use,
         Change(old_terms_.emplace_back(*spelling), std::nullopt);
         spelling.reset();
       }
-      after.Append(spelling);
+      // Absent spellings at the end are left out, so a page of retired ids is empty.
+      while (spelling && after.size() < term - first) after.Append(std::nullopt);
+      if (spelling) after.Append(spelling);
     }
     spelling_pages_.emplace_back(page, after.Encode(Strings::Packing::kPlain).SerializeAsString());
   }

@@ -1,6 +1,7 @@
 """add, remove, and the care of an index."""
 
 import json
+import resource
 
 from driver import SAMPLE, Conversation, Index, ids, json_lines, refusal, run, values
 
@@ -164,3 +165,28 @@ def test_compact_and_check(fruit):
     for table in fruit.path.rglob("*.sst"):
         table.unlink()
     assert "restore" in run("check", fruit.path, code=1).stderr.lower()
+
+
+def test_a_stream_does_not_remake_an_index_that_went_missing(fruit):
+    with Conversation("add", fruit.path, "-", "--stream") as stream:
+        assert stream.ask({"id": "C", "text": "plum"})["status"] == "added"
+        fruit.path.rename(fruit.path.with_name("moved"))
+        stream.send(b'{"id": "D", "text": "pear"}\n')
+        assert stream.process.wait() == 2
+    assert not fruit.path.exists()
+
+
+def test_a_removal_needs_no_room_for_the_merge_that_it_starts(index):
+    index.add({str(n): " ".join(f"w{n * i % 500}" for i in range(300)) for n in range(1000)})
+
+    def limit_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    assert index.one("remove", *map(str, range(300)), preexec_fn=limit_size)["documents"] == 700
+    index.text("check")
+
+
+def test_a_removal_by_condition_can_be_repeated(fruit):
+    fruit.add([{"id": "C", "text": "plum", "old": "yes"}])
+    assert fruit.one("remove", "--where", "old=yes")["removed"] == 1
+    assert fruit.one("remove", "--where", "old=yes", "--missing-ok")["removed"] == 0

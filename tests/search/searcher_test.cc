@@ -55,6 +55,12 @@ TEST_F(Films, AValueOfAnotherKindMeetsNoCondition) {
 
 TEST_F(Films, CodesAndLargeIntegersAreComparedWhole) {
   EXPECT_THAT(Select("code=007"), ElementsAre("3"));
+  EXPECT_THAT(Select("code=7.0"), ElementsAre("4"));
+  EXPECT_THAT(Select("code<=7"), ElementsAre("3", "4"));
+  Add(scratch_.path(),
+      {{.id = "5", .fields = {{"v", "1.10"}, {"long", "123456789012345678901", true}}}});
+  EXPECT_THAT(Select("v=1.1"), IsEmpty());
+  EXPECT_THAT(Select("long=123456789012345678902"), IsEmpty());
   EXPECT_THAT(Select("big=9007199254740992"), IsEmpty());
   EXPECT_THAT(Select("big=9007199254740993"), ElementsAre("4"));
 }
@@ -71,6 +77,7 @@ TEST_F(Films, BadConditionsAreExplained) {
   EXPECT_THAT([&] { Select("year<soon"); },
               ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("ISO date")));
   EXPECT_TRUE(absl::IsInvalidArgument(ParseCondition("year").status()));
+  EXPECT_TRUE(absl::IsInvalidArgument(ParseCondition("year=>1").status()));
   Remove(scratch_.path(), {"4"});
   EXPECT_THAT([&] { Select("big=1"); },
               ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("NOT_FOUND")));

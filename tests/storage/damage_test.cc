@@ -105,6 +105,28 @@ TEST_F(Damage, ARestoreMendsIt) {
   }
 }
 
+TEST_F(Damage, AWriterReportsAStateTableThatItCannotMerge) {
+  History history(2, 1000);
+  history.Add(300);
+  const fs::path state = Files(history.path(), ".sst").back();
+  std::string bytes = ReadFile(state);
+  bytes[bytes.size() / 2] ^= 1;
+  WriteFile(state, bytes);
+  EXPECT_THAT(
+      [&] {
+        for (int i = 0; i < 500; ++i) history.Commit({{std::to_string(i), ""}});
+      },
+      ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("DATA_LOSS")));
+  EXPECT_LT(Files(history.path()).size(), 20);
+}
+
+TEST_F(Damage, APlaceThatIsNoPlaceForAnIndexIsNotCalledDamage) {
+  for (const fs::path& path : {fs::path(), copy_ / "staging"}) {
+    EXPECT_TRUE(absl::IsFailedPrecondition(Writer::Open(path, {.create = true}).status())) << path;
+    EXPECT_TRUE(absl::IsFailedPrecondition(Backup(history_.path(), path).status())) << path;
+  }
+}
+
 TEST(ForeignFolder, IsRefusedUntouched) {
   const Scratch scratch;
   WriteFile(scratch / "000001.sst", "mine");

@@ -93,6 +93,17 @@ TEST(LongLife, RemovedDocumentsGiveTheirSpaceBack) {
   EXPECT_LT(history.searcher().stats().bytes, full / 3);
 }
 
+TEST(LongLife, OneLargeRemovedDocumentGivesItsSpaceBack) {
+  History history(6, 1000);
+  Document book{"book"};
+  while (book.text.size() < 1000000) book.text += history.Text();
+  history.Add(100);
+  history.Commit({book});
+  const uint64_t full = history.searcher().stats().bytes;
+  history.Commit({}, {"book"});
+  EXPECT_LT(history.searcher().stats().bytes, full / 3);
+}
+
 TEST(LongLife, CompactLeavesNoRemovedText) {
   History history(4, 1000);
   history.Add(100);

@@ -42,9 +42,9 @@ struct IdHash {
 
 // In the order in which a segment is written.
 enum class SegmentPart : char {
-  kFields = 'a',        // StringPage: a serialised Fields for each document
-  kNames = 'b',         // StringPage: id, title and label of each document
-  kTexts = 'c',         // StringPage
+  kTexts = 'a',         // StringPage
+  kFields = 'b',        // StringPage: a serialised Fields for each document
+  kNames = 'c',         // StringPage: id, title and label of each document
   kVectors = 'd',       // VectorPage
   kLists = 'e',         // ListPage
   kCountSquares = 'f',  // Column of float: the sum of squared counts, rounded down

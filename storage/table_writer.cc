@@ -24,7 +24,11 @@ TableWriter::TableWriter(const rocksdb::Options& options, Path path)
       status_(FromRocks(writer_->Open(file_.path))) {}
 
 TableWriter::TableWriter(TableWriter&&) noexcept = default;
-TableWriter::~TableWriter() = default;
+// An unfinished table frees its space at once, because the disk may be full.
+TableWriter::~TableWriter() {
+  std::error_code error;
+  if (writer_ && file_.size == 0) std::filesystem::remove(file_.path, error);
+}
 
 void TableWriter::Put(std::string_view key, const Message& message) {
   message.SerializeToString(&buffer_);

@@ -34,7 +34,7 @@ class TableWriter {
   void PutSerialized(std::string_view key, std::string_view message);
   void Delete(std::string_view key);
 
-  const Path& path() const { return file_.path; }
+  const absl::Status& status() const { return status_; }
 
   // Syncs and closes the file.
   absl::StatusOr<TableFile> Finish();

@@ -115,12 +115,7 @@ TableWriter WriteSession::NewStateTable() {
 }
 
 absl::Status WriteSession::Ingest(TableWriter table) {
-  const absl::StatusOr<TableFile> finished = table.Finish();
-  if (!finished.ok()) {
-    folder_.disk().RemoveTree(table.path()).IgnoreError();  // the disk may be full
-    return finished.status();
-  }
-  const TableFile& file = *finished;
+  ASSIGN_OR_RETURN(const TableFile file, table.Finish());
   RETURN_IF_ERROR(files_->HoldEnds(file));
   rocksdb::IngestExternalFileOptions options;
   options.move_files = true;

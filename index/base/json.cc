@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 
@@ -13,14 +14,11 @@ bool MayNeedEscape(unsigned char byte) {
   return (byte < 0x20) | (byte == '"') | (byte == '\\') | (byte == 0x7f) | (byte == 0xc2);
 }
 
-// The first byte that may need an escape. Blocks without one are passed over by vector code.
-const char* SkipPlain(const char* at, const char* end) {
-  for (constexpr ptrdiff_t kBlock = 16; end - at >= kBlock; at += kBlock) {
-    unsigned char found = 0;
-    for (ptrdiff_t i = 0; i < kBlock; ++i) found |= MayNeedEscape(at[i]);
-    if (found != 0) break;
-  }
-  return std::find_if(at, end, [](char c) { return MayNeedEscape(c); });
+// Free of branches, so that it is compiled to vector code.
+bool IsPlain(std::string_view text) {
+  unsigned char found = 0;
+  for (const char byte : text) found |= MayNeedEscape(byte);
+  return found == 0;
 }
 
 void AppendStringMember(std::string_view key, std::string_view value, std::string& out) {
@@ -32,8 +30,9 @@ void AppendStringMember(std::string_view key, std::string_view value, std::strin
 
 void AppendJsonString(std::string_view text, std::string& out) {
   out += '"';
+  if (IsPlain(text)) out += std::exchange(text, {});
   for (const char *at = text.data(), *end = at + text.size(); at != end;) {
-    const char* plain_end = SkipPlain(at, end);
+    const char* plain_end = std::find_if(at, end, [](char c) { return MayNeedEscape(c); });
     out.append(at, plain_end);
     if (plain_end == end) break;
     at = plain_end + 1;

@@ -158,9 +158,9 @@ class Checker {
         reader.ForEachList([&](TermId, const List& list) { stored_postings += list.size(); }));
     bool same = stored_postings == vectors.terms.size();
     absl::Status status;
-    std::vector<SparseVector> each(vectors.size());
-    for (size_t i = 0; i < each.size(); ++i) each[i] = vectors[i];
-    Invert(each, commit_.next_term(), [&](const Lists& page) {
+    Inverter inverter;
+    inverter.Add(vectors);
+    inverter.Invert(commit_.next_term(), [&](const Lists& page) {
       for (size_t i = 0; i < page.size(); ++i) {
         const absl::StatusOr<List> stored = reader.ReadList(page.term(i));
         status.Update(stored.status());

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <functional>
+#include <utility>
 
 #include "index/base/simd.h"
 
@@ -25,6 +26,26 @@ alignas(64) constexpr int32_t kLaneBits[kLanes] = {1,   2,   4,    8,    16,   3
 
 bool ReadsPlanes() { return HWY_TARGET != HWY_SCALAR; }
 
+template <KeyKind kKind, typename Tag>
+struct KeyFormula {
+  using Vector = hn::Vec<Tag>;
+
+  HWY_INLINE explicit KeyFormula(const KeyPass& pass)
+      : gain(hn::Set(Tag(), pass.gain)),
+        offset(hn::Set(Tag(), pass.offset)),
+        query_size(hn::Set(Tag(), pass.query_size)) {}
+
+  HWY_INLINE Vector operator()(Vector dot, Vector x) const {
+    if constexpr (kKind == KeyKind::kProduct) return hn::MulAdd(hn::Mul(dot, gain), x, offset);
+    const auto shifted = hn::MulAdd(dot, gain, offset);
+    if constexpr (kKind == KeyKind::kDifference) return hn::Sub(shifted, x);
+    const auto shared = hn::Min(shifted, x);
+    return hn::Div(shared, hn::Add(query_size, hn::Sub(x, shared)));
+  }
+
+  Vector gain, offset, query_size;
+};
+
 // Turns the dot products of some documents of one chunk into keys, and keeps their maxima.
 template <KeyKind kKind>
 class KeyWriter {
@@ -35,10 +56,8 @@ class KeyWriter {
         eligible_(reinterpret_cast<const char*>(pass.eligible) + chunk * kChunk / 8),
         lane_bits_(hn::Load(Ints(), kLaneBits + lane)),
         unit_(hn::Set(d_, pass.unit)),
-        gain_(hn::Set(d_, pass.gain)),
-        offset_(hn::Set(d_, pass.offset)),
-        query_size_(hn::Set(d_, pass.query_size)),
-        best_(hn::Set(d_, -INFINITY)) {}
+        best_(hn::Set(d_, -INFINITY)),
+        key_(pass) {}
 
   // `row` counts runs of kLanes documents.
   HWY_INLINE void Write(size_t row, FloatVector units) {
@@ -47,7 +66,7 @@ class KeyWriter {
     uint16_t bits = 0;
     std::memcpy(&bits, eligible_ + row * sizeof bits, sizeof bits);
     const auto eligible = hn::RebindMask(d_, hn::TestBit(hn::Set(Ints(), bits), lane_bits_));
-    const auto key = hn::IfThenElse(eligible, Key(dot, hn::LoadU(d_, column_ + row * kLanes)),
+    const auto key = hn::IfThenElse(eligible, key_(dot, hn::LoadU(d_, column_ + row * kLanes)),
                                     hn::Set(d_, -INFINITY));
     hn::Store(key, d_, sums_ + row * kLanes);
     best_ = hn::Max(best_, key);
@@ -56,20 +75,13 @@ class KeyWriter {
   HWY_INLINE FloatVector best() const { return best_; }
 
  private:
-  HWY_INLINE FloatVector Key(FloatVector dot, FloatVector x) const {
-    if constexpr (kKind == KeyKind::kProduct) return hn::MulAdd(hn::Mul(dot, gain_), x, offset_);
-    const auto shifted = hn::MulAdd(dot, gain_, offset_);
-    if constexpr (kKind == KeyKind::kDifference) return hn::Sub(shifted, x);
-    const auto shared = hn::Min(shifted, x);
-    return hn::Div(shared, hn::Add(query_size_, hn::Sub(x, shared)));
-  }
-
   Floats d_;
   float* sums_;
   const float* column_;
   const char* eligible_;
   hn::Vec<Ints> lane_bits_;
-  FloatVector unit_, gain_, offset_, query_size_, best_;
+  FloatVector unit_, best_;
+  KeyFormula<kKind, Floats> key_;
 };
 
 #if HWY_TARGET != HWY_SCALAR
@@ -192,6 +204,27 @@ void Keys(const KeyPass& pass) {
   kKinds[static_cast<size_t>(pass.kind)](pass);
 }
 
+template <KeyKind kKind>
+void ListedOfKind(const KeyPass pass, const List& list, float floor, std::vector<Candidate>& out) {
+  using One = hn::CappedTag<float, 1>;
+  const KeyFormula<kKind, One> formula(pass);
+  for (const DocNumber number : std::span(list.documents, list.size())) {
+    if (number >= pass.chunks * kChunk) continue;
+    const float dot = std::exchange(pass.sums[number], 0);
+    const float key =
+        hn::GetLane(formula(hn::Set(One(), dot), hn::Set(One(), pass.column[number])));
+    if (HWY_UNLIKELY(key >= floor) && dot > 0 &&
+        (pass.eligible[number / 64] >> number % 64 & 1) != 0) {
+      out.push_back({key, number});
+    }
+  }
+}
+
+void Listed(const KeyPass& pass, const List& list, float floor, std::vector<Candidate>& out) {
+  (pass.kind == KeyKind::kJaccard ? ListedOfKind<KeyKind::kJaccard>
+                                  : ListedOfKind<KeyKind::kProduct>)(pass, list, floor, out);
+}
+
 // Calls visit(lane) for each lane that is set.
 template <typename Visit>
 HWY_INLINE void ForEachLane(hn::Mask<Floats> mask, Visit visit) {
@@ -266,6 +299,11 @@ void AddList(const List& list, float weight, const CountWeight& count_weight, ui
 }
 
 void ComputeKeys(const KeyPass& pass) { DOCSIM_DISPATCH(Keys)(pass); }
+
+void CollectListed(const KeyPass& pass, const List& list, float floor,
+                   std::vector<Candidate>& out) {
+  DOCSIM_DISPATCH(Listed)(pass, list, floor, out);
+}
 
 void CollectBetween(const float* keys, const float* maxima, uint32_t chunks, float low, float high,
                     std::vector<Candidate>& out) {

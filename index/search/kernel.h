@@ -80,6 +80,10 @@ struct Candidate {
   uint32_t number;
 };
 
+// In place of ComputeKeys for a few short lists, no planes, and kProduct or kJaccard: appends the
+// list's documents whose key reaches `floor`, and sets their sums back to 0, so none comes twice.
+void CollectListed(const KeyPass& pass, const List& list, float floor, std::vector<Candidate>& out);
+
 // Appends the documents with low <= key < high.
 void CollectBetween(const float* keys, const float* maxima, uint32_t chunks, float low, float high,
                     std::vector<Candidate>& out);

@@ -9,7 +9,7 @@ namespace docsim {
 namespace {
 
 // Reading a plane costs about as much as the postings of one document in this many,
-constexpr size_t kDocumentsPerPosting = 48;
+constexpr size_t kDocumentsPerPosting = 40;
 // or, of those with a count, which cost more, one in this many.
 constexpr size_t kDocumentsPerCount = 160;
 

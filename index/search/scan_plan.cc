@@ -15,24 +15,35 @@ constexpr double kValueSlack = 1e-11;
 
 // The prefix filter leaves out terms until a document that just qualifies may lie this far, in
 // radians, from the rest of the query. Wider means fewer lists and more false candidates.
-constexpr double kWidestAngle = 76 * std::numbers::pi / 180;
+constexpr double kWidestAngle = 74 * std::numbers::pi / 180;
 // Under Jaccard, a document that qualifies must still share this part of the query's terms.
 constexpr double kLeastSharedPart = 0.15;
 
-// Takes out the most frequent terms whose squared weights add up to at most `allowed`; returns that
-// sum.
+// Keeps the rarest terms until the squared weights of the rest add up to at most `allowed`; returns
+// that sum.
 double LeaveOut(const QueryVector& query, const IdfTable& idf, double allowed,
                 std::vector<bool>& left_out, absl::Status& error) {
-  std::vector<std::pair<double, uint32_t>> order(query.terms.size());
-  for (uint32_t i = 0; i < order.size(); ++i) order[i] = {idf.Get(query.terms[i], error), i};
-  std::ranges::sort(order);
-  left_out.resize(order.size());
+  // A positive float orders as its bits do.
+  std::vector<uint64_t> rest(query.terms.size());
+  for (uint32_t i = 0; i < rest.size(); ++i) {
+    rest[i] = uint64_t{std::bit_cast<uint32_t>(static_cast<float>(idf.Get(query.terms[i], error)))}
+                  << 32 |
+              i;
+  }
+  const auto square_of = [&](uint64_t entry) {
+    const double weight = query.weights[static_cast<uint32_t>(entry)];
+    return weight * weight;
+  };
+  std::ranges::make_heap(rest);
+  for (double square = query.square; square > allowed && !rest.empty(); rest.pop_back()) {
+    std::ranges::pop_heap(rest);
+    square -= square_of(rest.back());
+  }
+  left_out.resize(query.terms.size());
   double square = 0;
-  for (const auto& [rarity, i] : order) {
-    const double more = square + query.weights[i] * query.weights[i];
-    if (more > allowed) continue;
-    square = more;
-    left_out[i] = true;
+  for (const uint64_t entry : rest) {
+    left_out[static_cast<uint32_t>(entry)] = true;
+    square += square_of(entry);
   }
   return square;
 }
@@ -106,6 +117,7 @@ void ScanPlan::Make(const QueryVector& query, Scoring query_scoring, double leas
         .offset = static_cast<float>(slack * bound.intercept)};
   }
 
+  selective_floor = left_out.empty() ? std::nullopt : std::optional(KeyFloor(least_value));
   terms.clear();
   weights.clear();
   for (size_t i = 0; i < query.terms.size(); ++i) {

@@ -23,6 +23,7 @@ struct ScanPlan {
 
   Scoring scoring;
   double query_length = 1;
+  std::optional<float> selective_floor;  // the least key, if a prefix filter makes it a high one
   std::vector<TermId> terms;
   std::vector<double> weights;  // for one count weight of a document
   LengthColumn column = LengthColumn::kInverseLogTfidf;

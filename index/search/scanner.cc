@@ -12,6 +12,9 @@ namespace {
 constexpr size_t kPostingsAhead = 1024;
 constexpr size_t kMostFetchedBytes = 8 << 10;
 
+// Visiting one posting again costs as much as the full pass does for this many documents.
+constexpr size_t kDocumentsPerVisit = 10;
+
 void Fetch(const List& list) {
   Prefetch(list.documents, std::min(list.size() * sizeof(DocNumber), kMostFetchedBytes));
   Prefetch(list.counts, std::min<size_t>(list.other_count, kMostFetchedBytes));
@@ -27,6 +30,7 @@ void Scanner::Scan(const ScanPlan& plan, ViewReader& reader, uint32_t segment,
   }
   std::fill_n(keys_.data(), chunks_ * kChunk, 0);
   chunks_ = 0;
+  listed_.clear();
   const CommitView& view = reader.view();
   KeyPass pass = plan.pass;
   pass.column = view.Column(segment, plan.column, reader.status());
@@ -35,13 +39,20 @@ void Scanner::Scan(const ScanPlan& plan, ViewReader& reader, uint32_t segment,
   reader.FindPostings(segment, plan.terms, postings_);
 
   chunks_ = ChunksFor(std::min(end, view.entry(segment).size()));
-  AddLists(plan, end < view.entry(segment).size() ? chunks_ * kChunk : kMaxSegmentSize);
+  const size_t postings =
+      AddLists(plan, end < view.entry(segment).size() ? chunks_ * kChunk : kMaxSegmentSize);
   PairPlanes(plan);
   pass.unit = Quantize();
   pass.chunks = chunks_;
   pass.eligible = eligible.words().data();
   pass.sums = keys_.data();
   pass.maxima = maxima_.data();
+  if (plan.selective_floor && pairs_.empty() && postings * kDocumentsPerVisit < chunks_ * kChunk) {
+    for (const Postings& term : postings_)
+      CollectListed(pass, term.list, *plan.selective_floor, listed_);
+    chunks_ = 0;
+    return;
+  }
   for (pass.pairs = pairs_; pass.pairs.size() > kMostPairs;
        pass.pairs = pass.pairs.subspan(kMostPairs)) {
     KeyPass part = pass;
@@ -52,8 +63,9 @@ void Scanner::Scan(const ScanPlan& plan, ViewReader& reader, uint32_t segment,
   ComputeKeys(pass);
 }
 
-void Scanner::AddLists(const ScanPlan& plan, uint32_t end) {
+size_t Scanner::AddLists(const ScanPlan& plan, uint32_t end) {
   const CountWeight& count_weight = CountWeight::Of(plan.scoring.weighting);
+  size_t total = 0;
   size_t fetched = 0;
   size_t ahead = 0;  // postings that are fetched and not yet added
   for (size_t i = 0; i < postings_.size(); ++i) {
@@ -66,7 +78,9 @@ void Scanner::AddLists(const ScanPlan& plan, uint32_t end) {
     }
     AddList(list, static_cast<float>(plan.weights[i]), count_weight, end, keys_.data());
     ahead -= list.size();
+    total += list.size();
   }
+  return total;
 }
 
 // A term with two planes is a pair by itself; terms with one go two to a pair.
@@ -124,12 +138,18 @@ float Scanner::GuessFloor(size_t count) {
 
 std::vector<Candidate>& Scanner::Between(float low, float high) {
   candidates_.clear();
+  for (const Candidate& one : listed_) {
+    if (one.key >= low && one.key < high) candidates_.push_back(one);
+  }
   CollectBetween(keys_.data(), maxima_.data(), chunks_, low, high, candidates_);
   return candidates_;
 }
 
 std::vector<Candidate>& Scanner::AboveFloors(const float* floors, uint32_t end) {
   candidates_.clear();
+  for (const Candidate& one : listed_) {
+    if (one.key >= floors[one.number]) candidates_.push_back(one);
+  }
   CollectAboveFloors(keys_.data(), floors, std::min(chunks_, ChunksFor(end)), candidates_);
   return candidates_;
 }

@@ -24,13 +24,14 @@ class Scanner {
   std::vector<Candidate>& AboveFloors(const float* floors, uint32_t end);
 
  private:
-  void AddLists(const ScanPlan& plan, uint32_t end);
+  size_t AddLists(const ScanPlan& plan, uint32_t end);  // returns their postings
   void PairPlanes(const ScanPlan& plan);
   float Quantize();
 
   ZeroedArray<float> keys_;
   ZeroedArray<float> maxima_;
-  uint32_t chunks_ = 0;
+  uint32_t chunks_ = 0;            // that have keys
+  std::vector<Candidate> listed_;  // or, after a scan that made none, all that can qualify
   std::vector<Postings> postings_;
   std::vector<std::array<float, 16>> tables_;
   std::vector<PlanePair> pairs_;

@@ -71,12 +71,17 @@ absl::StatusOr<std::vector<Field>> SegmentReader::ReadFields(DocNumber document)
 }
 
 absl::StatusOr<Document> SegmentReader::ReadDocument(DocNumber document) {
+  ASSIGN_OR_RETURN(Document result, ReadWithoutText(document));
+  ASSIGN_OR_RETURN(result.text, ReadText(document));
+  return result;
+}
+
+absl::StatusOr<Document> SegmentReader::ReadWithoutText(DocNumber document) {
   Document result;
   ASSIGN_OR_RETURN(const Names names, ReadNames(document));
   result.id = names.id;
   result.title = names.title;
   result.label = names.label;
-  ASSIGN_OR_RETURN(result.text, ReadText(document));
   ASSIGN_OR_RETURN(result.fields, ReadFields(document));
   return result;
 }

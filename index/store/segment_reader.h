@@ -58,6 +58,7 @@ class SegmentReader {
       : source_(std::move(source)), directory_(std::move(directory)) {}
 
   absl::StatusOr<Document> ReadDocument(DocNumber document);
+  absl::StatusOr<Document> ReadWithoutText(DocNumber document);
   absl::StatusOr<Names> ReadNames(DocNumber document);
   absl::StatusOr<std::string_view> ReadText(DocNumber document);
   absl::StatusOr<std::vector<Field>> ReadFields(DocNumber document);

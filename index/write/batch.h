@@ -13,8 +13,11 @@
 namespace docsim {
 
 // The parts of a segment that are paged by document, in their stored order.
-inline constexpr std::array kDocumentParts = {SegmentPart::kFields, SegmentPart::kNames,
-                                              SegmentPart::kTexts, SegmentPart::kVectors};
+inline constexpr std::array kDocumentParts = {SegmentPart::kTexts, SegmentPart::kFields,
+                                              SegmentPart::kNames, SegmentPart::kVectors};
+
+using TextHash = std::pair<uint64_t, uint64_t>;
+TextHash HashText(std::string_view text);
 
 // What a segment keeps in columns, for consecutive documents.
 struct DocumentColumns {
@@ -43,6 +46,7 @@ struct Batch {
 
   std::array<std::vector<Page>, kDocumentParts.size()> pages;
   DocumentColumns columns;
+  std::vector<TextHash> text_hashes;
 };
 
 size_t SizeOf(const Document& document);

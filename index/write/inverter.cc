@@ -1,6 +1,8 @@
 #include "index/write/inverter.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "index/base/zeroed_array.h"
 
@@ -11,67 +13,91 @@ namespace {
 constexpr size_t kPostingsPerPage = 2048;
 constexpr size_t kListsPerPage = 256;
 
-// A posting in the making is its document, with its count above. This count means "look it up".
+// A posting in the making is its document, with its count above. This count is kept elsewhere.
 constexpr uint32_t kHugeCount = 0xffff;
-
-uint32_t LookUpCount(SparseVector vector, TermId term) {
-  return vector.counts[LastAtMost(vector.terms, term)];
-}
 
 }  // namespace
 
-void Invert(std::span<const SparseVector> vectors, TermId term_limit,
-            absl::FunctionRef<void(const Lists&)> emit) {
-  size_t total = 0;
-  for (const SparseVector vector : vectors) total += vector.size();
-  const bool many = total > term_limit;
+void Inverter::Add(const Vectors& vectors) {
+  const size_t size = vectors.terms.size();
+  uint32_t* const buckets = arena_.New<uint32_t>(size);
+  scratch_.resize(size + 1);
+  size_t others = 0;
+  for (size_t i = 0; i < size; ++i) {
+    const uint32_t count = vectors.counts[i];
+    buckets[i] = 2 * vectors.terms[i] + (count > 1);
+    scratch_[others] = count;
+    others += count > 1;
+  }
+  runs_.push_back({arena_.Copy<uint32_t>(vectors.starts),
+                   {buckets, size},
+                   arena_.Copy<uint32_t>({scratch_.data(), others + 1}).data()});
+  postings_ += size;
+}
 
-  // A counting sort into two buckets a term: its ones, and its others.
-  const ZeroedArray<uint32_t> ends(2 * size_t{term_limit},
-                                   many ? Touch::kWholly : Touch::kSparsely);
-  const auto bucket = [&ends](TermId term, uint32_t count) -> uint32_t& {
-    return ends[2 * size_t{term} + (count > 1)];
-  };
+// Fills in the size of each bucket, and returns the terms that occur.
+std::vector<TermId> Inverter::Count(TermId term_limit, uint32_t* sizes) const {
+  for (const Run& run : runs_) {
+    for (const uint32_t bucket : run.buckets) ++sizes[bucket];
+  }
   std::vector<TermId> terms;
-  for (const SparseVector vector : vectors) {
-    for (size_t i = 0; i < vector.size(); ++i) ++bucket(vector.terms[i], vector.counts[i]);
-    if (!many) terms.insert(terms.end(), vector.terms.begin(), vector.terms.end());
+  if (postings_ > term_limit) {
+    for (TermId term = 0; term < term_limit; ++term) {
+      if (sizes[2 * term] + sizes[2 * term + 1] > 0) terms.push_back(term);
+    }
+    return terms;
+  }
+  for (const Run& run : runs_) {
+    for (const uint32_t bucket : run.buckets) terms.push_back(bucket / 2);
   }
   std::ranges::sort(terms);
   terms.erase(std::unique(terms.begin(), terms.end()), terms.end());
-  for (TermId term = 0; many && term < term_limit; ++term) {
-    if (bucket(term, 1) + bucket(term, 2) > 0) terms.push_back(term);
-  }
+  return terms;
+}
+
+void Inverter::Invert(TermId term_limit, absl::FunctionRef<void(const Lists&)> emit) const {
+  const ZeroedArray<uint32_t> ends(2 * size_t{term_limit},
+                                   postings_ > term_limit ? Touch::kWholly : Touch::kSparsely);
+  const std::vector<TermId> terms = Count(term_limit, ends.data());
   uint32_t start = 0;
   for (const TermId term : terms) {
-    start += std::exchange(bucket(term, 1), start);
-    start += std::exchange(bucket(term, 2), start);
+    start += std::exchange(ends[2 * term], start);
+    start += std::exchange(ends[2 * term + 1], start);
   }
 
-  const ZeroedArray<uint32_t> postings(total, Touch::kWholly);
-  for (uint32_t document = 0; document < vectors.size(); ++document) {
-    const SparseVector vector = vectors[document];
-    for (size_t i = 0; i < vector.size(); ++i) {
-      const uint32_t count = vector.counts[i];
-      postings[bucket(vector.terms[i], count)++] = document | std::min(count, kHugeCount) << 16;
+  const ZeroedArray<uint32_t> postings(postings_, Touch::kWholly);
+  std::map<uint32_t, uint32_t> huge_counts;  // by place in `postings`
+  uint32_t document = 0;
+  for (const Run& run : runs_) {
+    const uint32_t* count = run.counts;
+    for (size_t i = 0; i + 1 < run.starts.size(); ++i, ++document) {
+      for (const uint32_t bucket :
+           run.buckets.subspan(run.starts[i], run.starts[i + 1] - run.starts[i])) {
+        const uint32_t place = ends[bucket]++;
+        postings[place] = document | std::min(*count, kHugeCount) << 16;  // a one ignores its count
+        if (*count >= kHugeCount) [[unlikely]] {
+          huge_counts[place] = *count;
+        }
+        count += bucket % 2;
+      }
     }
   }
 
   Lists page;
   start = 0;
   for (const TermId term : terms) {
-    const uint32_t others = bucket(term, 1);
-    const uint32_t end = bucket(term, 2);
+    const uint32_t others = ends[2 * term];
+    const uint32_t end = ends[2 * term + 1];
     if (page.size() > 0 &&
         (page.size() == kListsPerPage || page.postings() + end - start > kPostingsPerPage)) {
       emit(page);
       page.Clear();
     }
     page.AddOnes(std::span(postings.data() + start, others - start));  // narrowed to the document
-    for (const uint32_t posting : std::span(postings.data() + others, end - others)) {
-      const auto number = static_cast<DocNumber>(posting);
-      const uint32_t count = posting >> 16;
-      page.AddOther(number, count == kHugeCount ? LookUpCount(vectors[number], term) : count);
+    for (uint32_t place = others; place < end; ++place) {
+      const uint32_t count = postings[place] >> 16;
+      page.AddOther(static_cast<DocNumber>(postings[place]),
+                    count == kHugeCount ? huge_counts[place] : count);
     }
     page.EndList(term);
     start = end;

@@ -2,17 +2,40 @@
 #define DOCSIM_INDEX_WRITE_INVERTER_H_
 
 #include <span>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "index/base/arena.h"
 #include "index/store/list_page.h"
 #include "index/store/types.h"
 
 namespace docsim {
 
-// Turns the vectors of a segment's documents into its pages of lists. The cost
-// follows the postings, not `term_limit`, which is above every term.
-void Invert(std::span<const SparseVector> vectors, TermId term_limit,
-            absl::FunctionRef<void(const Lists& page)> emit);
+// Turns the vectors of a segment's documents into its pages of lists.
+class Inverter {
+ public:
+  // The next documents.
+  void Add(const Vectors& vectors);
+
+  // `term_limit` is above every term. The cost follows the postings, not the limit.
+  void Invert(TermId term_limit, absl::FunctionRef<void(const Lists& page)> emit) const;
+
+ private:
+  // The postings of some documents. It is a counting sort into two buckets for each term: its ones,
+  // and its others.
+  struct Run {
+    std::span<const uint32_t> starts;
+    std::span<const uint32_t> buckets;
+    const uint32_t* counts;  // of the others, and one more that is never used
+  };
+
+  std::vector<TermId> Count(TermId term_limit, uint32_t* sizes) const;
+
+  Arena arena_;
+  std::vector<Run> runs_;
+  size_t postings_ = 0;
+  std::vector<uint32_t> scratch_;
+};
 
 }  // namespace docsim
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "index/write/inverter.h"
-
 namespace docsim {
 namespace {
 
@@ -12,9 +10,17 @@ constexpr size_t kBatchBytes = 256 << 10;
 
 }  // namespace
 
-SegmentBuilder::SegmentBuilder(Vocabulary& vocabulary, TaskPool& pool)
-    : vocabulary_(vocabulary),
+Outline Outline::Of(Document document) {
+  const TextHash text = HashText(std::exchange(document.text, {}));
+  return {std::move(document), text};
+}
+
+SegmentBuilder::SegmentBuilder(storage::WriteSession& session, Vocabulary& vocabulary,
+                               TaskPool& pool)
+    : session_(session),
+      vocabulary_(vocabulary),
       pool_(pool),
+      table_(session.NewSegmentTable()),
       directory_(std::make_shared<proto::SegmentDirectory>()),
       reader_(
           [this](SegmentPart part, uint32_t page, storage::Message& message) {
@@ -63,44 +69,45 @@ absl::Status SegmentBuilder::Collect(bool wait) {
     RETURN_IF_ERROR(first.done.get());
     Absorb(*first.batch);
   }
-  return absl::OkStatus();
+  return table_.status();
+}
+
+std::string SegmentBuilder::Key(SegmentPart part, uint32_t page) const {
+  return storage::SegmentKey(SegmentId{entry_.id()}, part, page);
 }
 
 void SegmentBuilder::Absorb(const Batch& batch) {
-  const std::array firsts = {directory_->mutable_fields(), directory_->mutable_names(),
-                             directory_->mutable_texts(), directory_->mutable_vectors()};
+  const std::array firsts = {directory_->mutable_texts(), directory_->mutable_fields(),
+                             directory_->mutable_names(), directory_->mutable_vectors()};
   for (size_t part = 0; part < kDocumentParts.size(); ++part) {
-    size_t bytes = 0;
-    for (const Batch::Page& page : batch.pages[part]) bytes += page.message.size();
-    char* out = arena_.New<char>(bytes);
     for (const Batch::Page& page : batch.pages[part]) {
-      firsts[part]->Add(vectors_.size() + page.first);
-      out += pages_[part].emplace_back(out, page.message.copy(out, page.message.size())).size();
+      if (kDocumentParts[part] == SegmentPart::kTexts) {
+        table_.PutSerialized(Key(SegmentPart::kTexts, firsts[part]->size()), page.message);
+      } else {
+        pages_[part].push_back(AsBytes(arena_.Copy<char>(page.message)));
+      }
+      firsts[part]->Add(text_hashes_.size() + page.first);
     }
   }
+  text_hashes_.insert(text_hashes_.end(), batch.text_hashes.begin(), batch.text_hashes.end());
   columns_.Append(batch.columns);
+  inverter_.Add(batch.vectors);
   entry_.set_postings(entry_.postings() + batch.vectors.terms.size());
-  const std::span<const TermId> terms = arena_.Copy<TermId>(batch.vectors.terms);
-  const std::span<const uint32_t> counts = arena_.Copy<uint32_t>(batch.vectors.counts);
-  for (size_t i = 0; i < batch.vectors.size(); ++i) {
-    const size_t start = batch.vectors.starts[i];
-    const size_t size = batch.vectors[i].size();
-    vectors_.push_back({terms.subspan(start, size), counts.subspan(start, size)});
-  }
 }
 
-absl::StatusOr<Document> SegmentBuilder::Read(DocNumber number) {
+absl::StatusOr<Outline> SegmentBuilder::Read(DocNumber number) {
   const size_t first_open = entry_.size() - open_->documents.size();
-  if (number >= first_open) return open_->documents[number - first_open];
-  if (number >= vectors_.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
-  return reader_.ReadDocument(number);
+  if (number >= first_open) return Outline::Of(open_->documents[number - first_open]);
+  if (number >= text_hashes_.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
+  ASSIGN_OR_RETURN(Document document, reader_.ReadWithoutText(number));
+  return Outline{std::move(document), text_hashes_[number]};
 }
 
 absl::StatusOr<SparseVector> SegmentBuilder::ReadVector(DocNumber number) {
   const size_t first_open = entry_.size() - open_->documents.size();
   if (number >= first_open) return open_->vectors[number - first_open];
-  if (number >= vectors_.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
-  return vectors_[number];
+  if (number >= text_hashes_.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
+  return reader_.ReadVector(number);
 }
 
 absl::Status SegmentBuilder::Finish() {
@@ -110,45 +117,25 @@ absl::Status SegmentBuilder::Finish() {
   return absl::OkStatus();
 }
 
-absl::Status SegmentBuilder::Stage(storage::WriteSession& session, int threads) const {
-  storage::TableWriter table = session.NewSegmentTable();
-  const auto key = [this](SegmentPart part, uint32_t page = 0) {
-    return storage::SegmentKey(SegmentId{entry_.id()}, part, page);
-  };
-  proto::SegmentDirectory directory = *directory_;
-  Arena arena;
-  std::vector<std::string_view> list_pages;
-  const auto put = [&](SegmentPart part, std::span<const std::string_view> pages) {
-    for (uint32_t page = 0; page < pages.size(); ++page)
-      table.PutSerialized(key(part, page), pages[page]);
-  };
-  const auto invert = [&] {
-    proto::ListPage page;
-    Invert(vectors_, vocabulary_.next_term(), [&](const Lists& lists) {
-      lists.Encode(page);
-      const size_t size = page.ByteSizeLong();
-      auto* const bytes = arena.New<uint8_t>(size);
-      page.SerializeWithCachedSizesToArray(bytes);
-      list_pages.push_back(AsBytes<uint8_t>({bytes, size}));
-      directory.add_lists(lists.term(0));
-    });
-    return absl::OkStatus();
-  };
-  const auto put_documents = [&] {
-    for (size_t part = 0; part < kDocumentParts.size(); ++part)
-      put(kDocumentParts[part], pages_[part]);
-    return absl::OkStatus();
-  };
-  RETURN_IF_ERROR(RunTogether(threads, {invert, put_documents}));
-  put(SegmentPart::kLists, list_pages);
-
-  table.Put(key(SegmentPart::kCountSquares), EncodeColumn<float>(columns_.count_squares));
-  table.Put(key(SegmentPart::kTermCounts), EncodeColumn<float>(columns_.term_counts));
-  table.Put(key(SegmentPart::kTitleHashes), EncodeColumn<uint32_t>(columns_.title_hashes));
-  table.Put(key(SegmentPart::kEmpty), EncodeColumn(columns_.Empty().words()));
-  table.Put(key(SegmentPart::kSizes), EncodeColumn<uint32_t>(columns_.sizes));
-  table.Put(key(SegmentPart::kDirectory), directory);
-  return session.Stage(std::move(table));
+absl::Status SegmentBuilder::Stage() {
+  for (size_t part = 0; part < kDocumentParts.size(); ++part) {
+    for (uint32_t page = 0; page < pages_[part].size(); ++page) {
+      table_.PutSerialized(Key(kDocumentParts[part], page), pages_[part][page]);
+    }
+  }
+  proto::ListPage page;
+  inverter_.Invert(vocabulary_.next_term(), [&](const Lists& lists) {
+    lists.Encode(page);
+    table_.Put(Key(SegmentPart::kLists, directory_->lists_size()), page);
+    directory_->add_lists(lists.term(0));
+  });
+  table_.Put(Key(SegmentPart::kCountSquares), EncodeColumn<float>(columns_.count_squares));
+  table_.Put(Key(SegmentPart::kTermCounts), EncodeColumn<float>(columns_.term_counts));
+  table_.Put(Key(SegmentPart::kTitleHashes), EncodeColumn<uint32_t>(columns_.title_hashes));
+  table_.Put(Key(SegmentPart::kEmpty), EncodeColumn(columns_.Empty().words()));
+  table_.Put(Key(SegmentPart::kSizes), EncodeColumn<uint32_t>(columns_.sizes));
+  table_.Put(Key(SegmentPart::kDirectory), *directory_);
+  return session_.Stage(std::move(table_));
 }
 
 }  // namespace docsim

@@ -13,26 +13,36 @@
 #include "index/base/parallel.h"
 #include "index/store/segment_reader.h"
 #include "index/write/batch.h"
+#include "index/write/inverter.h"
 #include "index/write/segment_policy.h"
 #include "storage/write_session.h"
 
 namespace docsim {
 
-// Gathers one segment in memory, encoding it in batches on the pool's threads.
+// A stored document as a writer needs it: without its text, which it only compares.
+struct Outline {
+  static Outline Of(Document document);
+
+  Document document;
+  TextHash text;
+};
+
+// Builds one segment, encoding it in batches on the pool's threads. Texts go straight to the table,
+// and the rest waits in memory.
 class SegmentBuilder {
  public:
-  SegmentBuilder(Vocabulary& vocabulary, TaskPool& pool);
+  SegmentBuilder(storage::WriteSession& session, Vocabulary& vocabulary, TaskPool& pool);
   ~SegmentBuilder();
 
   // Without a vector, the text is analysed.
   absl::StatusOr<DocNumber> Add(Document document, std::optional<SparseVector> vector);
 
-  absl::StatusOr<Document> Read(DocNumber number);
+  absl::StatusOr<Outline> Read(DocNumber number);
   absl::StatusOr<SparseVector> ReadVector(DocNumber number);  // if Add was given one
 
-  // Encodes all that was added. After it, entry() is final and any thread may call Stage.
+  // Encodes all that was added. After it, entry() is final and any thread may call Stage, once.
   absl::Status Finish();
-  absl::Status Stage(storage::WriteSession& session, int threads) const;
+  absl::Status Stage();
 
   const SegmentEntry& entry() const { return entry_; }
 
@@ -46,7 +56,9 @@ class SegmentBuilder {
   // Takes in the batches that are encoded; with `wait`, all that were submitted.
   absl::Status Collect(bool wait);
   void Absorb(const Batch& batch);
+  std::string Key(SegmentPart part, uint32_t page = 0) const;
 
+  storage::WriteSession& session_;
   Vocabulary& vocabulary_;
   TaskPool& pool_;
   SegmentEntry entry_;
@@ -55,10 +67,12 @@ class SegmentBuilder {
   size_t open_bytes_ = 0;
   std::deque<Submitted> submitted_;
 
+  storage::TableWriter table_;
   std::shared_ptr<proto::SegmentDirectory> directory_;
   Arena arena_;
-  std::array<std::vector<std::string_view>, kDocumentParts.size()> pages_;
-  std::vector<SparseVector> vectors_;
+  std::array<std::vector<std::string_view>, kDocumentParts.size()> pages_;  // but the texts'
+  std::vector<TextHash> text_hashes_;
+  Inverter inverter_;
   DocumentColumns columns_;
   SegmentReader reader_;
 };

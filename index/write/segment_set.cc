@@ -9,7 +9,7 @@ SegmentSet::SegmentSet(storage::WriteSession& session, Vocabulary& vocabulary, S
     : session_(session),
       vocabulary_(vocabulary),
       limits_(limits),
-      threads_(threads),
+
       pool_(threads) {
   if (const auto& base = session.base()) {
     entries_.assign(base->commit().segments().begin(), base->commit().segments().end());
@@ -22,7 +22,7 @@ absl::StatusOr<Location> SegmentSet::Add(Document document, std::optional<Sparse
   if (builder_ && limits_.Fullness(builder_->entry()) >= 1) {
     RETURN_IF_ERROR(Seal(/*in_background=*/true));
   }
-  if (!builder_) builder_ = std::make_unique<SegmentBuilder>(vocabulary_, pool_);
+  if (!builder_) builder_ = std::make_unique<SegmentBuilder>(session_, vocabulary_, pool_);
   ASSIGN_OR_RETURN(const DocNumber number, builder_->Add(std::move(document), vector));
   return Location{SegmentId{builder_->entry().id()}, number};
 }
@@ -31,13 +31,11 @@ absl::Status SegmentSet::Seal(bool in_background) {
   std::unique_ptr<SegmentBuilder> builder = std::move(builder_);
   RETURN_IF_ERROR(builder->Finish());
   entries_.push_back(builder->entry());
+  if (!in_background) return builder->Stage();
   RETURN_IF_ERROR(AwaitStaging());
-  if (!in_background) return builder->Stage(session_, threads_);
   // The task frees the builder itself: its future would keep a capture alive.
   staging_ = pool_.Submit(
-      [this, owned = builder.release()] {
-        return std::unique_ptr<SegmentBuilder>(owned)->Stage(session_, /*threads=*/1);
-      },
+      [owned = builder.release()] { return std::unique_ptr<SegmentBuilder>(owned)->Stage(); },
       /*urgent=*/true);
   return absl::OkStatus();
 }
@@ -77,10 +75,11 @@ absl::StatusOr<SparseVector> SegmentSet::ReadVector(Location location) {
   return reader->ReadVector(location.number);
 }
 
-absl::StatusOr<Document> SegmentSet::Read(Location location) {
+absl::StatusOr<Outline> SegmentSet::Read(Location location) {
   if (IsBuilding(location.segment)) return builder_->Read(location.number);
   ASSIGN_OR_RETURN(SegmentReader* const reader, ReaderOf(location.segment));
-  return reader->ReadDocument(location.number);
+  ASSIGN_OR_RETURN(Document document, reader->ReadDocument(location.number));
+  return Outline::Of(std::move(document));
 }
 
 bool SegmentSet::IsNew(const SegmentEntry& entry) const {

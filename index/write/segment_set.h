@@ -25,7 +25,7 @@ class SegmentSet {
   ~SegmentSet();
 
   absl::StatusOr<Location> Add(Document document, std::optional<SparseVector> vector);
-  absl::StatusOr<Document> Read(Location location);
+  absl::StatusOr<Outline> Read(Location location);
   absl::StatusOr<SparseVector> ReadVector(Location location);  // valid until the next call
   void Remove(Location location) { removing_[location.segment].Insert(location.number); }
 
@@ -65,7 +65,7 @@ class SegmentSet {
   storage::WriteSession& session_;
   Vocabulary& vocabulary_;
   SegmentLimits limits_;
-  int threads_;
+
   TaskPool pool_;
   std::vector<SegmentEntry> entries_;
   std::vector<SegmentEntry> dropped_;

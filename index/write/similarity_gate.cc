@@ -101,8 +101,9 @@ absl::StatusOr<std::optional<SimilarityGate::Twin>> SimilarityGate::Closest(
     ASSIGN_OR_RETURN(const SparseVector other, segments_.ReadVector(location));
     const double score = scorer_.Score(other, status).value;
     if (score < (best ? best->score : least)) continue;
-    ASSIGN_OR_RETURN(const Document document, segments_.Read(location));
-    if (!best || score > best->score || document.id < best->id) best = {document.id, score};
+    ASSIGN_OR_RETURN(const Outline stored, segments_.Read(location));
+    const std::string& id = stored.document.id;
+    if (!best || score > best->score || id < best->id) best = {id, score};
   }
   RETURN_IF_ERROR(status);
   return best;

@@ -83,15 +83,19 @@ absl::StatusOr<AddOutcome> Transaction::Admit(Document document, const AddOption
   ASSIGN_OR_RETURN(const std::optional<Location> known, ids_.Find(id));
   bool new_text = true;
   if (known) {
-    ASSIGN_OR_RETURN(const Document stored, segments_.Read(*known));
-    new_text = stored.text != document.text;
+    ASSIGN_OR_RETURN(Outline stored, segments_.Read(*known));
+    new_text = stored.text != HashText(document.text);
     if (new_text && !options.replace) {
       return absl::AlreadyExistsError(absl::StrFormat(
           "the id \"%s\" is in use for another text. Give --replace to overwrite it", document.id));
     }
-    if (!new_text) document = Updated(stored, document);
-    if (document == stored) return AddOutcome{AddOutcome::Kind::kUnchanged};
-    RETURN_IF_ERROR(new_text ? absl::OkStatus() : Validate(document));
+    if (!new_text) {
+      Document updated = Updated(stored.document, document);
+      if (updated == stored.document) return AddOutcome{AddOutcome::Kind::kUnchanged};
+      updated.text = std::move(document.text);
+      document = std::move(updated);
+      RETURN_IF_ERROR(Validate(document));
+    }
   }
 
   if (options.unless_similar && !gate_) RETURN_IF_ERROR(OpenGate());

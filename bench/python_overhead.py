@@ -87,7 +87,7 @@ def main() -> None:
     with arguments.corpus.open("rb") as lines:
         frame = pandas.DataFrame([json.loads(line) for line in lines])
     times = [(add_seconds(frame), add_seconds(arguments.corpus)) for _ in range(arguments.rounds)]
-    table, file = min(pair[0] for pair in times), min(pair[1] for pair in times)
+    table, file = map(min, zip(*times))
     print(f"add {len(frame)}: DataFrame {table:.3f} s, file {file:.3f} s, {table / file:.2f} times")
 
     with tempfile.TemporaryDirectory() as scratch:

@@ -62,6 +62,7 @@ rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind) {
   options.skip_stats_update_on_db_open = true;
   options.table_cache_numshardbits = 0;
   options.allow_fallocate = false;
+  options.db_host_id.clear();  // or every table would hold the machine's name
   options.advise_random_on_open = false;
   return options;
 }

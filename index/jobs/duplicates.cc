@@ -104,7 +104,7 @@ class DuplicateFinder {
       const uint32_t end = segment == document.segment ? document.number : kMaxSegmentSize;
       if (!matcher.Scan(segment, end)) continue;
       for (const Candidate candidate :
-           work.scanner.Between(work.plan.KeyFloor(criteria_.least_value), INFINITY)) {
+           work.scanner.Between(matcher.plan().KeyFloor(criteria_.least_value), INFINITY)) {
         if (candidate.number >= end) continue;
         const DocRef other{segment, static_cast<DocNumber>(candidate.number)};
         const auto place =

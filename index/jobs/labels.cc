@@ -2,8 +2,9 @@
 #include <map>
 
 #include "docsim/jobs.h"
-#include "index/base/parallel.h"
+
 #include "index/jobs/neighbors.h"
+#include "index/search/query_group.h"
 #include "index/search/search.h"
 
 namespace docsim {
@@ -95,14 +96,18 @@ absl::StatusOr<std::vector<Classification>> Classify(const Searcher& searcher,
   ASSIGN_OR_RETURN(const Criteria criteria, AmongLabelled(searcher.view(), options));
   RETURN_IF_ERROR(CheckFields(searcher.view(), options));
   std::vector<Classification> results(queries.size());
-  RETURN_IF_ERROR(ParallelFor(queries.size(), work, [&](size_t i) -> absl::Status {
-    Matcher matcher(searcher.view(), criteria);
-    ASSIGN_OR_RETURN(std::vector<Match> matches, RankQuery(matcher, queries[i]));
-    std::erase_if(matches, [](const Match& match) { return !match.shares_terms; });
-    results[i] = Vote(matcher.reader(), criteria.scoring, matches);
-    ASSIGN_OR_RETURN(results[i].hits, MakeHits(matcher, matches, options));
-    return absl::OkStatus();
-  }));
+  const auto add = [&](size_t i, QueryGroup& group) { return group.Add(criteria, queries[i]); };
+  RETURN_IF_ERROR(
+      RankInGroups(searcher.view(), queries.size(), work, add,
+                   [&](size_t i, const absl::StatusOr<Ranking*>& ranking) -> absl::Status {
+                     RETURN_IF_ERROR(ranking.status());
+                     Matcher& matcher = (*ranking)->matcher;
+                     std::vector<Match>& matches = (*ranking)->matches;
+                     std::erase_if(matches, [](const Match& match) { return !match.shares_terms; });
+                     results[i] = Vote(matcher.reader(), criteria.scoring, matches);
+                     ASSIGN_OR_RETURN(results[i].hits, MakeHits(matcher, matches, options));
+                     return absl::OkStatus();
+                   }));
   return results;
 }
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "docsim/jobs.h"
 #include "index/base/parallel.h"
+#include "index/search/query_group.h"
 #include "index/search/search.h"
 
 namespace docsim {
@@ -24,12 +25,13 @@ absl::Status RankEach(const CommitView& view, const Criteria& criteria,
   for (size_t first = 0; first < documents.size(); first += round_size) {
     const auto round = documents.subspan(first, std::min(round_size, documents.size() - first));
     std::vector<std::vector<Match>> matches(round.size());
-    RETURN_IF_ERROR(ParallelFor(round.size(), {work.threads}, [&](size_t i) {
-      Matcher matcher(view, criteria);
-      matcher.SetQuery(round[i]);
-      matches[i] = matcher.Rank([&](DocRef other) { return other != round[i]; }, 1);
-      return matcher.reader().status();
-    }));
+    RETURN_IF_ERROR(RankInGroups(
+        view, round.size(), {work.threads},
+        [&](size_t i, QueryGroup& group) { return group.Add(criteria, round[i]); },
+        [&](size_t i, const absl::StatusOr<Ranking*>& ranking) {
+          matches[i] = std::move((*ranking)->matches);
+          return (*ranking)->matcher.reader().status();
+        }));
     for (size_t i = 0; i < round.size(); ++i) RETURN_IF_ERROR(visit(round[i], matches[i]));
     RETURN_IF_ERROR(ReportProgress(work, first + round.size(), documents.size()));
   }

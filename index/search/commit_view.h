@@ -1,6 +1,7 @@
 #ifndef DOCSIM_INDEX_SEARCH_COMMIT_VIEW_H_
 #define DOCSIM_INDEX_SEARCH_COMMIT_VIEW_H_
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -71,7 +72,10 @@ class CommitView {
   // Covers the kernel's whole chunks. Null, with `error` updated, if it cannot be read.
   const float* Column(uint32_t segment, LengthColumn column, absl::Status& error) const;
 
-  void TrimCaches() const { SegmentCache::Trim(caches_, cache_bytes_); }
+  // To be called after reading pages. A trim looks at every segment, so only some calls do one.
+  void TrimCaches() const {
+    if (++trim_calls_ % caches_.size() == 0) SegmentCache::Trim(caches_, cache_bytes_);
+  }
 
  private:
   explicit CommitView(std::shared_ptr<const storage::Database> database);
@@ -82,6 +86,7 @@ class CommitView {
   std::shared_ptr<const Settings> settings_;
   std::shared_ptr<ObjectPool<Workspace>> workspaces_;
   size_t cache_bytes_ = 0;
+  mutable std::atomic<size_t> trim_calls_ = 0;
   std::vector<std::shared_ptr<SegmentCache>> caches_;
   std::vector<uint32_t> largest_first_;
   IdfTable idf_;

@@ -6,6 +6,7 @@
 #include <functional>
 #include <utility>
 
+#include "index/base/prefetch.h"
 #include "index/base/simd.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -136,7 +137,7 @@ struct Bunch {
   ByteVector f0, f1, f2, f3;
 
   static HWY_INLINE Bunch Of(const PlanePair& pair, size_t at) {
-    constexpr size_t kFetchAhead = 4 * kPlaneBytesPerChunk;  // too many streams for the processor
+    constexpr size_t kFetchAhead = 6 * kPlaneBytesPerChunk;  // too many streams for the processor
     __builtin_prefetch(pair.low + at + kFetchAhead);
     __builtin_prefetch(pair.high + at + kFetchAhead);
     const Bytes d;
@@ -190,6 +191,7 @@ template <KeyKind kKind>
 void KeysOfKind(const KeyPass pass) {  // by value, so that stores to the sums cannot alias it
   const Floats d;
   for (uint32_t chunk = 0; chunk < pass.chunks; ++chunk) {
+    Prefetch(pass.column + (chunk + 2) * kChunk, kChunk * sizeof(float));
     for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
       KeyWriter<kKind> writer(pass, chunk, lane);
       AddPlanes(pass.pairs, chunk * kPlaneBytesPerChunk + 4 * lane, writer);

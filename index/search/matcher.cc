@@ -24,33 +24,27 @@ void Matcher::SetQuery(QueryVector query) {
   query_ = std::move(query);
   if (query_.terms.empty()) return;
   const CommitView& view = reader_.view();
-  work_->plan.Make(query_, criteria_.scoring, criteria_.least_value, view, reader_.status());
-  work_->scorer.SetQuery(query_, criteria_.scoring, view.idf());
-}
-
-std::vector<Match> Matcher::Rank(Admit admit, size_t refused) {
-  TopK top(criteria_.k, criteria_.least_value);
-  // A large segment sets a high floor for the rest.
-  for (const uint32_t segment : reader_.view().largest_first()) {
-    if (Scan(segment)) OfferBest(top, admit, refused);
-  }
-  return top.Take(reader_);
+  plan_.Make(query_, criteria_.scoring, criteria_.least_value, view, reader_.status());
+  work_->scorer_user = nullptr;
 }
 
 bool Matcher::Scan(uint32_t segment, uint32_t end) {
   const DocSet& eligible = criteria_.selection->eligible[segment];
   if (query_.terms.empty() || end == 0 || eligible.empty()) return false;
   segment_ = segment;
-  work_->scanner.Scan(work_->plan, reader_, segment, eligible, end);
+  if (std::exchange(work_->scorer_user, this) != this) {
+    work_->scorer.SetQuery(query_, criteria_.scoring, reader_.view().idf());
+  }
+  work_->scanner.Scan(plan_, reader_, segment, eligible, end);
   return true;
 }
 
 void Matcher::OfferBest(TopK& top, Admit admit, size_t refused) {
   // First the few best bounds. Their values raise the floor for all the others.
   const float first =
-      std::max(work_->scanner.GuessFloor(top.k() + refused), work_->plan.KeyFloor(top.floor()));
+      std::max(work_->scanner.GuessFloor(top.k() + refused), plan_.KeyFloor(top.floor()));
   OfferBetween(first, INFINITY, top, admit);
-  const float second = work_->plan.KeyFloor(top.floor());
+  const float second = plan_.KeyFloor(top.floor());
   if (second < first) OfferBetween(second, first, top, admit);
 }
 
@@ -69,7 +63,7 @@ void Matcher::OfferBetween(float low, float high, TopK& top, Admit admit) {
     for (const Candidate candidate : best) documents->FetchPointers(candidate.number);
     std::ranges::sort(best, higher);
     for (size_t i = 0, fetched = 0; i < best.size(); ++i) {
-      if (best[i].key < work_->plan.KeyFloor(top.floor())) return;
+      if (best[i].key < plan_.KeyFloor(top.floor())) return;
       for (; fetched < std::min(i + kAhead, best.size()); ++fetched) {
         documents->FetchVector(best[fetched].number);
       }

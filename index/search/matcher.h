@@ -26,25 +26,29 @@ class Matcher {
  public:
   using Admit = absl::FunctionRef<bool(DocRef)>;
 
-  // `criteria` must outlive the matcher.
+  // The arguments must outlive the matcher. Several may take turns with a workspace between scans.
+  Matcher(const CommitView& view, const Criteria& criteria, Workspace& work)
+      : reader_(view), criteria_(criteria), work_(&work) {}
   Matcher(const CommitView& view, const Criteria& criteria)
-      : reader_(view), criteria_(criteria), work_(view.workspaces().Borrow()) {}
+      : reader_(view),
+        criteria_(criteria),
+        lease_(view.workspaces().Borrow()),
+        work_(lease_.get()) {}
 
   QueryVector Weigh(SparseVector vector);
   void SetQuery(QueryVector query);
   void SetQuery(DocRef document) { SetQuery(Weigh(reader_.Vector(document))); }
 
-  // The best k that `admit` accepts, best first. It is expected to refuse about `refused` good
-  // ones.
-  std::vector<Match> Rank(Admit admit, size_t refused);
-
-  // The steps of Rank. False if the query has no terms, or the segment no eligible document.
+  // False if the query has no terms, or the segment no eligible document.
   bool Scan(uint32_t segment, uint32_t end = kMaxSegmentSize);
+  // Of the last scan, those that `admit` accepts; it is expected to refuse about `refused` good
+  // ones.
   void OfferBest(TopK& top, Admit admit, size_t refused);
   Match Score(DocRef document);
 
   ViewReader& reader() { return reader_; }
   Workspace& workspace() { return *work_; }
+  const ScanPlan& plan() const { return plan_; }
   const QueryVector& query() const { return query_; }
   const Criteria& criteria() const { return criteria_; }
 
@@ -53,8 +57,10 @@ class Matcher {
 
   ViewReader reader_;
   const Criteria& criteria_;
-  ObjectPool<Workspace>::Lease work_;
+  ObjectPool<Workspace>::Lease lease_;
+  Workspace* work_;
   QueryVector query_;
+  ScanPlan plan_;
   uint32_t segment_ = 0;
 };
 

@@ -122,11 +122,11 @@ absl::StatusOr<std::vector<Field>> ChosenFields(ViewReader& view_reader, DocRef 
 
 }  // namespace
 
-absl::StatusOr<std::vector<Match>> RankQuery(Matcher& matcher, const Query& query) {
+absl::StatusOr<std::vector<DocRef>> SetQuery(Matcher& matcher, const Query& query) {
   if (query.text.has_value() == (!query.ids.empty() || !query.titles.empty())) {
     return absl::InvalidArgumentError("a query needs either a text, or ids and titles");
   }
-  ASSIGN_OR_RETURN(const std::vector<DocRef> own, LocateAll(matcher.reader(), query));
+  ASSIGN_OR_RETURN(std::vector<DocRef> own, LocateAll(matcher.reader(), query));
   if (query.text) {
     ASSIGN_OR_RETURN(QueryVector vector, WeighText(matcher, *query.text));
     matcher.SetQuery(std::move(vector));
@@ -137,10 +137,7 @@ absl::StatusOr<std::vector<Match>> RankQuery(Matcher& matcher, const Query& quer
       vectors.push_back(matcher.Weigh(matcher.reader().Vector(document)));
     matcher.SetQuery(QueryVector::Mean(vectors, matcher.criteria().scoring));
   }
-  std::vector<Match> matches = matcher.Rank(
-      [&](DocRef document) { return !std::ranges::binary_search(own, document); }, own.size());
-  RETURN_IF_ERROR(matcher.reader().status());
-  return matches;
+  return own;
 }
 
 absl::Status CheckFields(const CommitView& view, const SearchOptions& options) {

@@ -9,8 +9,8 @@
 
 namespace docsim {
 
-// Sets the matcher's query, and ranks without the documents that the query names.
-absl::StatusOr<std::vector<Match>> RankQuery(Matcher& matcher, const Query& query);
+// Sets the matcher's query, and returns the documents that it names, sorted.
+absl::StatusOr<std::vector<DocRef>> SetQuery(Matcher& matcher, const Query& query);
 
 // NotFound if `options.fields` names a key that no document has.
 absl::Status CheckFields(const CommitView& view, const SearchOptions& options);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "index/base/parallel.h"
+#include "index/search/query_group.h"
 #include "index/search/search.h"
 #include "index/search/titles.h"
 
@@ -11,21 +11,32 @@ namespace docsim {
 
 absl::StatusOr<std::vector<Hit>> Searcher::Search(const Query& query,
                                                   const SearchOptions& options) const {
-  ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(*view_, options));
+  ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(*view_, options));
   RETURN_IF_ERROR(CheckFields(*view_, options));
-  Matcher matcher(*view_, criteria);
-  ASSIGN_OR_RETURN(const std::vector<Match> matches, RankQuery(matcher, query));
-  return MakeHits(matcher, matches, options);
+  QueryGroup group(*view_);
+  ASSIGN_OR_RETURN(Ranking* const ranking, group.Add(std::move(criteria), query));
+  group.Rank();
+  return MakeHits(ranking->matcher, ranking->matches, options);
 }
 
 std::vector<absl::StatusOr<std::vector<Hit>>> Searcher::SearchMany(
     std::span<const Request> requests, const Work& work) const {
   std::vector<absl::StatusOr<std::vector<Hit>>> results(requests.size(),
                                                         absl::CancelledError("cancelled"));
-  ParallelFor(requests.size(), work, [&](size_t i) {
-    results[i] = Search(requests[i].query, requests[i].options);
-    return absl::OkStatus();
-  }).IgnoreError();  // a cancellation, which the results show
+  RankInGroups(
+      *view_, requests.size(), work,
+      [&](size_t i, QueryGroup& group) -> absl::StatusOr<Ranking*> {
+        ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(*view_, requests[i].options));
+        RETURN_IF_ERROR(CheckFields(*view_, requests[i].options));
+        return group.Add(std::move(criteria), requests[i].query);
+      },
+      [&](size_t i, const absl::StatusOr<Ranking*>& ranking) {
+        results[i] = ranking.ok()
+                         ? MakeHits((*ranking)->matcher, (*ranking)->matches, requests[i].options)
+                         : ranking.status();
+        return absl::OkStatus();
+      })
+      .IgnoreError();  // a cancellation, which the results show
   return results;
 }
 

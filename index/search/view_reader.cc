@@ -1,22 +1,27 @@
 #include "index/search/view_reader.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace docsim {
 
-ViewReader::~ViewReader() {
-  if (loaded_) view_.TrimCaches();
+void ViewReader::Release() {
+  pins_.clear();
+  if (std::exchange(loaded_, false)) view_.TrimCaches();
 }
 
 const SegmentCache::Pinned* ViewReader::Pin(uint32_t segment) {
-  if (pins_[segment].directory) return &pins_[segment];
+  const auto known = std::ranges::find(pins_, segment, &decltype(pins_)::value_type::first);
+  if (known != pins_.end()) return &known->second;
   absl::StatusOr<SegmentCache::Pinned> pinned = view_.cache(segment).Pin(view_.database());
   status_.Update(pinned.status());
-  return pinned.ok() ? &(pins_[segment] = *std::move(pinned)) : nullptr;
+  return pinned.ok() ? &pins_.emplace_back(segment, *std::move(pinned)).second : nullptr;
 }
 
 SegmentReader ViewReader::Loader(uint32_t segment) {
   loaded_ = true;
   return {StoredPages(view_.database(), SegmentId{view_.entry(segment).id()}),
-          pins_[segment].directory};
+          Pin(segment)->directory};
 }
 
 const DocumentCache* ViewReader::Documents(uint32_t segment) {

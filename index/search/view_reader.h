@@ -14,9 +14,12 @@ namespace docsim {
 // it does. After a failure it returns empty values, so check status() before trusting a result.
 class ViewReader {
  public:
-  explicit ViewReader(const CommitView& view) : view_(view), pins_(view.segments()) {}
+  explicit ViewReader(const CommitView& view) : view_(view) {}
   ViewReader(const ViewReader&) = delete;
-  ~ViewReader();
+  ~ViewReader() { Release(); }
+
+  // Ends the life of all that was returned, so that the caches can shrink.
+  void Release();
 
   SparseVector Vector(DocRef document);
   Names NamesOf(DocRef document);
@@ -38,7 +41,7 @@ class ViewReader {
   SegmentReader Loader(uint32_t segment);
 
   const CommitView& view_;
-  absl::InlinedVector<SegmentCache::Pinned, 4> pins_;
+  absl::InlinedVector<std::pair<uint32_t, SegmentCache::Pinned>, 4> pins_;  // by segment
   absl::Status status_;
   bool loaded_ = false;
 };

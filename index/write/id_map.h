@@ -19,7 +19,7 @@ class IdMap {
   absl::StatusOr<std::optional<Location>> Find(storage::IdHash id) const;
   void Set(storage::IdHash id, std::optional<Location> location);
 
-  bool changed() const { return !changes_.empty(); }
+  size_t changes() const { return changes_.size(); }
   void Write(storage::TableWriter& table) const;
 
  private:

@@ -87,8 +87,13 @@ absl::StatusOr<std::optional<SimilarityGate::Twin>> SimilarityGate::Closest(
     ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(*base_, options));
     Matcher matcher(*base_, criteria);
     matcher.SetQuery(query);
-    for (const Match& match :
-         matcher.Rank([&](DocRef other) { return stands(base_->LocationOf(other)); }, 0)) {
+    TopK top(1, least);
+    for (uint32_t segment = 0; segment < base_->segments(); ++segment) {
+      if (!matcher.Scan(segment)) continue;
+      matcher.OfferBest(
+          top, [&](DocRef other) { return stands(base_->LocationOf(other)); }, 0);
+    }
+    for (const Match& match : top.Take(matcher.reader())) {
       best = {std::string(matcher.reader().Id(match.document())), match.value};
     }
     RETURN_IF_ERROR(matcher.reader().status());

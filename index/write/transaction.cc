@@ -9,6 +9,7 @@ namespace docsim {
 namespace {
 
 constexpr int kAncestors = 32;
+constexpr size_t kFewChanges = 1000;  // not worth starting a thread
 
 proto::Commit NextCommit(const storage::Database* base) {
   proto::Commit commit;
@@ -143,7 +144,7 @@ absl::Status Transaction::Remove(std::string_view id) {
 }
 
 absl::StatusOr<CommitSummary> Transaction::Commit() {
-  if (base_ == nullptr || ids_.changed()) RETURN_IF_ERROR(Publish(/*thorough=*/false, {}));
+  if (base_ == nullptr || ids_.changes() > 0) RETURN_IF_ERROR(Publish(/*thorough=*/false, {}));
   summary_.documents = commit_.documents();
   return summary_;
 }
@@ -234,7 +235,8 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
   const auto settle_terms = [&] {
     return vocabulary_.Settle([&](TermId term) { return frequencies.InUse(term); }, outcome.ended);
   };
-  RETURN_IF_ERROR(RunTogether(threads_, {write_first_keys, settle_terms}));
+  RETURN_IF_ERROR(
+      RunTogether(ids_.changes() < kFewChanges ? 1 : threads_, {write_first_keys, settle_terms}));
   ASSIGN_OR_RETURN(const LengthChanges lengths, UpdateLengths(frequencies, outcome));
   for (const auto& [key, page] : lengths) {
     page ? table.PutSerialized(key, *page) : table.Delete(key);

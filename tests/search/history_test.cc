@@ -114,6 +114,29 @@ TEST(Boundaries, ThousandsOfFrequentTermsAndHugeCounts) {
   Must(Check(history.path()));
 }
 
+TEST(Groups, ManyQueriesAtOnceEqualTheModel) {
+  History history(11, 300);
+  history.Add(1000);
+  const Model model = history.model();
+  std::vector<Searcher::Request> requests;
+  for (int round = 0; round < 16; ++round) {
+    for (const SearchOptions& options : AllScorings()) {
+      requests.push_back(
+          {round % 2 == 0 ? Query::Id(history.AnyId()) : Query::Text(history.Text()), options});
+    }
+  }
+  requests[7].query = Query::Id("missing");
+  for (const int threads : {1, 2}) {
+    const auto results = history.searcher().SearchMany(requests, {threads});
+    EXPECT_TRUE(absl::IsNotFound(results[7].status()));
+    for (size_t i = 0; i < requests.size(); ++i) {
+      if (i == 7) continue;
+      EXPECT_EQ(Difference(Must(results[i]), model.Search(requests[i].query, requests[i].options)),
+                "");
+    }
+  }
+}
+
 TEST(Caches, AnswersHoldWhenNothingFits) {
   History history(9, 300);
   history.Add(1000);

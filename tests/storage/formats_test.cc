@@ -1,0 +1,61 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "docsim/maintenance.h"
+#include "tests/support/scratch.h"
+
+// tests/formats/README.md says what the fixtures hold.
+
+namespace docsim::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::ElementsAre;
+
+void ExpectWhole(const fs::path& index) {
+  Must(Check(index));
+  const Searcher searcher = Latest(index);
+  const std::vector<Document> documents = Contents(searcher);
+  ASSERT_EQ(documents.size(), 24);
+  EXPECT_TRUE(
+      Must(searcher.Get("a")) ==
+      (Document{"a", "apple banana", "Äpfel", "fruit", {{"year", "2026", true}, {"note", "x"}}}));
+  EXPECT_EQ(Must(searcher.Vector("loud")).at(0).count, 70000);
+  EXPECT_EQ(searcher.stats().empty, 1);
+  EXPECT_TRUE(absl::IsNotFound(searcher.Get("gone").status()));
+  const std::vector<Hit> hits = Must(searcher.Search(Query::Title("äpfel")));
+  ASSERT_THAT(Ids(hits), ElementsAre("b"));
+  // apple is in 2 of 24 documents, and banana and cherry in 1 each.
+  const double shared = std::pow(std::log(25.0 / 3) + 1, 2);
+  EXPECT_NEAR(hits[0].score, shared / (shared + std::pow(std::log(25.0 / 2) + 1, 2)), 1e-9);
+
+  Add(index, {{"c", "apple durian"}});
+  Remove(index, {"b"});
+  EXPECT_THAT(Ids(Must(Latest(index).Search(Query::Id("a")))), ElementsAre("c"));
+  Must(Check(index));
+}
+
+class Format : public ::testing::TestWithParam<const char*> {
+ protected:
+  fs::path Copy(const char* name) const {
+    CopyTree(fs::path(DOCSIM_TESTS_FOLDER) / "formats" / GetParam() / name, scratch_ / name);
+    return scratch_ / name;
+  }
+
+  Scratch scratch_;
+};
+
+TEST_P(Format, ItsIndexOpensWhole) { ExpectWhole(Copy("index")); }
+
+TEST_P(Format, ItsBackupRestoresWholeAndTakesMore) {
+  const fs::path backups = Copy("backups");
+  Must(Restore(backups, scratch_ / "restored"));
+  ExpectWhole(scratch_ / "restored");
+  EXPECT_EQ(Must(Backup(scratch_ / "restored", backups)).number, 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Released, Format, ::testing::Values("1"));
+
+}  // namespace
+}  // namespace docsim::testing

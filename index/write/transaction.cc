@@ -54,7 +54,7 @@ Transaction::Transaction(std::unique_ptr<storage::WriteSession> session, const S
       settings_(settings),
       threads_(threads),
       commit_(NextCommit(base_)),
-      vocabulary_(base_, settings),
+      vocabulary_(base_, settings, /*threaded=*/threads != 1),
       ids_(base_),
       segments_(*session_, vocabulary_, limits, threads) {}
 

@@ -4,12 +4,14 @@
 #include <set>
 
 #include "docsim/status_macros.h"
+#include "index/base/prefetch.h"
 #include "index/store/state.h"
 
 namespace docsim {
 
-Vocabulary::Vocabulary(const storage::Database* base, Settings settings)
+Vocabulary::Vocabulary(const storage::Database* base, Settings settings, bool threaded)
     : base_(base),
+      threaded_(threaded),
       settings_(std::move(settings)),
       first_new_(base != nullptr ? base->commit().next_term() : 0) {}
 
@@ -24,7 +26,8 @@ absl::Status Vocabulary::Count(std::span<const std::string_view> texts, Vectors&
 
 absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term) {
   const uint64_t hash = absl::HashOf(absl::string_view(term.data(), term.size()));
-  const std::lock_guard lock(mutex_);
+  // Unlocking waits for the table's cache misses, which otherwise overlap the next word.
+  const auto lock = threaded_ ? std::unique_lock(mutex_) : std::unique_lock<std::mutex>();
   if (const auto known = ids_.find(HashedTerm{term, hash}); known != ids_.end()) {
     return TermCounter::Resolved{known->second};
   }
@@ -97,8 +100,11 @@ void Vocabulary::WriteSpellings(storage::TableWriter& table) const {
 }
 
 void Vocabulary::WriteTerms(storage::TableWriter& table) const {
+  constexpr size_t kAhead = 16;
   proto::Term stored;
-  for (const TermChange& change : changes_) {
+  for (size_t i = 0; i < changes_.size(); ++i) {
+    if (i + kAhead < changes_.size()) Prefetch(changes_[i + kAhead].term.data(), 1);
+    const TermChange& change = changes_[i];
     if (change.id) {
       stored.set_id(*change.id);
       table.Put(storage::TermKey(change.term), stored);

@@ -18,11 +18,11 @@
 
 namespace docsim {
 
-// The vocabulary during one transaction. Count is safe to call from several threads.
+// The vocabulary during one transaction. If `threaded`, several threads may call Count.
 class Vocabulary {
  public:
   // `base` is null for a new index.
-  Vocabulary(const storage::Database* base, Settings settings);
+  Vocabulary(const storage::Database* base, Settings settings, bool threaded);
 
   // Appends the vector of each text to `out`, giving ids to new terms.
   absl::Status Count(std::span<const std::string_view> texts, Vectors& out);
@@ -59,6 +59,7 @@ class Vocabulary {
   void Change(std::string_view term, std::optional<TermId> id);
 
   const storage::Database* base_;
+  bool threaded_;
   Settings settings_;
   TermId first_new_;
   ObjectPool<TermCounter> counters_;

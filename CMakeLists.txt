@@ -56,8 +56,10 @@ target_compile_features(docsim_shared PUBLIC cxx_std_20)
 target_include_directories(docsim_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(docsim_shared PUBLIC absl::status absl::statusor
                       PRIVATE docsim_shared_dependencies)
-target_link_options(docsim_shared PRIVATE LINKER:--as-needed,-Bsymbolic-functions
-                    $<$<NOT:$<BOOL:${DOCSIM_SANITIZE}>>:LINKER:--no-undefined>)
+target_link_options(docsim_shared PRIVATE LINKER:--as-needed,-Bsymbolic-functions)
+if(NOT DOCSIM_SANITIZE)
+  target_link_options(docsim_shared PRIVATE LINKER:--no-undefined)
+endif()
 
 # For this project's programs, which must start quickly.
 if(DOCSIM_BUILD_CLI OR DOCSIM_BUILD_TESTS)

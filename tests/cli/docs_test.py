@@ -1,4 +1,4 @@
-"""Runs the `sh` blocks of each page under docs/, in order, as one script."""
+"""Runs the `sh` blocks of the README and of each page under docs/, in order, as one script."""
 
 import os
 import re
@@ -12,7 +12,7 @@ def script_of(page):
     return "".join(re.findall(r"^```sh\n(.*?)^```", page.read_text(), flags=re.M | re.S))
 
 
-PAGES = [page for page in sorted((ROOT / "docs").glob("*.md")) if script_of(page)]
+PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if script_of(page)]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

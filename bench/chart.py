@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Draws the output of `run.py CORPUS recall`, given on standard input, as SVG on standard output."""
+"""Reads the output of `run.py CORPUS recall`, and writes a chart of it as SVG."""
 
 from __future__ import annotations
 

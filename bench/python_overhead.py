@@ -87,7 +87,8 @@ def main() -> None:
     with arguments.corpus.open("rb") as lines:
         frame = pandas.DataFrame([json.loads(line) for line in lines])
     times = [(add_seconds(frame), add_seconds(arguments.corpus)) for _ in range(arguments.rounds)]
-    table, file = map(min, zip(*times))
+    table: float = min(pair[0] for pair in times)
+    file: float = min(pair[1] for pair in times)
     print(f"add {len(frame)}: DataFrame {table:.3f} s, file {file:.3f} s, {table / file:.2f} times")
 
     with tempfile.TemporaryDirectory() as scratch:

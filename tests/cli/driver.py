@@ -124,7 +124,7 @@ class Terminal:
             stdin=slave,
             stdout=slave,
             stderr=slave,
-            env={"TERM": "xterm", **environment},
+            env={"TERM": "xterm", "LSAN_OPTIONS": os.getenv("LSAN_OPTIONS", ""), **environment},
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )

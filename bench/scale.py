@@ -13,7 +13,7 @@ import numpy as np
 from harness import ONE_THREAD, Bench, Record, Session, json_lines, report
 
 SIZES = [int(size) for size in os.environ.get("DOCSIM_SCALE", "500000,5000000").split(",")]
-QUERIES = 20_000
+QUERIES = 8192
 # One word in this many is new, so that the vocabulary keeps growing as a real one does.
 WORDS_PER_NEW_WORD = 400
 

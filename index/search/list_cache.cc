@@ -13,7 +13,7 @@ constexpr size_t kDocumentsPerPosting = 40;
 // or, of those with a count, which cost more, one in this many.
 constexpr size_t kDocumentsPerCount = 160;
 
-constexpr uint32_t kFewestShortcuts = 1 << 10;
+constexpr uint32_t kFewestShortcuts = 1 << 13;
 constexpr uint32_t kMostShortcuts = 1 << 15;
 
 }  // namespace

@@ -7,7 +7,9 @@ namespace {
 
 // A segment absorbs the smaller ones once they reach this share of it. Sizes therefore fall
 // steeply, which keeps segments few, and a document is rewritten a bounded number of times.
-constexpr double kAbsorbedShare = 1.0 / 16;
+constexpr double kAbsorbedShare = 1.0 / 64;
+// One this small absorbs anything: rewriting it costs less than the commit does.
+constexpr double kTiny = 1.0 / 200;
 constexpr double kFullEnough = 0.5;
 constexpr double kMostRemoved = 0.2;
 
@@ -45,7 +47,8 @@ std::vector<SegmentEntry> ChooseMerge(std::span<const SegmentEntry> segments,
   size_t taken = 0;
   for (size_t i = 0; i < roomy.size(); ++i) {
     const double fullness = limits.Fullness(*roomy[i]);
-    if (total > 0 && (thorough || total >= kAbsorbedShare * fullness)) taken = i + 1;
+    if (total > 0 && (thorough || fullness < kTiny || total >= kAbsorbedShare * fullness))
+      taken = i + 1;
     total += fullness;
   }
 

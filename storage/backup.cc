@@ -113,7 +113,8 @@ absl::StatusOr<BackupInfo> Restore(const Disk& disk, const Path& folder, const P
 
   const IndexFolder target(disk, index);
   ASSIGN_OR_RETURN(const auto claim, FolderClaim::Take(target, /*create=*/true, options.wait));
-  const absl::Status present = Database::OpenSnapshot(target).status();
+  const auto standing = Database::OpenSnapshot(target);
+  const absl::Status& present = standing.status();
   if (absl::IsInternal(present)) return present;
   if (!options.replace && !absl::IsNotFound(present)) {
     return absl::AlreadyExistsError(absl::StrFormat(
@@ -129,9 +130,8 @@ absl::StatusOr<BackupInfo> Restore(const Disk& disk, const Path& folder, const P
   if (absl::IsInternal(head.status())) return head.status();
   if (!head.ok()) head.emplace().set_generation(std::numeric_limits<uint64_t>::max());
   if (head->restoring() != 0 && present.ok()) {
-    ASSIGN_OR_RETURN(const auto standing, Database::OpenSnapshot(target));
-    head->set_generation(standing->commit().generation());
-    head->set_commit(standing->commit().id());
+    head->set_generation((*standing)->commit().generation());
+    head->set_commit((*standing)->commit().id());
   }
   head->set_restoring(commit.id());
   RETURN_IF_ERROR(target.WriteHead(*head));

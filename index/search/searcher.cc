@@ -8,13 +8,21 @@
 #include "index/search/titles.h"
 
 namespace docsim {
+namespace {
+
+absl::StatusOr<Ranking*> AddRequest(const CommitView& view, const Query& query,
+                                    const SearchOptions& options, QueryGroup& group) {
+  ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(view, options));
+  RETURN_IF_ERROR(CheckFields(view, options));
+  return group.Add(std::move(criteria), query);
+}
+
+}  // namespace
 
 absl::StatusOr<std::vector<Hit>> Searcher::Search(const Query& query,
                                                   const SearchOptions& options) const {
-  ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(*view_, options));
-  RETURN_IF_ERROR(CheckFields(*view_, options));
   QueryGroup group(*view_);
-  ASSIGN_OR_RETURN(Ranking* const ranking, group.Add(std::move(criteria), query));
+  ASSIGN_OR_RETURN(Ranking* const ranking, AddRequest(*view_, query, options, group));
   group.Rank();
   return MakeHits(ranking->matcher, ranking->matches, options);
 }
@@ -25,10 +33,8 @@ std::vector<absl::StatusOr<std::vector<Hit>>> Searcher::SearchMany(
                                                         absl::CancelledError("cancelled"));
   RankInGroups(
       *view_, requests.size(), work,
-      [&](size_t i, QueryGroup& group) -> absl::StatusOr<Ranking*> {
-        ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(*view_, requests[i].options));
-        RETURN_IF_ERROR(CheckFields(*view_, requests[i].options));
-        return group.Add(std::move(criteria), requests[i].query);
+      [&](size_t i, QueryGroup& group) {
+        return AddRequest(*view_, requests[i].query, requests[i].options, group);
       },
       [&](size_t i, const absl::StatusOr<Ranking*>& ranking) {
         results[i] = ranking.ok()

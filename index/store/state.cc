@@ -8,12 +8,13 @@
 #include "docsim/status_macros.h"
 #include "index/store/column.h"
 #include "index/text/analyzer.h"
+#include "index/text/hash.h"
 
 namespace docsim {
 
 storage::IdHash HashId(const proto::Commit& commit, std::string_view id) {
-  const XXH128_hash_t hash = XXH3_128bits_withSeed(id.data(), id.size(), commit.identity());
-  return {hash.high64, hash.low64};
+  const absl::uint128 hash = Hash128(id, commit.identity());
+  return {absl::Uint128High64(hash), absl::Uint128Low64(hash)};
 }
 
 uint32_t HashTitle(std::optional<std::string_view> title) {

@@ -1,7 +1,5 @@
 #include "index/write/batch.h"
 
-#include <xxhash.h>
-
 #include "docsim/status_macros.h"
 #include "index/store/column.h"
 #include "index/store/state.h"
@@ -89,11 +87,6 @@ std::vector<Batch::Page> VectorPages(const Vectors& vectors) {
 
 }  // namespace
 
-TextHash HashText(std::string_view text) {
-  const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
-  return {hash.high64, hash.low64};
-}
-
 void DocumentColumns::Append(SparseVector vector, const Document& document) {
   uint64_t square = 0;  // counts add up to less than 2^32
   for (const uint32_t count : vector.counts) square += uint64_t{count} * count;
@@ -134,7 +127,7 @@ absl::Status Batch::Encode(Vocabulary& vocabulary) {
            VectorPages(vectors)};
   for (size_t i = 0; i < documents.size(); ++i) {
     columns.Append(vectors[i], documents[i]);
-    text_hashes.push_back(HashText(documents[i].text));
+    text_hashes.push_back(Hash128(documents[i].text));
   }
   documents = std::vector<Document>();
   return absl::OkStatus();

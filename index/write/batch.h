@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "docsim/document.h"
 #include "index/store/types.h"
+#include "index/text/hash.h"
 #include "index/write/vocabulary.h"
 
 namespace docsim {
@@ -15,9 +16,6 @@ namespace docsim {
 // The parts of a segment that are paged by document, in their stored order.
 inline constexpr std::array kDocumentParts = {SegmentPart::kTexts, SegmentPart::kFields,
                                               SegmentPart::kNames, SegmentPart::kVectors};
-
-using TextHash = std::pair<uint64_t, uint64_t>;
-TextHash HashText(std::string_view text);
 
 // What a segment keeps in columns, for consecutive documents.
 struct DocumentColumns {
@@ -46,7 +44,7 @@ struct Batch {
 
   std::array<std::vector<Page>, kDocumentParts.size()> pages;
   DocumentColumns columns;
-  std::vector<TextHash> text_hashes;
+  std::vector<absl::uint128> text_hashes;
 };
 
 size_t SizeOf(const Document& document);

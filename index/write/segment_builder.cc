@@ -11,7 +11,7 @@ constexpr size_t kBatchBytes = 256 << 10;
 }  // namespace
 
 Outline Outline::Of(Document document) {
-  const TextHash text = HashText(std::exchange(document.text, {}));
+  const absl::uint128 text = Hash128(std::exchange(document.text, {}));
   return {std::move(document), text};
 }
 

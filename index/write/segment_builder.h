@@ -24,7 +24,7 @@ struct Outline {
   static Outline Of(Document document);
 
   Document document;
-  TextHash text;
+  absl::uint128 text;
 };
 
 // Builds one segment, encoding it in batches on the pool's threads. Texts go straight to the table,
@@ -71,7 +71,7 @@ class SegmentBuilder {
   std::shared_ptr<proto::SegmentDirectory> directory_;
   Arena arena_;
   std::array<std::vector<std::string_view>, kDocumentParts.size()> pages_;  // but the texts'
-  std::vector<TextHash> text_hashes_;
+  std::vector<absl::uint128> text_hashes_;
   Inverter inverter_;
   DocumentColumns columns_;
   SegmentReader reader_;

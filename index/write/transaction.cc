@@ -85,7 +85,7 @@ absl::StatusOr<AddOutcome> Transaction::Admit(Document document, const AddOption
   bool new_text = true;
   if (known) {
     ASSIGN_OR_RETURN(Outline stored, segments_.Read(*known));
-    new_text = stored.text != HashText(document.text);
+    new_text = stored.text != Hash128(document.text);
     if (new_text && !options.replace) {
       return absl::AlreadyExistsError(absl::StrFormat(
           "the id \"%s\" is in use for another text. Give --replace to overwrite it", document.id));
@@ -124,7 +124,8 @@ absl::Status Transaction::OpenGate() {
   // What was added before the gate was asked for counts too.
   RETURN_IF_ERROR(segments_.Flush());
   for (const SegmentEntry& entry : segments_.entries()) {
-    for (uint32_t number = 0; segments_.IsNew(entry) && number < entry.size(); ++number) {
+    if (!segments_.IsNew(entry)) continue;
+    for (uint32_t number = 0; number < entry.size(); ++number) {
       const Location location{SegmentId{entry.id()}, static_cast<DocNumber>(number)};
       ASSIGN_OR_RETURN(const SparseVector vector, segments_.ReadVector(location));
       RETURN_IF_ERROR(gate_->Admit(vector, location));

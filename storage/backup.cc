@@ -8,13 +8,14 @@
 #include "docsim/status_macros.h"
 #include "storage/backup_folder.h"
 #include "storage/database.h"
+#include "storage/folder_claim.h"
 #include "storage/index_folder.h"
 
 namespace docsim::storage {
 namespace {
 
-absl::StatusOr<uint32_t> Choose(const BackupFolder& backups, const Path& folder,
-                                std::optional<uint32_t> wanted) {
+absl::StatusOr<uint32_t> Choose(const BackupFolder& backups, std::optional<uint32_t> wanted) {
+  const Path& folder = backups.folder().path();
   const std::vector<uint32_t> numbers = backups.Numbers();
   if (numbers.empty()) return absl::NotFoundError(folder.string() + " holds no finished backup");
   if (!wanted) return numbers.back();
@@ -50,26 +51,78 @@ absl::Status KeepNewest(BackupFolder& backups, uint32_t keep) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<proto::Commit> VerifiedCommit(const Disk& disk, const Path& database) {
+// Leaves a verified copy of the backup in the staging folder.
+absl::StatusOr<proto::Commit> Stage(const BackupFolder& backups, uint32_t number,
+                                    const FolderClaim& claim) {
+  if (absl::IsAlreadyExists(claim.Clear(kStagingName))) {
+    return absl::FailedPreconditionError(
+        absl::StrFormat("%s holds files that docsim did not make. Move them elsewhere",
+                        (claim.folder()->path() / kStagingName).string()));
+  }
+  RETURN_IF_ERROR(claim.folder()->MakeFolder(kStagingName));
+  RETURN_IF_ERROR(backups.CopyOut(number, claim.folder(), kStagingName));
+  RETURN_IF_ERROR(claim.folder()->SyncFolder(kStagingName));
   std::string fingerprint;
-  ASSIGN_OR_RETURN(const auto copy, Database::OpenPinned(disk, database, fingerprint));
-  RETURN_IF_ERROR(copy->VerifyChecksums());
-  return copy->commit();
+  const auto copy = Database::OpenPinned(claim.folder(), kStagingName, fingerprint);
+  const absl::Status verified = copy.ok() ? (*copy)->VerifyChecksums() : copy.status();
+  if (absl::IsDataLoss(verified)) return backups.Damaged(number, DamageOf(verified));
+  RETURN_IF_ERROR(verified);
+  return (*copy)->commit();
+}
+
+absl::Status SwapIn(const Folder& folder) {
+  const absl::Status standing = folder.Stat(kDatabaseName).status();
+  if (!absl::IsNotFound(standing)) RETURN_IF_ERROR(standing);
+  RETURN_IF_ERROR(standing.ok() ? folder.Exchange(kStagingName, kDatabaseName)
+                                : folder.Rename(kStagingName, kDatabaseName));
+  return folder.SyncFolder("");
+}
+
+absl::Status RestoreInto(FolderClaim& claim, const BackupFolder& backups, uint32_t number,
+                         bool replace) {
+  const Folder& target = *claim.folder();
+  const auto standing = Database::OpenSnapshot(claim.folder());
+  const absl::Status& present = standing.status();
+  if (absl::IsInternal(present) || absl::IsAborted(present)) return present;
+  if (!replace && !absl::IsNotFound(present)) {
+    return absl::AlreadyExistsError(absl::StrFormat(
+        "%s is an index already. Give --replace to overwrite it, or name a new folder",
+        target.path().string()));
+  }
+  if (absl::Status usable = target.RequireChangeable(kDatabaseName); !absl::IsNotFound(usable)) {
+    RETURN_IF_ERROR(usable);
+  }
+  ASSIGN_OR_RETURN(const proto::Commit commit, Stage(backups, number, claim));
+
+  // Two things must change, the database and the head. In between, the head accepts either
+  // database.
+  absl::StatusOr<proto::Head> head = ReadHead(target);
+  if (absl::IsInternal(head.status())) return head.status();
+  if (!head.ok()) head.emplace().set_generation(std::numeric_limits<uint64_t>::max());
+  if (head->restoring() != 0 && present.ok()) {
+    head->set_generation((*standing)->commit().generation());
+    head->set_commit((*standing)->commit().id());
+  }
+  head->set_restoring(commit.id());
+  RETURN_IF_ERROR(WriteHead(target, *head));
+  claim.Keep();
+  RETURN_IF_ERROR(SwapIn(target));
+  return Acknowledge(target, commit);
 }
 
 }  // namespace
 
-absl::StatusOr<BackupInfo> Backup(const Disk& disk, const Path& index, const Path& folder,
+absl::StatusOr<BackupInfo> Backup(const Place& index, const Place& folder,
                                   const BackupOptions& options) {
   if (options.keep == 0U) return absl::InvalidArgumentError("--keep must be at least 1");
-  const IndexFolder source(disk, index);
+  ASSIGN_OR_RETURN(const std::shared_ptr<Folder> source, OpenIndexFolder(index));
   ASSIGN_OR_RETURN(auto snapshot, Database::OpenSnapshot(source));
-  RETURN_IF_ERROR(RefuseNesting(index, folder));
-  const uint64_t identity = snapshot->commit().identity();
-  ASSIGN_OR_RETURN(auto backups, BackupFolder::OpenToWrite(disk, folder, identity, options.wait));
+  RETURN_IF_ERROR(RefuseNesting(index.path, folder.path));
+  ASSIGN_OR_RETURN(auto backups, BackupFolder::OpenToWrite(folder, *snapshot, options.wait));
   // After a wait for the folder, a later number must not hold an earlier commit.
+  source->ForgetSubfolders();
   ASSIGN_OR_RETURN(auto latest, Database::OpenSnapshot(source));
-  if (latest->commit().identity() == identity) snapshot = std::move(latest);
+  if (latest->commit().identity() == snapshot->commit().identity()) snapshot = std::move(latest);
 
   // Neither a damaged index nor a damaged shared file may push a sound backup out.
   RETURN_IF_ERROR(snapshot->VerifyChecksums());
@@ -78,66 +131,40 @@ absl::StatusOr<BackupInfo> Backup(const Disk& disk, const Path& index, const Pat
     backups.Delete(number).IgnoreError();
     return verified;
   }
+  RETURN_IF_ERROR(backups.folder().CheckPlace());
   if (options.keep) RETURN_IF_ERROR(KeepNewest(backups, *options.keep));
   return backups.Describe(number);
 }
 
-absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Disk& disk, const Path& folder,
-                                                    bool verify) {
-  ASSIGN_OR_RETURN(const auto backups,
-                   BackupFolder::OpenToRead(disk, folder, BackupOptions().wait));
+absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Place& folder, bool verify) {
+  ASSIGN_OR_RETURN(const auto backups, BackupFolder::OpenToRead(folder, BackupOptions().wait));
   std::vector<BackupInfo> list;
-  std::vector<uint32_t> sound;
   absl::Status damage;
   for (const uint32_t number : backups.Numbers()) {
     const absl::StatusOr<BackupInfo> info = backups.Describe(number);
     const absl::Status status = info.ok() && verify ? backups.Verify(number) : info.status();
     if (!absl::IsDataLoss(status)) RETURN_IF_ERROR(status);
     damage.Update(status);
-    if (!status.ok()) continue;
-    list.push_back(*info);
-    sound.push_back(number);
+    if (status.ok()) list.push_back(*info);
   }
   if (damage.ok()) return list;
+  const std::string sound = absl::StrJoin(list, ", ", [](std::string* out, const BackupInfo& one) {
+    absl::StrAppend(out, one.number);
+  });
   return absl::DataLossError(absl::StrFormat("%s. No damage was found in: %s", damage.message(),
-                                             sound.empty() ? "none" : absl::StrJoin(sound, ", ")));
+                                             sound.empty() ? "none" : sound));
 }
 
-absl::StatusOr<BackupInfo> Restore(const Disk& disk, const Path& folder, const Path& index,
+absl::StatusOr<BackupInfo> Restore(const Place& folder, const Place& index,
                                    const RestoreOptions& options) {
-  ASSIGN_OR_RETURN(const auto backups, BackupFolder::OpenToRead(disk, folder, options.wait));
-  RETURN_IF_ERROR(RefuseNesting(index, folder));
-  ASSIGN_OR_RETURN(const uint32_t number, Choose(backups, folder, options.backup));
+  ASSIGN_OR_RETURN(const auto backups, BackupFolder::OpenToRead(folder, options.wait));
+  RETURN_IF_ERROR(RefuseNesting(index.path, folder.path));
+  ASSIGN_OR_RETURN(const uint32_t number, Choose(backups, options.backup));
   ASSIGN_OR_RETURN(const BackupInfo info, backups.Describe(number));
   RETURN_IF_ERROR(backups.Verify(number));
-
-  const IndexFolder target(disk, index);
-  ASSIGN_OR_RETURN(const auto claim, FolderClaim::Take(target, /*create=*/true, options.wait));
-  const auto standing = Database::OpenSnapshot(target);
-  const absl::Status& present = standing.status();
-  if (absl::IsInternal(present)) return present;
-  if (!options.replace && !absl::IsNotFound(present)) {
-    return absl::AlreadyExistsError(absl::StrFormat(
-        "%s is an index already. Give --replace to overwrite it, or name a new folder",
-        index.string()));
-  }
-  RETURN_IF_ERROR(backups.CopyOut(number, target.staging()));
-  ASSIGN_OR_RETURN(const proto::Commit commit, VerifiedCommit(disk, target.staging()));
-
-  // Two things must change, the database and the head. In between, the head accepts either
-  // database.
-  absl::StatusOr<proto::Head> head = target.ReadHead();
-  if (absl::IsInternal(head.status())) return head.status();
-  if (!head.ok()) head.emplace().set_generation(std::numeric_limits<uint64_t>::max());
-  if (head->restoring() != 0 && present.ok()) {
-    head->set_generation((*standing)->commit().generation());
-    head->set_commit((*standing)->commit().id());
-  }
-  head->set_restoring(commit.id());
-  RETURN_IF_ERROR(target.WriteHead(*head));
-  claim->Keep();
-  RETURN_IF_ERROR(disk.SwapIn(target.staging(), target.database()));
-  RETURN_IF_ERROR(target.Acknowledge(commit));
+  ASSIGN_OR_RETURN(const Access access, backups.access());
+  ASSIGN_OR_RETURN(const auto claim, FolderClaim::Take(index, {true, options.wait, access}));
+  RETURN_IF_ERROR(claim->folder()->Explain(RestoreInto(*claim, backups, number, options.replace)));
   return info;
 }
 

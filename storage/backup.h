@@ -9,15 +9,14 @@
 
 namespace docsim::storage {
 
-// The calls of docsim/maintenance.h, on a given disk.
+// The calls of docsim/maintenance.h, at places that may have a probe.
 
-absl::StatusOr<BackupInfo> Backup(const Disk& disk, const Path& index, const Path& folder,
+absl::StatusOr<BackupInfo> Backup(const Place& index, const Place& folder,
                                   const BackupOptions& options);
 
-absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Disk& disk, const Path& folder,
-                                                    bool verify);
+absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Place& folder, bool verify);
 
-absl::StatusOr<BackupInfo> Restore(const Disk& disk, const Path& folder, const Path& index,
+absl::StatusOr<BackupInfo> Restore(const Place& folder, const Place& index,
                                    const RestoreOptions& options);
 
 }  // namespace docsim::storage

@@ -4,23 +4,31 @@
 #include <rocksdb/file_system.h>
 
 #include <algorithm>
+#include <array>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
+#include "storage/folder_files.h"
 #include "storage/index_folder.h"
+#include "storage/record_file.h"
 #include "storage/rocks.h"
 #include "storage/threadless_env.h"
 
 namespace docsim::storage {
 namespace {
 
+constexpr std::string_view kMetaName = "meta";
+constexpr std::string_view kPrivateName = "private";
+constexpr std::string_view kSharedName = "shared_checksum";
+constexpr std::array kSubfolders = {kMetaName, kPrivateName, kSharedName};
+
 // Whether the engine or docsim makes a file or folder of this name, `depth` levels down.
 bool IsOurs(std::string_view name, int depth, bool marked) {
   if (IsDesktopLitter(name)) return true;
   if (depth == 0) {
     return name.starts_with(kBackupMarkName) ||
-           (marked && (name == "meta" || name == "private" || name == "shared_checksum"));
+           (marked && std::ranges::count(kSubfolders, name) > 0);
   }
   if (name.starts_with('.')) name.remove_prefix(1);
   if (name.ends_with(".tmp")) name.remove_suffix(4);
@@ -29,17 +37,19 @@ bool IsOurs(std::string_view name, int depth, bool marked) {
          (name.ends_with(".sst") || std::ranges::all_of(name, absl::ascii_isdigit));
 }
 
-absl::Status RefuseStrangers(const Disk& disk, const Path& folder, int depth, bool marked) {
-  ASSIGN_OR_RETURN(const std::vector<std::string> names, disk.List(folder));
+absl::Status RefuseStrangers(const Folder& folder, const Path& within, int depth, bool marked) {
+  RETURN_IF_ERROR(folder.RequireChangeable(within.native()));
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, folder.List(within.native()));
   for (const std::string& name : names) {
     if (!IsOurs(name, depth, marked)) {
       return absl::FailedPreconditionError(
           absl::StrFormat("%s is no part of a docsim backup. Back up to a folder of its own",
-                          (folder / name).string()));
+                          (folder.path() / within / name).string()));
     }
-    std::error_code error;
-    if (!IsDesktopLitter(name) && std::filesystem::is_directory(folder / name, error)) {
-      RETURN_IF_ERROR(RefuseStrangers(disk, folder / name, depth + 1, marked));
+    if (IsDesktopLitter(name)) continue;
+    ASSIGN_OR_RETURN(const FileStatus status, folder.Stat((within / name).native()));
+    if (S_ISDIR(status.st_mode)) {
+      RETURN_IF_ERROR(RefuseStrangers(folder, within / name, depth + 1, marked));
     }
   }
   return absl::OkStatus();
@@ -49,61 +59,139 @@ absl::Status RefuseStrangers(const Disk& disk, const Path& folder, int depth, bo
 // power cut could leave that file without the others. This syncs them around each change in meta/.
 class OrderedFiles : public rocksdb::FileSystemWrapper {
  public:
-  OrderedFiles(const Disk& disk, Path root)
-      : FileSystemWrapper(disk.files()), disk_(disk), root_(std::move(root)) {}
+  explicit OrderedFiles(const std::shared_ptr<const Folder>& folder)
+      : FileSystemWrapper(FilesOf(folder)), folder_(folder) {}
 
   const char* Name() const override { return "OrderedFiles"; }
 
   rocksdb::IOStatus RenameFile(const std::string& from, const std::string& to,
-                               const rocksdb::IOOptions& options,
-                               rocksdb::IODebugContext* debug) override {
-    if (IsMeta(to) && !Sync({root_ / "private" / Path(to).filename(), root_ / "private",
-                             root_ / "shared_checksum", root_})) {
-      return rocksdb::IOStatus::IOError("cannot sync", root_.string());
-    }
-    return target()->RenameFile(from, to, options, debug);
+                               const rocksdb::IOOptions&, rocksdb::IODebugContext*) override {
+    return ToRocks(Rename(from, to));
   }
-
-  rocksdb::IOStatus DeleteFile(const std::string& path, const rocksdb::IOOptions& options,
-                               rocksdb::IODebugContext* debug) override {
-    rocksdb::IOStatus status = target()->DeleteFile(path, options, debug);
-    if (!status.ok() || !IsMeta(path) || Sync({root_ / "meta"})) return status;
-    return rocksdb::IOStatus::IOError("cannot sync", root_.string());
+  rocksdb::IOStatus DeleteFile(const std::string& name, const rocksdb::IOOptions&,
+                               rocksdb::IODebugContext*) override {
+    return ToRocks(Remove(name));
   }
 
  private:
-  static bool IsMeta(const Path& file) { return file.parent_path().filename() == "meta"; }
+  static bool IsMeta(const Path& file) { return file.parent_path().filename() == kMetaName; }
 
-  bool Sync(std::initializer_list<Path> folders) const {
-    return std::ranges::all_of(folders, [&](const Path& f) { return disk_.SyncFolder(f).ok(); });
+  absl::Status Rename(const Path& from, const Path& to) const {
+    if (IsMeta(to)) {
+      for (const Path& name :
+           {kPrivateName / to.filename(), Path(kPrivateName), Path(kSharedName), Path()}) {
+        RETURN_IF_ERROR(folder_->SyncFolder(name.native()));
+      }
+    }
+    return folder_->Rename(from.native(), to.native());
   }
 
-  Disk disk_;
-  Path root_;
+  absl::Status Remove(const Path& name) const {
+    // The engine takes the files of a backup that it could not read for garbage.
+    RETURN_IF_ERROR(folder_->read_failure());
+    RETURN_IF_ERROR(folder_->RemoveFile(name.native()));
+    return IsMeta(name) ? folder_->SyncFolder(kMetaName) : absl::OkStatus();
+  }
+
+  std::shared_ptr<const Folder> folder_;
 };
 
 // Nullopt if the folder has no mark.
-absl::StatusOr<std::optional<uint64_t>> ReadIdentity(const Disk& disk, const Path& folder) {
-  RETURN_IF_ERROR(disk.List(folder).status());
+absl::StatusOr<std::optional<proto::BackupMark>> ReadMark(const Folder& folder) {
   proto::BackupMark mark;
-  const absl::Status status = disk.ReadRecord(folder / kBackupMarkName, mark);
+  const absl::Status status = ReadRecord(folder, kBackupMarkName, mark);
   if (absl::IsNotFound(status)) return std::nullopt;
-  // A damaged mark must not stand between a user and sound backups; 0 matches no index.
-  if (absl::IsDataLoss(status)) return 0;
+  // A damaged mark must not stand between a user and sound backups. This one matches no index.
+  if (absl::IsDataLoss(status)) return proto::BackupMark();
   RETURN_IF_ERROR(status);
-  RETURN_IF_ERROR(CheckFormat(mark.format(), folder));
-  return mark.identity();
+  RETURN_IF_ERROR(CheckFormat(mark.format(), folder.path()));
+  return mark;
+}
+
+// The mark under which `index` may go on. A restored or moved index takes the place of one that is
+// no longer where it was, or no longer opens.
+absl::StatusOr<proto::BackupMark> MarkFor(const Database& index, const Folder& folder,
+                                          const std::optional<proto::BackupMark>& standing) {
+  const auto refusal = [&](std::string_view reason, std::string_view or_else = "") {
+    return absl::FailedPreconditionError(absl::StrFormat("%s %s. Back up to another folder%s",
+                                                         folder.path().string(), reason, or_else));
+  };
+  const uint64_t identity = index.commit().identity();
+  if (standing && standing->identity() != identity) {
+    return refusal(standing->identity() == 0 ? "has a damaged mark"
+                                             : "holds the backups of another index");
+  }
+  if (standing && !standing->index().empty()) {
+    ASSIGN_OR_RETURN(const FileStatus ours, index.folder().Stat(""));
+    if (FileStatus marked{};
+        stat(standing->index().c_str(), &marked) == 0 && IsSameFile(marked, ours)) {
+      return *standing;
+    }
+    const auto original = Database::OpenSnapshot(Place(standing->index()));
+    if (absl::IsInternal(original.status())) return original.status();
+    if (original.ok() && (*original)->commit().identity() == identity) {
+      return refusal(absl::StrFormat("holds the backups of %s, and this is a copy of that index",
+                                     standing->index()),
+                     " or, if the copy is to take its place, first move or delete the original");
+    }
+  }
+  proto::BackupMark mark;
+  std::error_code error;
+  mark.set_format(proto::FORMAT_CURRENT);
+  mark.set_identity(identity);
+  mark.set_index(std::filesystem::canonical(index.folder().path(), error));
+  return mark;
+}
+
+// That of the index's files, less those users who cannot get at them.
+absl::StatusOr<Access> AccessOfReaders(const Folder& index) {
+  ASSIGN_OR_RETURN(Access access, AccessOf(index, kHeadName, kDatabaseName));
+  for (const char* name : {"", "db", "db/CURRENT"}) {
+    const absl::StatusOr<FileStatus> gate = index.Stat(name);
+    if (absl::IsNotFound(gate.status())) continue;
+    RETURN_IF_ERROR(gate.status());
+    access.ShutOutAs(*gate);
+  }
+  std::error_code error;
+  for (Path inner = std::filesystem::canonical(index.path(), error); inner.has_relative_path();
+       inner = inner.parent_path()) {
+    if (FileStatus gate{}; stat(inner.parent_path().c_str(), &gate) == 0) access.ShutOutAs(gate);
+  }
+  return access;
+}
+
+// New backups share the files of old ones, so these must be out of reach too.
+absl::Status Protect(Folder& folder, Access access, bool marked) {
+  if (marked) {
+    ASSIGN_OR_RETURN(const Access standing, AccessOf(folder, kBackupMarkName, kSharedName));
+    access.LimitTo(standing);
+  }
+  folder.set_access(access);
+  for (const std::string_view name : {kBackupMarkName, kMetaName, kPrivateName, kSharedName}) {
+    if (absl::Status given = folder.GiveAccess(name); !absl::IsNotFound(given)) {
+      RETURN_IF_ERROR(given);
+    }
+  }
+  return absl::OkStatus();
+}
+
+// The engine copies on a thread of its own, where a lack of memory would end the process.
+void RequireRoomForEngine() {
+  constexpr size_t kEngineBytes = 32 << 20;
+  void* volatile room = ::operator new(kEngineBytes);
+  ::operator delete(room);
 }
 
 }  // namespace
 
-BackupFolder::BackupFolder(const Disk& disk, Path path, FolderLock lock)
-    : path_(std::move(path)),
+BackupFolder::BackupFolder(std::shared_ptr<Folder> folder, FolderLock lock)
+    : folder_(std::move(folder)),
       lock_(std::move(lock)),
-      env_(std::make_unique<ThreadlessEnv>(std::make_shared<OrderedFiles>(disk, path_))) {}
+      env_(std::make_unique<ThreadlessEnv>(std::make_shared<OrderedFiles>(folder_))) {}
 
 rocksdb::BackupEngineOptions BackupFolder::EngineOptions() const {
-  return rocksdb::BackupEngineOptions(path_, env_.get());
+  RequireRoomForEngine();
+  return rocksdb::BackupEngineOptions(".", env_.get());
 }
 
 const rocksdb::BackupEngineReadOnlyBase& BackupFolder::engine() const {
@@ -111,52 +199,61 @@ const rocksdb::BackupEngineReadOnlyBase& BackupFolder::engine() const {
   return *reader_;
 }
 
-absl::StatusOr<BackupFolder> BackupFolder::OpenToWrite(const Disk& disk, const Path& path,
-                                                       uint64_t identity, Wait wait) {
-  RETURN_IF_ERROR(RefuseInsideIndex(path));
-  const absl::Status listed = disk.List(path).status();
-  RETURN_IF_ERROR(absl::IsNotFound(listed) ? disk.MakeFolder(path) : listed);
-  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::OnFolder(path, wait));
-  ASSIGN_OR_RETURN(const std::optional<uint64_t> owner, ReadIdentity(disk, path));
-  if (owner && *owner != identity) {
-    return absl::FailedPreconditionError(
-        absl::StrFormat("%s %s. Back up to another folder", path.string(),
-                        *owner == 0 ? "has a damaged mark" : "holds the backups of another index"));
+absl::StatusOr<BackupFolder> BackupFolder::OpenToWrite(const Place& place, const Database& index,
+                                                       Wait wait) {
+  RETURN_IF_ERROR(RefuseInsideIndex(place.path));
+  ASSIGN_OR_RETURN(const Access access, AccessOfReaders(index.folder()));
+  ASSIGN_OR_RETURN(std::shared_ptr<Folder> folder, Folder::Make(place, access));
+  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::OnFolder(*folder, "", Deadline(wait)));
+  RETURN_IF_ERROR(folder->CheckPlace());
+  ASSIGN_OR_RETURN(const std::optional<proto::BackupMark> standing, ReadMark(*folder));
+  ASSIGN_OR_RETURN(const proto::BackupMark mark, MarkFor(index, *folder, standing));
+  RETURN_IF_ERROR(RefuseStrangers(*folder, "", 0, standing.has_value()));
+  RETURN_IF_ERROR(Protect(*folder, access, standing.has_value()));
+  if (!standing || standing->index() != mark.index()) {
+    RETURN_IF_ERROR(WriteRecord(*folder, kBackupMarkName, mark));
   }
-  RETURN_IF_ERROR(RefuseStrangers(disk, path, 0, owner.has_value()));
-  if (!owner) {
-    proto::BackupMark mark;
-    mark.set_format(proto::FORMAT_CURRENT);
-    mark.set_identity(identity);
-    RETURN_IF_ERROR(disk.WriteRecord(path / kBackupMarkName, mark));
-  }
-  return BackupFolder(disk, path, std::move(lock));
+  return BackupFolder(std::move(folder), std::move(lock));
 }
 
-absl::StatusOr<BackupFolder> BackupFolder::OpenToRead(const Disk& disk, const Path& path,
-                                                      Wait wait) {
-  ASSIGN_OR_RETURN(const std::optional<uint64_t> owner, ReadIdentity(disk, path));
-  std::error_code error;
-  if (!owner || !std::filesystem::exists(path / "meta", error)) {
-    return absl::NotFoundError(path.string() + " holds no docsim backups. Check the path");
+absl::StatusOr<BackupFolder> BackupFolder::OpenToRead(const Place& place, Wait wait) {
+  ASSIGN_OR_RETURN(std::shared_ptr<Folder> folder, Folder::Open(place));
+  ASSIGN_OR_RETURN(const std::optional<proto::BackupMark> mark, ReadMark(*folder));
+  const absl::Status has_meta = folder->Stat(kMetaName).status();
+  if (!mark || absl::IsNotFound(has_meta)) {
+    return absl::NotFoundError(place.path.string() + " holds no docsim backups. Check the path");
   }
-  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::OnFolder(path, wait));
-  BackupFolder folder(disk, path, std::move(lock));
+  RETURN_IF_ERROR(has_meta);
+  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::OnFolder(*folder, "", Deadline(wait)));
+  BackupFolder backups(folder, std::move(lock));
   rocksdb::BackupEngineReadOnly* engine = nullptr;
-  RETURN_IF_ERROR(FromRocks(
-      rocksdb::BackupEngineReadOnly::Open(folder.EngineOptions(), folder.env_.get(), &engine)));
-  folder.reader_.reset(engine);
-  return folder;
+  const rocksdb::Status opened =
+      rocksdb::BackupEngineReadOnly::Open(backups.EngineOptions(), backups.env_.get(), &engine);
+  backups.reader_.reset(engine);
+  RETURN_IF_ERROR(backups.Explain(0, opened));
+  RETURN_IF_ERROR(folder->read_failure());
+  return backups;
+}
+
+absl::StatusOr<Access> BackupFolder::access() const {
+  ASSIGN_OR_RETURN(Access access, AccessOf(*folder_, kBackupMarkName, kSharedName));
+  ASSIGN_OR_RETURN(const FileStatus root, folder_->Stat(""));
+  access.ShutOutAs(root);
+  return access;
 }
 
 absl::StatusOr<uint32_t> BackupFolder::Add(const Database& snapshot) {
   rocksdb::BackupEngine* engine = nullptr;
-  RETURN_IF_ERROR(
-      FromRocks(rocksdb::BackupEngine::Open(EngineOptions(), snapshot.rocks().GetEnv(), &engine)));
+  const rocksdb::Status opened =
+      rocksdb::BackupEngine::Open(EngineOptions(), snapshot.rocks().GetEnv(), &engine);
   writer_.reset(engine);
+  RETURN_IF_ERROR(Explain(0, opened));
+  RETURN_IF_ERROR(folder_->read_failure());
   rocksdb::BackupID number = 0;
-  RETURN_IF_ERROR(FromRocks(writer_->CreateNewBackupWithMetadata(
-      {}, &snapshot.rocks(), snapshot.commit().SerializeAsString(), &number)));
+  const rocksdb::Status made = writer_->CreateNewBackupWithMetadata(
+      {}, &snapshot.rocks(), snapshot.commit().SerializeAsString(), &number);
+  if (!made.ok()) RETURN_IF_ERROR(snapshot.folder().read_failure());
+  RETURN_IF_ERROR(Explain(0, made));
   return number;
 }
 
@@ -188,18 +285,44 @@ absl::Status BackupFolder::Verify(uint32_t number) const {
   return Explain(number, engine().VerifyBackup(number, /*verify_with_checksum=*/true));
 }
 
-absl::Status BackupFolder::CopyOut(uint32_t number, const Path& target) const {
-  return Explain(number,
-                 engine().RestoreDBFromBackup(rocksdb::RestoreOptions(), number, target, target));
+absl::Status BackupFolder::CopyOut(uint32_t number, const std::shared_ptr<Folder>& target,
+                                   std::string_view subfolder) const {
+  // An engine has one file system for databases, so this takes another engine.
+  ThreadlessEnv target_env(FilesOf(target));
+  rocksdb::BackupEngineReadOnly* engine = nullptr;
+  rocksdb::Status status =
+      rocksdb::BackupEngineReadOnly::Open(EngineOptions(), &target_env, &engine);
+  const std::unique_ptr<rocksdb::BackupEngineReadOnly> copier(engine);
+  const std::string name(subfolder);
+  if (status.ok())
+    status = copier->RestoreDBFromBackup(rocksdb::RestoreOptions(), number, name, name);
+  return target->Explain(Explain(number, status));
+}
+
+absl::Status BackupFolder::Damaged(uint32_t number, std::string_view what) const {
+  if (number == 0) {
+    return absl::DataLossError(
+        absl::StrFormat("the backups in %s are damaged: %s. Make new ones in a new folder",
+                        folder_->path().string(), what));
+  }
+  return absl::DataLossError(absl::StrFormat(
+      "backup %d in %s is damaged: %s. `docsim backups DIR --verify` names the sound ones: restore "
+      "one of those with --backup, and make new backups in a new folder",
+      number, folder_->path().string(), what));
 }
 
 absl::Status BackupFolder::Explain(uint32_t number, const rocksdb::Status& status) const {
-  absl::Status general = FromRocks(status);
-  if (!absl::IsDataLoss(general)) return general;
-  return absl::DataLossError(absl::StrFormat(
-      "backup %d in %s is damaged: %s. Restore another one with --backup, and make new backups in "
-      "a new folder",
-      number, path_.string(), status.ToString()));
+  const absl::Status general = FromRocks(status);
+  return folder_->Explain(absl::IsDataLoss(general) ? Damaged(number, DamageOf(general)) : general);
+}
+
+bool IsBackupFolder(const Path& path) {
+  std::error_code error;
+  if (!exists(path / kBackupMarkName, error)) return false;
+  const absl::StatusOr<std::shared_ptr<Folder>> folder = Folder::Open(path);
+  proto::BackupMark mark;
+  return folder.ok() && (ReadRecord(**folder, kBackupMarkName, mark).ok() ||
+                         (exists(path / kMetaName, error) && exists(path / kSharedName, error)));
 }
 
 }  // namespace docsim::storage

@@ -17,36 +17,47 @@ namespace docsim::storage {
 // A locked folder of one index's backups, kept by RocksDB's BackupEngine.
 class BackupFolder {
  public:
-  // Makes and marks the folder if it is missing or empty. The engine deletes files that it does not
-  // know, so FailedPrecondition if it holds anything but the backups of the index `identity`.
-  static absl::StatusOr<BackupFolder> OpenToWrite(const Disk& disk, const Path& path,
-                                                  uint64_t identity, Wait wait);
-  static absl::StatusOr<BackupFolder> OpenToRead(const Disk& disk, const Path& path, Wait wait);
+  // Makes and marks the folder if it is missing or empty, and keeps it as private as `index`.
+  // FailedPrecondition if it holds anything but that index's backups: the engine deletes files that
+  // it does not know, and a copy of an index must not push the original's backups out.
+  static absl::StatusOr<BackupFolder> OpenToWrite(const Place& place, const Database& index,
+                                                  Wait wait);
+  static absl::StatusOr<BackupFolder> OpenToRead(const Place& place, Wait wait);
+
+  const Folder& folder() const { return *folder_; }
+  // For an index that is restored from here.
+  absl::StatusOr<Access> access() const;
 
   // Oldest first, with those too damaged to be described.
   std::vector<uint32_t> Numbers() const;
   absl::StatusOr<BackupInfo> Describe(uint32_t number) const;
   absl::Status Verify(uint32_t number) const;
-  // Empties `target` first.
-  absl::Status CopyOut(uint32_t number, const Path& target) const;
+  // Deletes whatever the subfolder holds.
+  absl::Status CopyOut(uint32_t number, const std::shared_ptr<Folder>& target,
+                       std::string_view subfolder) const;
+  // DataLoss, with the remedy. The number 0 stands for the whole folder.
+  absl::Status Damaged(uint32_t number, std::string_view what) const;
 
   // These need OpenToWrite.
   absl::StatusOr<uint32_t> Add(const Database& snapshot);
   absl::Status Delete(uint32_t number);
 
  private:
-  BackupFolder(const Disk& disk, Path path, FolderLock lock);
+  BackupFolder(std::shared_ptr<Folder> folder, FolderLock lock);
 
   rocksdb::BackupEngineOptions EngineOptions() const;
   const rocksdb::BackupEngineReadOnlyBase& engine() const;
   absl::Status Explain(uint32_t number, const rocksdb::Status& status) const;
 
-  Path path_;
+  std::shared_ptr<Folder> folder_;
   FolderLock lock_;
   std::unique_ptr<rocksdb::Env> env_;
   std::unique_ptr<rocksdb::BackupEngine> writer_;
   std::unique_ptr<rocksdb::BackupEngineReadOnly> reader_;
 };
+
+// Whether `path` is a folder of backups, sound or not.
+bool IsBackupFolder(const Path& path);
 
 }  // namespace docsim::storage
 

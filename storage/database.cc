@@ -28,56 +28,80 @@ absl::Status Parse(std::string_view key, const rocksdb::Slice& value, Message& m
 
 }  // namespace
 
-Database::Database(std::unique_ptr<rocksdb::Env> env, std::unique_ptr<rocksdb::DB> db)
-    : env_(std::move(env)), db_(std::move(db)) {}
+Database::Database(std::shared_ptr<const Folder> folder, std::unique_ptr<rocksdb::Env> env,
+                   std::unique_ptr<rocksdb::DB> db)
+    : folder_(std::move(folder)), env_(std::move(env)), db_(std::move(db)) {}
 
-Database::~Database() = default;
-
-absl::StatusOr<std::unique_ptr<Database>> Database::OpenPinned(const Disk& disk, const Path& path,
-                                                               std::string& fingerprint) {
-  ASSIGN_OR_RETURN(const auto files, PinFiles(disk, path, fingerprint));
+absl::StatusOr<std::unique_ptr<Database>> Database::OpenPinned(
+    const std::shared_ptr<const Folder>& folder, std::string_view subfolder,
+    std::string& fingerprint) {
+  ASSIGN_OR_RETURN(const auto files, PinFiles(folder, subfolder, fingerprint));
   std::unique_ptr<rocksdb::Env> env = std::make_unique<ThreadlessEnv>(files);
   rocksdb::Options options = RocksOptions(env.get());
   options.max_open_files = kOpenTables;
   rocksdb::DB* db = nullptr;
-  RETURN_IF_ERROR(FromRocks(rocksdb::DB::OpenForReadOnly(options, path, &db)));
-  auto database = std::make_unique<Database>(std::move(env), std::unique_ptr<rocksdb::DB>(db));
+  RETURN_IF_ERROR(FromRocks(rocksdb::DB::OpenForReadOnly(options, std::string(subfolder), &db)));
+  auto database =
+      std::make_unique<Database>(folder, std::move(env), std::unique_ptr<rocksdb::DB>(db));
   RETURN_IF_ERROR(database->Get(kCommitKey, database->commit_));
-  RETURN_IF_ERROR(CheckFormat(database->commit_.format(), path));
+  RETURN_IF_ERROR(CheckFormat(database->commit_.format(), folder->path()));
   return database;
 }
 
-absl::StatusOr<std::shared_ptr<const Database>> Database::OpenSnapshot(const IndexFolder& folder) {
+absl::StatusOr<std::shared_ptr<const Database>> Database::OpenSnapshot(const Place& place) {
+  absl::StatusOr<std::shared_ptr<const Database>> snapshot = absl::AbortedError("");
+  for (int attempt = 0; attempt < kOpenAttempts && absl::IsAborted(snapshot.status()); ++attempt) {
+    ASSIGN_OR_RETURN(const std::shared_ptr<Folder> folder, OpenIndexFolder(place));
+    snapshot = OpenSnapshot(folder);
+  }
+  return snapshot;
+}
+
+absl::StatusOr<std::shared_ptr<const Database>> Database::OpenSnapshot(
+    const std::shared_ptr<Folder>& folder) {
   // An open that races with a writer looks like damage. It is damage if it fails twice on one
   // state.
   std::string last_state;
   for (int attempt = 0; attempt < kOpenAttempts; ++attempt) {
-    ASSIGN_OR_RETURN(const proto::Head head, folder.ReadHead());
+    if (attempt > 0) folder->ForgetSubfolders();  // a restore swaps the database's
+    const absl::StatusOr<proto::Head> head = ReadHead(*folder);
+    RETURN_IF_ERROR(folder->Explain(head.status()));
     std::string state;
-    auto database = OpenPinned(folder.disk(), folder.database(), state);
+    auto database = OpenPinned(folder, kDatabaseName, state);
     if (database.ok()) {
       const proto::Commit& commit = (*database)->commit_;
-      if (commit.generation() > head.generation() || commit.id() == head.commit() ||
-          commit.id() == head.restoring()) {
-        (*database)->head_ = head;
+      if (IsCurrent(commit, *head)) {
+        (*database)->head_ = *head;
         return std::shared_ptr<const Database>(*std::move(database));
       }
       database = Damaged(absl::StrFormat(
           "the database has lost commit %d, which was acknowledged; it holds commit %d",
-          head.generation(), commit.generation()));
+          head->generation(), commit.generation()));
     }
+    RETURN_IF_ERROR(folder->read_failure());
     if (absl::IsInternal(database.status())) return database.status();
-    state += head.SerializeAsString();
+    state += head->SerializeAsString();
     if (state == last_state) {
-      return head.generation() == 0 && absl::IsDataLoss(database.status()) ? folder.NoIndex()
-                                                                           : database.status();
+      const bool unborn = head->generation() == 0 && absl::IsDataLoss(database.status());
+      return unborn ? NoIndex(folder->path()) : folder->Explain(database.status());
     }
     last_state = std::move(state);
   }
   return absl::UnavailableError("the index keeps changing while it opens. Try again");
 }
 
+std::shared_ptr<const Database> Database::With(Changes changes, proto::Commit commit) const {
+  auto changed = std::make_shared<Database>(*this);
+  changed->changes_ = std::move(changes);
+  changed->commit_ = std::move(commit);
+  return changed;
+}
+
 absl::StatusOr<bool> Database::Find(std::string_view key, Message& message) const {
+  if (const auto changed = changes_.find(key); changed != changes_.end()) {
+    if (changed->second) RETURN_IF_ERROR(Parse(key, *changed->second, message));
+    return changed->second.has_value();
+  }
   rocksdb::ReadOptions options;
   options.fill_cache = !SegmentOfKey(key).has_value();  // their pages are cached once decoded
   rocksdb::PinnableSlice value;
@@ -98,15 +122,28 @@ absl::Status Database::Scan(std::string_view prefix, Message& message,
   rocksdb::ReadOptions options;
   options.fill_cache = false;
   const std::unique_ptr<rocksdb::Iterator> it(db_->NewIterator(options));
-  for (it->Seek(prefix); it->Valid() && it->key().starts_with(prefix); it->Next()) {
-    const std::string_view key = it->key().ToStringView();
-    RETURN_IF_ERROR(Parse(key, it->value(), message));
-    RETURN_IF_ERROR(visit(key.substr(prefix.size())));
+  it->Seek(prefix);
+  for (auto change = changes_.lower_bound(prefix);;) {
+    const bool has_stored = it->Valid() && it->key().starts_with(prefix);
+    const bool has_change = change != changes_.end() && change->first.starts_with(prefix);
+    if (!has_stored && !has_change) return FromRocks(it->status());
+    const bool changed = has_change && (!has_stored || change->first <= it->key().ToStringView());
+    const std::string_view key =
+        changed ? std::string_view(change->first) : it->key().ToStringView();
+    if (!changed || change->second) {
+      RETURN_IF_ERROR(Parse(key, changed ? rocksdb::Slice(*change->second) : it->value(), message));
+      RETURN_IF_ERROR(visit(key.substr(prefix.size())));
+    }
+    if (has_stored && key == it->key().ToStringView()) it->Next();
+    if (changed) ++change;
   }
-  return FromRocks(it->status());
 }
 
-absl::Status Database::VerifyChecksums() const { return FromRocks(db_->VerifyChecksum()); }
+absl::Status Database::VerifyChecksums() const {
+  absl::Status status = FromRocks(db_->VerifyChecksum());
+  if (!status.ok()) RETURN_IF_ERROR(folder_->read_failure());
+  return status;
+}
 
 uint64_t Database::Bytes() const {
   uint64_t bytes = 0;

@@ -8,6 +8,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "proto/index.pb.h"
+#include "storage/changes.h"
 #include "storage/index_folder.h"
 
 namespace rocksdb {
@@ -21,15 +22,21 @@ namespace docsim::storage {
 class Database {
  public:
   // A view of the latest commit that later changes leave alone. It takes no lock and writes
-  // nothing. Errors are those of IndexFolder::ReadHead, or DataLoss.
-  static absl::StatusOr<std::shared_ptr<const Database>> OpenSnapshot(const IndexFolder& folder);
+  // nothing. Errors are those of ReadHead, or DataLoss.
+  static absl::StatusOr<std::shared_ptr<const Database>> OpenSnapshot(const Place& place);
+  static absl::StatusOr<std::shared_ptr<const Database>> OpenSnapshot(
+      const std::shared_ptr<Folder>& folder);
 
-  // The same for the RocksDB folder `path` alone, with no check against a head.
-  static absl::StatusOr<std::unique_ptr<Database>> OpenPinned(const Disk& disk, const Path& path,
-                                                              std::string& fingerprint);
+  // The same for RocksDB's files in `subfolder` alone, with no check against a head.
+  static absl::StatusOr<std::unique_ptr<Database>> OpenPinned(
+      const std::shared_ptr<const Folder>& folder, std::string_view subfolder,
+      std::string& fingerprint);
 
-  Database(std::unique_ptr<rocksdb::Env> env, std::unique_ptr<rocksdb::DB> db);
-  ~Database();
+  Database(std::shared_ptr<const Folder> folder, std::unique_ptr<rocksdb::Env> env,
+           std::unique_ptr<rocksdb::DB> db);
+
+  // This database as it would read after `changes` and `commit`. Nothing is written.
+  std::shared_ptr<const Database> With(Changes changes, proto::Commit commit) const;
 
   // Whether the key is there.
   absl::StatusOr<bool> Find(std::string_view key, Message& message) const;
@@ -47,11 +54,14 @@ class Database {
   const proto::Commit& commit() const { return commit_; }
   const proto::Head& head() const { return head_; }
 
+  const Folder& folder() const { return *folder_; }
   rocksdb::DB& rocks() const { return *db_; }
 
  private:
-  std::unique_ptr<rocksdb::Env> env_;
-  std::unique_ptr<rocksdb::DB> db_;
+  std::shared_ptr<const Folder> folder_;
+  std::shared_ptr<rocksdb::Env> env_;
+  std::shared_ptr<rocksdb::DB> db_;
+  Changes changes_;
   proto::Commit commit_;
   proto::Head head_;
 };

@@ -1,121 +1,72 @@
 #include "storage/disk.h"
 
-#include <fcntl.h>
-#include <rocksdb/file_system.h>
-#include <xxhash.h>
-
 #include <cerrno>
-#include <cstdio>
 #include <random>
 
+#include "absl/strings/cord.h"
 #include "absl/strings/str_format.h"
-#include "docsim/status_macros.h"
-#include "proto/index.pb.h"
-#include "storage/rocks.h"
 
 namespace docsim::storage {
 namespace {
 
-absl::Status SystemError(std::string_view action, const Path& path, std::error_code error) {
-  return absl::InternalError(
-      absl::StrFormat("cannot %s %s: %s", action, path.string(), error.message()));
+constexpr char kDamagePayload[] = "docsim/damage";
+
+bool Reads(Call call) {
+  return call == Call::kOpen || call == Call::kRead || call == Call::kList || call == Call::kStat;
 }
 
-Path Parent(const Path& path) {
-  const Path parent = (path.has_filename() ? path : path.parent_path()).parent_path();
-  return parent.empty() ? "." : parent;
+const char* Verb(Call call) {
+  if (Reads(call)) return "read";
+  if (call == Call::kRemove) return "delete";
+  return call == Call::kCreate || call == Call::kMakeFolder ? "create" : "write";
 }
-
-uint64_t Checksum(const std::string& bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 }  // namespace
 
-Disk::Disk() : files_(rocksdb::FileSystem::Default()) {}
-
-absl::StatusOr<std::vector<std::string>> Disk::List(const Path& folder) const {
-  if (folder.empty()) return absl::FailedPreconditionError("the path of a folder is empty");
-  std::vector<std::string> names;
-  const rocksdb::Status status = files_->GetChildren(folder, {}, &names, nullptr);
-  if (status.ok()) return names;
-  if (!status.IsNotFound()) return FromRocks(status);
-  // RocksDB says NotFound for a file and for a forbidden folder too.
+Place::Place(const Path& given, std::shared_ptr<Probe> probe) : probe(std::move(probe)) {
   std::error_code error;
-  const std::filesystem::directory_iterator probe(folder, error);
-  if (error == std::errc::not_a_directory) {
-    return absl::FailedPreconditionError(folder.string() + " is a file, not a folder");
+  path = std::filesystem::absolute(given, error);
+}
+
+absl::StatusOr<int64_t> Disk::Run(Call call, const Path& path, SystemCall run) {
+  int64_t result = 0;
+  do {
+    result = probe_ ? probe_->Run(call, path, run) : run();
+  } while (result < 0 && errno == EINTR);
+  if (result >= 0) return result;
+
+  const int error = errno;
+  if (error == ENOENT) return absl::NotFoundError(path.string() + " does not exist");
+  if (error == EEXIST || error == ENOTEMPTY) {
+    return absl::AlreadyExistsError(path.string() + " is in the way. Move it elsewhere");
   }
-  if (error && error != std::errc::no_such_file_or_directory) {
-    return SystemError("read", folder, error);
+  if (error == ENOMEM) throw std::bad_alloc();
+  absl::Status failure = absl::InternalError(
+      absl::StrFormat("cannot %s %s: %s. Remove the cause, then try again", Verb(call),
+                      path.string(), std::generic_category().message(error)));
+  if (Reads(call)) {
+    const std::lock_guard lock(mutex_);
+    read_failure_.Update(failure);
   }
-  return absl::NotFoundError(folder.string() + " does not exist");
+  return failure;
 }
 
-absl::Status Disk::MakeFolder(const Path& folder) const {
-  std::error_code error;
-  if (!std::filesystem::exists(Parent(folder), error)) RETURN_IF_ERROR(MakeFolder(Parent(folder)));
-  const rocksdb::Status made = files_->CreateDirIfMissing(folder, {}, nullptr);
-  if (!made.ok()) return SystemFailure(made);
-  return SyncFolder(Parent(folder));
-}
-
-absl::Status Disk::SyncFolder(const Path& folder) const {
-  std::unique_ptr<rocksdb::FSDirectory> handle;
-  RETURN_IF_ERROR(FromRocks(files_->NewDirectory(folder, {}, &handle, nullptr)));
-  return FromRocks(handle->Fsync({}, nullptr));
-}
-
-absl::Status Disk::RemoveTree(const Path& path) const {
-  std::error_code error;
-  const auto kind = std::filesystem::symlink_status(path, error).type();
-  if (kind == std::filesystem::file_type::not_found) return absl::OkStatus();
-  if (kind != std::filesystem::file_type::directory) {
-    return FromRocks(files_->DeleteFile(path, {}, nullptr));
-  }
-  ASSIGN_OR_RETURN(const std::vector<std::string> names, List(path));
-  for (const std::string& name : names) RETURN_IF_ERROR(RemoveTree(path / name));
-  return FromRocks(files_->DeleteDir(path, {}, nullptr));
-}
-
-absl::Status Disk::SwapIn(const Path& from, const Path& to) const {
-  RETURN_IF_ERROR(SyncFolder(from));
-  std::error_code error;
-  const unsigned flags = std::filesystem::exists(to, error) ? RENAME_EXCHANGE : 0;
-  if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), flags) != 0) {
-    if (errno != EINVAL) return SystemError("replace", to, {errno, std::generic_category()});
-    return absl::InternalError("this file system cannot swap two folders. Restore to a new folder");
-  }
-  return SyncFolder(Parent(to));
-}
-
-absl::Status Disk::ReadRecord(const Path& file, Message& message) const {
-  std::string bytes;
-  const rocksdb::Status status = rocksdb::ReadFileToString(files_.get(), file, &bytes);
-  if (status.IsPathNotFound()) return absl::NotFoundError(file.string() + " does not exist");
-  RETURN_IF_ERROR(FromRocks(status));
-  proto::Checksummed record;
-  if (!record.ParseFromString(bytes) || record.xxh3() != Checksum(record.message()) ||
-      !message.ParseFromString(record.message())) {
-    return Damaged(file.string() + " fails its checksum");
-  }
-  return absl::OkStatus();
-}
-
-absl::Status Disk::WriteRecord(const Path& file, const Message& message) const {
-  proto::Checksummed record;
-  record.set_message(message.SerializeAsString());
-  record.set_xxh3(Checksum(record.message()));
-  const std::string draft = file.string().append(kDraftSuffix);
-  RETURN_IF_ERROR(FromRocks(rocksdb::WriteStringToFile(files_.get(), record.SerializeAsString(),
-                                                       draft, /*should_sync=*/true)));
-  RETURN_IF_ERROR(FromRocks(files_->RenameFile(draft, file, {}, nullptr)));
-  return SyncFolder(Parent(file));
+absl::Status Disk::read_failure() const {
+  const std::lock_guard lock(mutex_);
+  return read_failure_;
 }
 
 absl::Status Damaged(std::string_view what) {
-  return absl::DataLossError(absl::StrFormat(
-      "the index is damaged: %s. Save what `docsim export` can still read, then restore a backup "
-      "with `docsim restore DIR INDEX --replace`, or add the documents to a new index",
+  absl::Status status = absl::DataLossError(absl::StrFormat(
+      "the index is damaged: %s. Restore a backup with `docsim restore DIR INDEX --replace`, or "
+      "save the documents with `docsim salvage INDEX > saved.jsonl` and add them to a new index",
       what));
+  status.SetPayload(kDamagePayload, absl::Cord(std::string(what)));
+  return status;
+}
+
+std::string DamageOf(const absl::Status& status) {
+  return std::string(status.GetPayload(kDamagePayload).value_or(absl::Cord(status.message())));
 }
 
 uint64_t RandomId() {

@@ -4,17 +4,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <string>
+#include <mutex>
 #include <string_view>
-#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 
 namespace google::protobuf {
 class MessageLite;
-}
-namespace rocksdb {
-class FileSystem;
 }
 
 namespace docsim::storage {
@@ -22,37 +19,66 @@ namespace docsim::storage {
 using Message = google::protobuf::MessageLite;
 using Path = std::filesystem::path;
 
-// The file system that an index and its backups live on: the one seam for injecting faults.
+// The system calls on the files of an index or of its backups.
+enum class Call {
+  kOpen,
+  kRead,
+  kList,
+  kStat,
+  kCreate,
+  kAppend,
+  kSync,
+  kSyncFolder,
+  kMakeFolder,
+  kRename,
+  kExchange,
+  kLink,
+  kRemove,
+};
+
+// Returns -1 and sets errno if it fails.
+using SystemCall = absl::FunctionRef<int64_t()>;
+
+// Stands between docsim and each of those calls: the one seam for injecting faults.
+class Probe {
+ public:
+  virtual ~Probe() = default;
+
+  // Of a call with two paths, `path` is the new one.
+  virtual int64_t Run(Call call, const Path& path, SystemCall run) = 0;
+};
+
+// Where an index or a folder of backups is, or is to be.
+struct Place {
+  // NOLINTNEXTLINE(google-explicit-constructor): a path is all that a place needs.
+  Place(const Path& path, std::shared_ptr<Probe> probe = nullptr);
+
+  Path path;  // absolute, so that it does not move with the working directory
+  std::shared_ptr<Probe> probe;
+};
+
+// Makes the calls of one open folder and its files. Safe to share between threads.
 class Disk {
  public:
-  Disk();
-  explicit Disk(std::shared_ptr<rocksdb::FileSystem> files) : files_(std::move(files)) {}
+  explicit Disk(std::shared_ptr<Probe> probe) : probe_(std::move(probe)) {}
 
-  // The names in `folder`. NotFound if it is missing; FailedPrecondition if it is a file.
-  absl::StatusOr<std::vector<std::string>> List(const Path& folder) const;
+  // NotFound if the path is missing, AlreadyExists if it is in the way, and otherwise Internal.
+  absl::StatusOr<int64_t> Run(Call call, const Path& path, SystemCall run);
 
-  // Makes `folder` and its missing parents, durably.
-  absl::Status MakeFolder(const Path& folder) const;
-  absl::Status SyncFolder(const Path& folder) const;
-  absl::Status RemoveTree(const Path& path) const;
-
-  // Moves the folder `from` to `to` in one step, durably. What was at `to` ends up at `from`.
-  absl::Status SwapIn(const Path& from, const Path& to) const;
-
-  // NotFound if the file is missing; DataLoss if it fails its checksum.
-  absl::Status ReadRecord(const Path& file, Message& message) const;
-  // Replaces the file in one step, durably, by way of `file` + kDraftSuffix.
-  absl::Status WriteRecord(const Path& file, const Message& message) const;
-  static constexpr std::string_view kDraftSuffix = ".new";
-
-  const std::shared_ptr<rocksdb::FileSystem>& files() const { return files_; }
+  // The first failure to read something that is there, or OK. RocksDB reports some as corruption.
+  absl::Status read_failure() const;
 
  private:
-  std::shared_ptr<rocksdb::FileSystem> files_;
+  const std::shared_ptr<Probe> probe_;
+  mutable std::mutex mutex_;
+  absl::Status read_failure_;
 };
 
 // DataLoss, with the remedy.
 absl::Status Damaged(std::string_view what);
+
+// What was given to Damaged; of any other error, its message.
+std::string DamageOf(const absl::Status& status);
 
 // Never 0.
 uint64_t RandomId();

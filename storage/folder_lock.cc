@@ -1,12 +1,9 @@
 #include "storage/folder_lock.h"
 
-#include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <fstream>
 #include <thread>
 
 #include "absl/strings/str_format.h"
@@ -15,68 +12,53 @@
 namespace docsim::storage {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-absl::Status LockError(const Path& path) {
-  const int error = errno;
-  return {
-      error == ENOENT ? absl::StatusCode::kNotFound : absl::StatusCode::kInternal,
-      absl::StrFormat(
-          "cannot lock %s: %s%s", path.string(), std::generic_category().message(error),
-          error == EACCES || error == EROFS ? ". A change needs the right to write there" : "")};
-}
-
-absl::Status Busy(const Path& folder, Wait wait) {
-  std::string holder;
-  std::getline(std::ifstream(folder / FolderLock::kFileName), holder);
+absl::Status Busy(const Folder& folder, const Deadline& deadline) {
+  std::string holder(100, '\0');
+  const absl::StatusOr<File> file = folder.OpenToRead(FolderLock::kHolderName);
+  holder.resize(file.ok() ? file->Read(0, holder.size(), holder.data()).value_or(0) : 0);
+  holder.resize(std::min(holder.find('\n'), holder.size()));
   return absl::UnavailableError(
       absl::StrFormat("%s is held by %s, after a wait of %g s. Try again later, or raise --wait",
-                      folder.string(), holder.empty() ? "another process" : holder, wait.count()));
+                      folder.path().string(), holder.empty() ? "another process" : holder,
+                      deadline.wait().count()));
 }
 
 }  // namespace
 
-absl::StatusOr<FolderLock> FolderLock::Take(const Path& path, int open_flags, Wait wait) {
-  const Clock::time_point start = Clock::now();
-  FolderLock lock(open(path.c_str(), open_flags | O_CLOEXEC, 0666));
-  if (lock.file_ < 0) return LockError(path);
-  while (flock(lock.file_, LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK && errno != EINTR) return LockError(path);
-    if (!(Clock::now() - start < wait)) return absl::UnavailableError("");
+absl::StatusOr<FolderLock> FolderLock::Take(const Folder& folder, File file,
+                                            const Deadline& deadline) {
+  while (flock(file.descriptor(), LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK && errno != EINTR) {
+      return absl::InternalError(absl::StrFormat("cannot lock %s: %s", file.path().string(),
+                                                 std::generic_category().message(errno)));
+    }
+    if (deadline.has_passed()) return Busy(folder, deadline);
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
-  struct stat status {};
-  if (fstat(lock.file_, &status) != 0) return LockError(path);
-  if (status.st_nlink == 0) return absl::NotFoundError(path.string() + " was deleted");
-  return lock;
+  return FolderLock(std::move(file));
 }
 
-absl::StatusOr<FolderLock> FolderLock::OnFolder(const Path& folder, Wait wait) {
-  absl::StatusOr<FolderLock> lock = Take(folder, O_RDONLY | O_DIRECTORY, wait);
-  if (absl::IsUnavailable(lock.status())) return Busy(folder, wait);
-  return lock;
+absl::StatusOr<FolderLock> FolderLock::OnFolder(const Folder& folder, std::string_view name,
+                                                const Deadline& deadline) {
+  ASSIGN_OR_RETURN(File file, folder.OpenToRead(name));
+  return Take(folder, std::move(file), deadline);
 }
 
-absl::StatusOr<FolderLock> FolderLock::ForWriting(const Path& folder, Wait wait) {
-  const Clock::time_point start = Clock::now();
-  // Whoever is next holds this turnstile, so a writer that comes straight back cannot overtake.
-  ASSIGN_OR_RETURN(const FolderLock turnstile, OnFolder(folder, wait));
-  absl::StatusOr<FolderLock> lock =
-      Take(folder / kFileName, O_WRONLY | O_CREAT, wait - (Clock::now() - start));
-  if (absl::IsUnavailable(lock.status())) return Busy(folder, wait);
-  if (lock.ok()) {
-    // Only a courtesy to those who wait, so a full disk is no error here.
-    const std::string holder =
-        absl::StrFormat("process %d (%s)\n", getpid(), program_invocation_short_name);
-    std::ignore = write(lock->file_, holder.data(), holder.size());
+absl::StatusOr<FolderLock> FolderLock::Sign(const Folder& folder, const Deadline& deadline) {
+  ASSIGN_OR_RETURN(File file, folder.OpenToWrite(kHolderName));
+  ASSIGN_OR_RETURN(FolderLock lock, Take(folder, std::move(file), deadline));
+  // Only a courtesy to those who wait, so a full disk is no error here. A file with another name
+  // belongs to a copy too.
+  if (const auto status = lock.file_.Stat(); status.ok() && status->st_nlink == 1) {
+    lock.file_.Append(absl::StrFormat("process %d (%s)\n", getpid(), program_invocation_short_name))
+        .IgnoreError();
   }
   return lock;
 }
 
 FolderLock::~FolderLock() {
-  if (file_ < 0) return;
-  flock(file_, LOCK_UN);  // closing is not enough if a forked child shares the descriptor
-  close(file_);
+  // Closing is not enough if a forked child shares the descriptor.
+  if (file_.descriptor() >= 0) flock(file_.descriptor(), LOCK_UN);
 }
 
 }  // namespace docsim::storage

@@ -2,35 +2,53 @@
 #define DOCSIM_STORAGE_FOLDER_LOCK_H_
 
 #include <chrono>
+#include <optional>
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "storage/disk.h"
+#include "storage/folder.h"
 
 namespace docsim::storage {
 
 using Wait = std::chrono::duration<double>;
 
+// One allowance of time for all the locks of a call.
+class Deadline {
+ public:
+  explicit Deadline(Wait wait) : wait_(wait) {}
+
+  bool has_passed() const { return !(Clock::now() - start_ < wait_); }
+  Wait wait() const { return wait_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point start_ = Clock::now();
+  Wait wait_;
+};
+
 // An exclusive lock among processes and threads, which ends with its holder however that ends.
+// Past the deadline each call is Unavailable, and names the holder if there is a record of it.
 class FolderLock {
  public:
-  static constexpr std::string_view kFileName = "docsim.lock";
+  static constexpr std::string_view kHolderName = "docsim.lock";
 
-  // Locks the folder itself, which needs no right to write. Unavailable after `wait`.
-  static absl::StatusOr<FolderLock> OnFolder(const Path& folder, Wait wait);
+  // Locks the folder itself or a subfolder, which needs no right to write, and which nobody can
+  // undo by deleting a file.
+  static absl::StatusOr<FolderLock> OnFolder(const Folder& folder, std::string_view name,
+                                             const Deadline& deadline);
 
-  // Locks kFileName in `folder`; waiters take turns. Unavailable after `wait`, naming the holder.
-  // NotFound if the folder went away meanwhile.
-  static absl::StatusOr<FolderLock> ForWriting(const Path& folder, Wait wait);
+  // Locks the file kHolderName and signs it. A network file system shares only the locks of files.
+  static absl::StatusOr<FolderLock> Sign(const Folder& folder, const Deadline& deadline);
 
-  FolderLock(FolderLock&& other) noexcept : file_(std::exchange(other.file_, -1)) {}
+  FolderLock(FolderLock&&) noexcept = default;
   ~FolderLock();
 
  private:
-  explicit FolderLock(int file) : file_(file) {}
-  static absl::StatusOr<FolderLock> Take(const Path& path, int open_flags, Wait wait);
+  explicit FolderLock(File file) : file_(std::move(file)) {}
+  static absl::StatusOr<FolderLock> Take(const Folder& folder, File file, const Deadline& deadline);
 
-  int file_;
+  File file_;
 };
 
 }  // namespace docsim::storage

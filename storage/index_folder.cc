@@ -4,100 +4,122 @@
 
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
+#include "storage/folder_lock.h"
+#include "storage/keys.h"
+#include "storage/record_file.h"
+#include "storage/table_scan.h"
 
 namespace docsim::storage {
+namespace {
 
-IndexFolder::IndexFolder(Disk disk, const Path& path) : disk_(std::move(disk)) {
-  // An open index must not move with the working directory.
-  std::error_code error;
-  path_ = std::filesystem::absolute(path, error);
+constexpr uint64_t kEvidenceBytes = 256 << 10;  // of each table
+
+bool IsOurs(std::string_view key, std::string_view value) {
+  if (key != kCommitKey) return ParseSegmentKey(key).has_value();
+  proto::Commit commit;
+  return commit.ParseFromArray(value.data(), static_cast<int>(value.size())) &&
+         commit.identity() != 0 && commit.id() != 0;
 }
 
-absl::StatusOr<proto::Head> IndexFolder::ReadHead() const {
-  if (path_.empty()) return disk_.List(path_).status();
+absl::StatusOr<bool> HoldsOurTables(const Folder& folder) {
+  const absl::StatusOr<FileStatus> database = folder.Stat(kDatabaseName);
+  if (absl::IsInternal(database.status())) return database.status();
+  if (!database.ok() || !S_ISDIR(database->st_mode)) return false;
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, ListTables(folder, kDatabaseName));
+  for (const std::string& name : names) {
+    ASSIGN_OR_RETURN(const File table, folder.OpenToRead(name));
+    bool ours = false;
+    const auto judge = [&](std::string_view key, std::string_view value, ValueExtent) {
+      return !(ours = IsOurs(key, value));
+    };
+    RETURN_IF_ERROR(ScanTable(table, judge, kEvidenceBytes));
+    if (ours) return true;
+  }
+  RETURN_IF_ERROR(folder.read_failure());
+  return false;
+}
+
+// What a first writer makes before the head.
+bool IsBeginning(const std::string& name) {
+  return name == FolderLock::kHolderName || name == std::string(kHeadName).append(kDraftSuffix);
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<Folder>> OpenIndexFolder(const Place& place) {
+  absl::StatusOr<std::shared_ptr<Folder>> folder = Folder::Open(place);
+  if (absl::IsNotFound(folder.status())) return NoIndex(place.path);
+  return folder;
+}
+
+absl::Status NoIndex(const Path& path) {
+  return absl::NotFoundError(absl::StrFormat(
+      "there is no index at %s. Check the path, or make one with `docsim add`", path.string()));
+}
+
+absl::StatusOr<proto::Head> ReadHead(const Folder& folder) {
   proto::Head head;
-  const absl::Status status = disk_.ReadRecord(path_ / kHeadName, head);
+  const absl::Status status = ReadRecord(folder, kHeadName, head);
   if (status.ok()) {
-    RETURN_IF_ERROR(CheckFormat(head.format(), path_));
+    RETURN_IF_ERROR(CheckFormat(head.format(), folder.path()));
     return head;
   }
-  absl::StatusOr<std::vector<std::string>> names = disk_.List(path_);
-  if (absl::IsNotFound(names.status())) return NoIndex();
-  if (!names.ok()) return names.status();
-  if (!absl::IsNotFound(status)) return status;
+  const bool missing = absl::IsNotFound(status);
+  if (!missing && !absl::IsDataLoss(status)) return status;
 
-  const auto has = [&](std::string_view name) { return std::ranges::count(*names, name) > 0; };
-  if (has(kHeadName)) return NoIndex();  // a first writer has just marked it
-  if (has(FolderLock::kFileName) && has(database().filename().native())) {
-    return Damaged((path_ / kHeadName).string() + " is missing");
+  ASSIGN_OR_RETURN(std::vector<std::string> names, folder.List(""));
+  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  if (missing && has(kHeadName)) return NoIndex(folder.path());  // a first writer has just come
+  ASSIGN_OR_RETURN(const bool is_index, HoldsOurTables(folder));
+  if (is_index) {
+    return missing ? Damaged((folder.path() / kHeadName).string() + " is missing") : status;
   }
-  for (const std::string& name : *names) {
-    if (name == FolderLock::kFileName ||
-        name == std::string(kHeadName).append(Disk::kDraftSuffix) || IsDesktopLitter(name)) {
-      continue;
-    }
-    return absl::FailedPreconditionError(absl::StrFormat(
-        "%s is not a docsim index: it holds %s. Name an index, or a new or empty folder",
-        path_.string(), has(kBackupMarkName) ? "backups, which `docsim restore` reads" : name));
-  }
-  return NoIndex();
+  std::erase_if(names, [](const auto& name) { return IsBeginning(name) || IsDesktopLitter(name); });
+  if (names.empty()) return NoIndex(folder.path());
+  return absl::FailedPreconditionError(absl::StrFormat(
+      "%s is not a docsim index: it holds %s. Name an index, or a new or empty folder",
+      folder.path().string(),
+      has(kBackupMarkName) ? "backups, which `docsim restore` reads" : std::ranges::max(names)));
 }
 
-absl::Status IndexFolder::WriteHead(proto::Head head) const {
+absl::Status WriteHead(const Folder& folder, proto::Head head) {
   head.set_format(proto::FORMAT_CURRENT);
-  return disk_.WriteRecord(path_ / kHeadName, head);
+  RETURN_IF_ERROR(folder.CheckPlace());
+  const absl::Status status = WriteRecord(folder, kHeadName, head);
+  return absl::IsNotFound(status) ? folder.Explain(Damaged(DamageOf(status))) : status;
 }
 
-absl::Status IndexFolder::Acknowledge(const proto::Commit& commit) const {
+absl::Status Acknowledge(const Folder& folder, const proto::Commit& commit) {
   proto::Head head;
   head.set_generation(commit.generation());
   head.set_commit(commit.id());
-  return WriteHead(head);
+  return WriteHead(folder, head);
 }
 
-absl::Status IndexFolder::NoIndex() const {
-  return absl::NotFoundError(absl::StrFormat(
-      "there is no index at %s. Check the path, or make one with `docsim add`", path_.string()));
+bool IsCurrent(const proto::Commit& commit, const proto::Head& head) {
+  return commit.generation() > head.generation() || commit.id() == head.commit() ||
+         commit.id() == head.restoring();
 }
 
-absl::StatusOr<std::unique_ptr<FolderClaim>> FolderClaim::Take(const IndexFolder& folder,
-                                                               bool create, Wait wait) {
-  // Look before locking, which would put a file into a stranger's folder.
-  const absl::Status found = folder.ReadHead().status();
-  if (absl::IsFailedPrecondition(found) || absl::IsInternal(found) ||
-      (absl::IsNotFound(found) && !create)) {
-    return found;
-  }
+bool IsIndex(const Path& path) {
+  // Most folders that are asked about have neither, and need not be listed.
   std::error_code error;
-  const bool made_here = !std::filesystem::exists(folder.path(), error);
-  if (absl::IsNotFound(found)) {
-    RETURN_IF_ERROR(RefuseInsideIndex(folder.path()));
-    RETURN_IF_ERROR(folder.disk().MakeFolder(folder.path()));
-  }
-  absl::StatusOr<FolderLock> lock = FolderLock::ForWriting(folder.path(), wait);
-  // The holder was making the index, failed and cleared it away.
-  if (absl::IsNotFound(lock.status())) return Take(folder, create, wait);
-  if (!lock.ok()) return lock.status();
-
-  std::unique_ptr<FolderClaim> claim(new FolderClaim(folder, *std::move(lock), made_here));
-  if (create && absl::IsNotFound(folder.ReadHead().status())) {
-    claim->marked_here_ = true;
-    RETURN_IF_ERROR(folder.WriteHead({}));
-  }
-  RETURN_IF_ERROR(folder.disk().RemoveTree(folder.staging()));
-  return claim;
+  if (!exists(path / kHeadName, error) && !exists(path / kDatabaseName, error)) return false;
+  const absl::StatusOr<std::shared_ptr<Folder>> folder = Folder::Open(path);
+  const absl::Status head = folder.ok() ? ReadHead(**folder).status() : folder.status();
+  return head.ok() || absl::IsDataLoss(head) || absl::IsUnimplemented(head);
 }
 
-FolderClaim::~FolderClaim() {
-  const Disk& disk = folder_.disk();
-  // What cannot be cleared now is cleared by the next writer.
-  if (!disk.RemoveTree(folder_.staging()).ok() || !marked_here_) return;
-  for (const Path& path :
-       {folder_.database(), folder_.path() / kHeadName, folder_.path() / FolderLock::kFileName}) {
-    if (!disk.RemoveTree(path).ok()) return;
-  }
-  std::error_code error;
-  if (made_here_) std::filesystem::remove(folder_.path(), error);  // only if it is empty
+absl::StatusOr<Access> AccessOf(const Folder& folder, std::string_view mark,
+                                std::string_view subfolder) {
+  const auto status_or = [&](std::string_view name, const FileStatus& otherwise) {
+    absl::StatusOr<FileStatus> status = folder.Stat(name);
+    return absl::IsNotFound(status.status()) ? otherwise : status;
+  };
+  ASSIGN_OR_RETURN(const FileStatus root, folder.Stat(""));
+  ASSIGN_OR_RETURN(const FileStatus for_folders, status_or(subfolder, root));
+  ASSIGN_OR_RETURN(const FileStatus for_files, status_or(mark, for_folders));
+  return Access::Like(for_files, for_folders);
 }
 
 absl::Status RefuseInsideIndex(const Path& path) {
@@ -105,8 +127,7 @@ absl::Status RefuseInsideIndex(const Path& path) {
   for (Path inner =
            std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
        inner.has_relative_path(); inner = inner.parent_path()) {
-    if (std::filesystem::is_regular_file(inner.parent_path() / kHeadName, error) &&
-        inner.has_filename()) {
+    if (inner.has_filename() && IsIndex(inner.parent_path())) {
       return absl::FailedPreconditionError(absl::StrFormat(
           "%s is inside an index, which manages its own files. Name a place outside it",
           path.string()));

@@ -1,69 +1,46 @@
 #ifndef DOCSIM_STORAGE_INDEX_FOLDER_H_
 #define DOCSIM_STORAGE_INDEX_FOLDER_H_
 
-#include <optional>
+#include <memory>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "proto/index.pb.h"
-#include "storage/disk.h"
-#include "storage/folder_lock.h"
-
-namespace docsim::storage {
-
-inline constexpr std::string_view kHeadName = "DOCSIM";
-inline constexpr std::string_view kBackupMarkName = "DOCSIM-BACKUPS";
+#include "storage/folder.h"
 
 // An index's folder:
 //
 //   DOCSIM       marks the folder as ours, and records the last acknowledged commit
-//   docsim.lock  the writer's lock
+//   docsim.lock  names the writer
 //   db/          RocksDB, which deletes any file there whose name looks like its own
 //   staging/     unpublished work of the writer
-class IndexFolder {
- public:
-  IndexFolder(Disk disk, const Path& path);
 
-  // NotFound if there is no index; FailedPrecondition if the folder holds something else;
-  // Unimplemented for a newer format.
-  absl::StatusOr<proto::Head> ReadHead() const;
-  absl::Status WriteHead(proto::Head head) const;
-  absl::Status Acknowledge(const proto::Commit& commit) const;
+namespace docsim::storage {
 
-  absl::Status NoIndex() const;
+inline constexpr std::string_view kHeadName = "DOCSIM";
+inline constexpr std::string_view kDatabaseName = "db";
+inline constexpr std::string_view kStagingName = "staging";
+inline constexpr std::string_view kBackupMarkName = "DOCSIM-BACKUPS";
 
-  const Disk& disk() const { return disk_; }
-  const Path& path() const { return path_; }
-  Path database() const { return path_ / "db"; }
-  Path staging() const { return path_ / "staging"; }
+// Folder::Open, with NoIndex for a missing folder.
+absl::StatusOr<std::shared_ptr<Folder>> OpenIndexFolder(const Place& place);
+absl::Status NoIndex(const Path& path);
 
- private:
-  Disk disk_;
-  Path path_;
-};
+// NotFound for an empty folder; FailedPrecondition if it holds something else; Unimplemented for a
+// newer format. DataLoss only if checksummed tables prove that it is an index: names prove nothing.
+absl::StatusOr<proto::Head> ReadHead(const Folder& folder);
+absl::Status WriteHead(const Folder& folder, proto::Head head);
+absl::Status Acknowledge(const Folder& folder, const proto::Commit& commit);
 
-// The right to change an index's folder.
-class FolderClaim {
- public:
-  // Takes the lock and clears what an earlier writer staged. With `create`, makes and marks the
-  // folder if it is missing or empty.
-  static absl::StatusOr<std::unique_ptr<FolderClaim>> Take(const IndexFolder& folder, bool create,
-                                                           Wait wait);
+// Whether `commit` holds all that `head` says was acknowledged.
+bool IsCurrent(const proto::Commit& commit, const proto::Head& head);
 
-  // Clears the staging folder, and undoes the making of an index that got no commit.
-  ~FolderClaim();
+// Whether `path` is an index, sound or not.
+bool IsIndex(const Path& path);
 
-  // From here on the folder may hold a commit, and must stay.
-  void Keep() { marked_here_ = false; }
-
- private:
-  FolderClaim(IndexFolder folder, FolderLock lock, bool made_here)
-      : folder_(std::move(folder)), lock_(std::move(lock)), made_here_(made_here) {}
-
-  IndexFolder folder_;
-  FolderLock lock_;
-  bool made_here_;
-  bool marked_here_ = false;
-};
+// That of the files which `mark` and `subfolder` stand for; either may be missing.
+absl::StatusOr<Access> AccessOf(const Folder& folder, std::string_view mark,
+                                std::string_view subfolder);
 
 // FailedPrecondition for a place that an index's writer might clear.
 absl::Status RefuseInsideIndex(const Path& path);

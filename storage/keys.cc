@@ -3,6 +3,7 @@
 namespace docsim::storage {
 namespace {
 
+constexpr char kRemovedPrefix = 'R';
 constexpr char kSegmentPrefix = 's';
 
 template <typename... Numbers>
@@ -16,13 +17,20 @@ std::string Key(char prefix, Numbers... numbers) {
   return key;
 }
 
+uint64_t Number(std::string_view bytes) {
+  uint64_t number = 0;
+  for (const char byte : bytes) number = number << 8 | static_cast<uint8_t>(byte);
+  return number;
+}
+
 }  // namespace
 
 std::string FrequencyKey(uint32_t page) { return Key('D', page); }
 std::string ReferenceKey(uint32_t page) { return Key('E', page); }
 std::string IdKey(IdHash hash) { return Key(kIdPrefix[0], hash.high, hash.low); }
+std::string RetiredKey(IdHash hash) { return Key('K', hash.high, hash.low); }
 std::string SpellingKey(uint32_t page) { return Key('N', page); }
-std::string RemovedKey(SegmentId segment) { return Key('R', segment); }
+std::string RemovedKey(SegmentId segment) { return Key(kRemovedPrefix, segment); }
 std::string TermKey(std::string_view term) { return std::string(kTermPrefix).append(term); }
 
 std::string LengthKey(SegmentId segment, uint8_t kind, uint32_t page) {
@@ -35,9 +43,21 @@ std::string SegmentKey(SegmentId segment, SegmentPart part, uint32_t page) {
 
 std::optional<SegmentId> SegmentOfKey(std::string_view key) {
   if (key.size() <= sizeof(SegmentId) || key[0] != kSegmentPrefix) return std::nullopt;
-  uint64_t id = 0;
-  for (const char byte : key.substr(1, sizeof id)) id = id << 8 | static_cast<uint8_t>(byte);
-  return SegmentId{id};
+  return SegmentId{Number(key.substr(1, sizeof(SegmentId)))};
+}
+
+std::optional<SegmentPage> ParseSegmentKey(std::string_view key) {
+  constexpr size_t kPartAt = 1 + sizeof(SegmentId);
+  if (key.size() != kPartAt + 1 + sizeof(uint32_t) || key[0] != kSegmentPrefix) return std::nullopt;
+  const SegmentPart part{key[kPartAt]};
+  if (part < SegmentPart::kTexts || part > SegmentPart::kDirectory) return std::nullopt;
+  return SegmentPage{*SegmentOfKey(key), part,
+                     static_cast<uint32_t>(Number(key.substr(kPartAt + 1)))};
+}
+
+std::optional<SegmentId> ParseRemovedKey(std::string_view key) {
+  if (key.size() != 1 + sizeof(SegmentId) || key[0] != kRemovedPrefix) return std::nullopt;
+  return SegmentId{Number(key.substr(1))};
 }
 
 }  // namespace docsim::storage

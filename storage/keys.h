@@ -12,6 +12,7 @@
 //   D page               FrequencyPage: df of each term
 //   E page               FrequencyPage: the df under which lengths were computed
 //   I hash               Location of the document with that id
+//   K hash               nothing: a removed document had the key with that hash
 //   L segment kind page  Column: squared TF-IDF lengths
 //   N page               StringPage: the spelling of each term
 //   O                    Settings
@@ -63,6 +64,7 @@ inline constexpr std::string_view kCommitKey = "Z";
 std::string FrequencyKey(uint32_t page);
 std::string ReferenceKey(uint32_t page);
 std::string IdKey(IdHash hash);
+std::string RetiredKey(IdHash hash);
 std::string LengthKey(SegmentId segment, uint8_t kind, uint32_t page);
 std::string SpellingKey(uint32_t page);
 std::string RemovedKey(SegmentId segment);
@@ -71,6 +73,16 @@ std::string SegmentKey(SegmentId segment, SegmentPart part, uint32_t page = 0);
 
 // The segment that `key` belongs to; nullopt for a key of the state.
 std::optional<SegmentId> SegmentOfKey(std::string_view key);
+
+struct SegmentPage {
+  SegmentId segment;
+  SegmentPart part;
+  uint32_t page = 0;
+};
+
+// The inverses of SegmentKey and RemovedKey; nullopt for any other key.
+std::optional<SegmentPage> ParseSegmentKey(std::string_view key);
+std::optional<SegmentId> ParseRemovedKey(std::string_view key);
 
 }  // namespace docsim::storage
 

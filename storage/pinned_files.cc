@@ -1,7 +1,5 @@
 #include "storage/pinned_files.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -9,7 +7,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "docsim/status_macros.h"
+#include "storage/folder_files.h"
 #include "storage/rocks.h"
+#include "storage/table_scan.h"
 
 namespace docsim::storage {
 namespace {
@@ -112,21 +112,16 @@ class PinnedFiles : public rocksdb::FileSystemWrapper {
   std::map<std::string, Pinned> files_;
 };
 
-ino_t Inode(const Path& path) {
-  struct stat status {};
-  return stat(path.c_str(), &status) == 0 ? status.st_ino : 0;
-}
-
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<rocksdb::FileSystem>> PinFiles(const Disk& disk, const Path& folder,
-                                                              std::string& fingerprint) {
-  rocksdb::FileSystem* files = disk.files().get();
-  auto pinned = std::make_shared<PinnedFiles>(disk.files());
-  const ino_t inode = Inode(folder);
-  fingerprint = absl::StrCat(inode);
+absl::StatusOr<std::shared_ptr<rocksdb::FileSystem>> PinFiles(
+    const std::shared_ptr<const Folder>& folder, const Path& subfolder, std::string& fingerprint) {
+  const std::shared_ptr<rocksdb::FileSystem> files = FilesOf(folder);
+  auto pinned = std::make_shared<PinnedFiles>(files);
+  const absl::StatusOr<FileStatus> held = folder->Stat((subfolder / ".").native());
+  fingerprint = held.ok() ? absl::StrCat(held->st_ino) : "";
   const auto copy = [&](const std::string& name, std::string& bytes) {
-    const IOStatus status = rocksdb::ReadFileToString(files, folder / name, &bytes);
+    const IOStatus status = rocksdb::ReadFileToString(files.get(), subfolder / name, &bytes);
     absl::StrAppend(&fingerprint, " ", name, " ", bytes.size());
     pinned->Add(name, std::make_unique<MemoryFile>(bytes), bytes.size());
     return FromRocks(status);
@@ -135,21 +130,22 @@ absl::StatusOr<std::shared_ptr<rocksdb::FileSystem>> PinFiles(const Disk& disk, 
   std::string manifest;
   RETURN_IF_ERROR(copy("CURRENT", current));
   absl::StripAsciiWhitespace(&current);
-  if (!current.starts_with("MANIFEST-")) return Damaged("db/CURRENT names no MANIFEST");
+  const bool is_plain = std::ranges::all_of(
+      current, [](char byte) { return byte == '-' || absl::ascii_isalnum(byte); });
+  if (!current.starts_with("MANIFEST-") || !is_plain)
+    return Damaged("db/CURRENT names no MANIFEST");
   RETURN_IF_ERROR(copy(current, manifest));
 
-  ASSIGN_OR_RETURN(const std::vector<std::string> names, disk.List(folder));
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, ListTables(*folder, subfolder.native()));
   for (const std::string& name : names) {
-    if (!name.ends_with(".sst")) continue;
     std::unique_ptr<FSRandomAccessFile> file;
     uint64_t size = 0;
-    IOStatus status = files->NewRandomAccessFile(folder / name, {}, &file, nullptr);
-    if (status.ok()) status = files->GetFileSize(folder / name, {}, &size, nullptr);
+    IOStatus status = files->NewRandomAccessFile(name, {}, &file, nullptr);
+    if (status.ok()) status = files->GetFileSize(name, {}, &size, nullptr);
     if (status.IsPathNotFound()) continue;
     RETURN_IF_ERROR(FromRocks(status));
-    pinned->Add(name, std::move(file), size);
+    pinned->Add(Path(name).filename(), std::move(file), size);
   }
-  if (Inode(folder) != inode) return absl::AbortedError("the index was restored while it opened");
   return pinned;
 }
 

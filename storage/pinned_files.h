@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "storage/disk.h"
+#include "storage/folder.h"
 
 namespace docsim::storage {
 
@@ -16,8 +16,8 @@ namespace docsim::storage {
 // backup can copy them without a lock. A table that a writer deleted during this call is missing.
 //
 // `fingerprint` is set even on failure. It differs between two calls if the database changed.
-absl::StatusOr<std::shared_ptr<rocksdb::FileSystem>> PinFiles(const Disk& disk, const Path& folder,
-                                                              std::string& fingerprint);
+absl::StatusOr<std::shared_ptr<rocksdb::FileSystem>> PinFiles(
+    const std::shared_ptr<const Folder>& folder, const Path& subfolder, std::string& fingerprint);
 
 }  // namespace docsim::storage
 

@@ -10,7 +10,7 @@
 namespace docsim::storage {
 namespace {
 
-constexpr size_t kBlockCacheBytes = 32 << 20;
+constexpr size_t kBlockCacheBytes = 8 << 20;
 
 // The default logger leaves one more LOG file for each time that the database is opened.
 class Silence : public rocksdb::Logger {
@@ -39,7 +39,9 @@ rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind) {
   rocksdb::BlockBasedTableOptions table;
   table.block_cache = rocksdb::NewLRUCache(kBlockCacheBytes, /*num_shard_bits=*/2);
   table.checksum = rocksdb::kXXH3;
-  table.block_size = 2048;
+  table.format_version = 5;
+  table.block_size = kBlockBytes;
+  table.block_restart_interval = kEntriesPerRestart;
   if (kind == TableKind::kState) {
     table.index_type = rocksdb::BlockBasedTableOptions::kTwoLevelIndexSearch;
   } else {
@@ -77,7 +79,17 @@ absl::Status FromRocks(const rocksdb::Status& status) {
 }
 
 absl::Status SystemFailure(const rocksdb::Status& status) {
-  return absl::InternalError(status.ToString() + ". Remove the cause, then repeat the command");
+  // That of an I/O error is a Folder's own message.
+  const bool is_ours = status.IsIOError() && status.getState() != nullptr;
+  return absl::InternalError(is_ours ? status.getState() : status.ToString());
+}
+
+rocksdb::IOStatus ToRocks(const absl::Status& status) {
+  if (status.ok()) return rocksdb::IOStatus::OK();
+  const std::string message(status.message());
+  if (absl::IsNotFound(status)) return rocksdb::IOStatus::PathNotFound(message);
+  if (absl::IsUnimplemented(status)) return rocksdb::IOStatus::NotSupported(message);
+  return rocksdb::IOStatus::IOError(message);
 }
 
 }  // namespace docsim::storage

@@ -18,7 +18,8 @@ rocksdb::EnvOptions FileOptions(const rocksdb::Options& options) {
 }  // namespace
 
 TableWriter::TableWriter(const rocksdb::Options& options, Path path)
-    : file_{std::move(path)},
+    : env_(options.env),
+      file_{std::move(path)},
       writer_(std::make_unique<rocksdb::SstFileWriter>(FileOptions(options), options, nullptr,
                                                        /*invalidate_page_cache=*/false)),
       status_(FromRocks(writer_->Open(file_.path))) {}
@@ -26,8 +27,10 @@ TableWriter::TableWriter(const rocksdb::Options& options, Path path)
 TableWriter::TableWriter(TableWriter&&) noexcept = default;
 // An unfinished table frees its space at once, because the disk may be full.
 TableWriter::~TableWriter() {
-  std::error_code error;
-  if (writer_ && file_.size == 0) std::filesystem::remove(file_.path, error);
+  try {
+    if (writer_ && file_.size == 0) env_->DeleteFile(file_.path).PermitUncheckedError();
+  } catch (const std::bad_alloc&) {  // it goes with the rest that was staged
+  }
 }
 
 void TableWriter::Put(std::string_view key, const Message& message) {
@@ -41,6 +44,10 @@ void TableWriter::PutSerialized(std::string_view key, std::string_view message) 
 
 void TableWriter::Delete(std::string_view key) {
   if (status_.ok()) Note(FromRocks(writer_->Delete(key)));
+}
+
+void TableWriter::Apply(const Changes& changes) {
+  for (const auto& [key, message] : changes) message ? PutSerialized(key, *message) : Delete(key);
 }
 
 // A block is written when the first entry of the next one arrives.

@@ -6,9 +6,11 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "storage/changes.h"
 #include "storage/disk.h"
 
 namespace rocksdb {
+class Env;
 struct Options;
 class SstFileWriter;
 }  // namespace rocksdb
@@ -33,6 +35,7 @@ class TableWriter {
   void Put(std::string_view key, const Message& message);
   void PutSerialized(std::string_view key, std::string_view message);
   void Delete(std::string_view key);
+  void Apply(const Changes& changes);
 
   const absl::Status& status() const { return status_; }
 
@@ -42,6 +45,7 @@ class TableWriter {
  private:
   void Note(const absl::Status& status);
 
+  rocksdb::Env* env_;
   TableFile file_;
   std::unique_ptr<rocksdb::SstFileWriter> writer_;
   absl::Status status_;

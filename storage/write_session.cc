@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "docsim/status_macros.h"
+#include "storage/folder_files.h"
 #include "storage/keys.h"
 #include "storage/rocks.h"
 #include "storage/threadless_env.h"
@@ -49,104 +50,11 @@ absl::Status MergeState(rocksdb::DB& db, bool all) {
   return FromRocks(db.CompactFiles(options, names, names.size() == tables.size() ? kLastLevel : 0));
 }
 
-}  // namespace
+absl::Status MergeSomeState(rocksdb::DB& db) { return MergeState(db, /*all=*/false); }
 
-absl::StatusOr<std::unique_ptr<WriteSession>> WriteSession::Open(const IndexFolder& folder,
-                                                                 bool create, Wait wait) {
-  ASSIGN_OR_RETURN(auto claim, FolderClaim::Take(folder, create, wait));
-  std::unique_ptr<WriteSession> session(new WriteSession(folder, std::move(claim)));
-  // Read-only first: opening a damaged database for writing would delete the tables it forgot.
-  auto base = Database::OpenSnapshot(folder);
-  if (base.ok()) {
-    session->base_ = *std::move(base);
-    session->published_ = session->base_->commit();
-  } else if (create && absl::IsNotFound(base.status())) {
-    RETURN_IF_ERROR(folder.disk().RemoveTree(folder.database()));
-    RETURN_IF_ERROR(folder.disk().MakeFolder(folder.database()));
-  } else {
-    return base.status();
-  }
-  RETURN_IF_ERROR(session->OpenDatabase());
-  return session;
-}
-
-absl::Status WriteSession::OpenDatabase() {
-  files_ = std::make_shared<WriterFiles>(folder_.disk().files());
-  std::unique_ptr<rocksdb::Env> env = std::make_unique<ThreadlessEnv>(files_);
-  rocksdb::Options options = RocksOptions(env.get());
-  options.create_if_missing = base_ == nullptr;
-  options.max_open_files = kOpenTables;
-  options.fail_if_options_file_error = false;
-  options.skip_checking_sst_file_sizes_on_db_open = true;  // the snapshot did
-  rocksdb::DB* db = nullptr;
-  // The snapshot found the index sound, whatever RocksDB calls a failure here.
-  const rocksdb::Status opened = rocksdb::DB::Open(options, folder_.database(), &db);
-  if (!opened.ok()) return SystemFailure(opened);
-  database_ = std::make_unique<Database>(std::move(env), std::unique_ptr<rocksdb::DB>(db));
-
-  // An earlier writer may have stopped between its commit and the record of it.
-  if (base_ && (base_->head().commit() != published_.id() || base_->head().restoring() != 0)) {
-    RETURN_IF_ERROR(folder_.Acknowledge(published_));
-  }
-  RETURN_IF_ERROR(DropUnnamedSegments());
-  // There is work here only if the merge after the last commit failed. Damage must not go unsaid.
-  if (absl::Status merged = MergeState(database_->rocks(), /*all=*/false);
-      absl::IsDataLoss(merged)) {
-    return merged;
-  }
-  std::error_code error;
-  std::filesystem::create_directory(folder_.staging(), error);  // a failure shows at first use
-  return absl::OkStatus();
-}
-
-WriteSession::~WriteSession() {
-  // If this fails, the next writer does it.
-  if (database_ && !outcome_unknown_) DropUnnamedSegments().IgnoreError();
-}
-
-Path WriteSession::NextTablePath() { return folder_.staging() / absl::StrCat(tables_++, ".sst"); }
-
-TableWriter WriteSession::NewSegmentTable() {
-  return {RocksOptions(database_->rocks().GetEnv(), TableKind::kSegment), NextTablePath()};
-}
-
-TableWriter WriteSession::NewStateTable() {
-  return {RocksOptions(database_->rocks().GetEnv(), TableKind::kState), NextTablePath()};
-}
-
-absl::Status WriteSession::Ingest(TableWriter table) {
-  ASSIGN_OR_RETURN(const TableFile file, table.Finish());
-  RETURN_IF_ERROR(files_->HoldEnds(file));
-  rocksdb::IngestExternalFileOptions options;
-  options.move_files = true;
-  options.write_global_seqno = false;
-  return FromRocks(database_->rocks().IngestExternalFile({file.path}, options));
-}
-
-absl::Status WriteSession::Stage(TableWriter segment) { return Ingest(std::move(segment)); }
-
-absl::Status WriteSession::Publish(TableWriter state, const proto::Commit& commit) {
-  state.Put(kCommitKey, commit);
-  claim_->Keep();
-  outcome_unknown_ = true;
-  RETURN_IF_ERROR(Ingest(std::move(state)));
-  RETURN_IF_ERROR(folder_.Acknowledge(commit));
-  outcome_unknown_ = false;
-  published_ = commit;
-  // The commit stands whether or not this works, and the next one tries again.
-  MergeState(database_->rocks(), /*all=*/false).IgnoreError();
-  return absl::OkStatus();
-}
-
-absl::Status WriteSession::CompactState() {
-  RETURN_IF_ERROR(DropUnnamedSegments());
-  return MergeState(database_->rocks(), /*all=*/true);
-}
-
-absl::Status WriteSession::DropUnnamedSegments() {
+absl::Status DropSegmentsBut(rocksdb::DB& db, const proto::Commit& commit) {
   std::set<SegmentId> named;
-  for (const auto& segment : published_.segments()) named.insert(SegmentId{segment.id()});
-  rocksdb::DB& db = database_->rocks();
+  for (const auto& segment : commit.segments()) named.insert(SegmentId{segment.id()});
   std::vector<rocksdb::LiveFileMetaData> tables;
   db.GetLiveFilesMetaData(&tables);
   std::erase_if(tables, [&](const rocksdb::LiveFileMetaData& table) {
@@ -162,6 +70,126 @@ absl::Status WriteSession::DropUnnamedSegments() {
   }
   return FromRocks(
       rocksdb::DeleteFilesInRanges(&db, db.DefaultColumnFamily(), ranges.data(), ranges.size()));
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<WriteSession>> WriteSession::Open(const Place& place, bool create,
+                                                                 Wait wait) {
+  ASSIGN_OR_RETURN(auto claim, FolderClaim::Take(place, {create, wait}));
+  std::unique_ptr<WriteSession> session(new WriteSession(std::move(claim)));
+  RETURN_IF_ERROR(session->folder().Explain(session->Start(create)));
+  return session;
+}
+
+absl::Status WriteSession::Start(bool create) {
+  // Read-only first: opening a damaged database for writing would delete the tables it forgot.
+  auto base = Database::OpenSnapshot(claim_->folder());
+  if (base.ok()) {
+    base_ = *std::move(base);
+    published_ = base_->commit();
+    RETURN_IF_ERROR(folder().RequireChangeable(kDatabaseName));
+  } else if (create && absl::IsNotFound(base.status())) {
+    RETURN_IF_ERROR(claim_->Clear(kDatabaseName));
+    RETURN_IF_ERROR(folder().MakeFolder(kDatabaseName));
+    RETURN_IF_ERROR(folder().SyncFolder(""));
+  } else {
+    return base.status();
+  }
+  return OpenDatabase();
+}
+
+absl::Status WriteSession::OpenDatabase() {
+  files_ = std::make_shared<WriterFiles>(FilesOf(claim_->folder()));
+  std::unique_ptr<rocksdb::Env> env = std::make_unique<ThreadlessEnv>(files_);
+  rocksdb::Options options = RocksOptions(env.get());
+  options.create_if_missing = base_ == nullptr;
+  options.max_open_files = kOpenTables;
+  options.fail_if_options_file_error = false;
+  options.skip_checking_sst_file_sizes_on_db_open = true;  // the snapshot did
+  rocksdb::DB* db = nullptr;
+  // The snapshot found the index sound, whatever RocksDB calls a failure here.
+  const rocksdb::Status opened = rocksdb::DB::Open(options, std::string(kDatabaseName), &db);
+  if (!opened.ok()) return SystemFailure(opened);
+  database_ = std::make_unique<Database>(claim_->folder(), std::move(env),
+                                         std::unique_ptr<rocksdb::DB>(db));
+
+  // An earlier writer may have stopped between its commit and the record of it.
+  if (base_ && (base_->head().commit() != published_.id() || base_->head().restoring() != 0)) {
+    RETURN_IF_ERROR(Acknowledge(folder(), published_));
+  }
+  RETURN_IF_ERROR(DropUnnamedSegments());
+  // There is work here only if the merge after the last commit failed. Damage must not go unsaid.
+  if (absl::Status merged = ChangeDatabase(MergeSomeState); absl::IsDataLoss(merged)) return merged;
+  return folder().MakeFolder(kStagingName);
+}
+
+WriteSession::~WriteSession() {
+  try {
+    // If this fails, the next writer does it.
+    if (database_ && !outcome_unknown_) DropUnnamedSegments().IgnoreError();
+  } catch (const std::bad_alloc&) {
+  }
+  if (change_unfinished_) std::ignore = database_.release();
+}
+
+// If memory runs out, the exception passes through RocksDB, whose closing would then wait for the
+// change for ever. Such a database is left as it is.
+absl::Status WriteSession::ChangeDatabase(absl::FunctionRef<absl::Status(rocksdb::DB&)> change) {
+  const std::lock_guard lock(changing_);
+  if (change_unfinished_) throw std::bad_alloc();
+  change_unfinished_ = true;
+  absl::Status status = change(database_->rocks());
+  change_unfinished_ = false;
+  return status;
+}
+
+Path WriteSession::NextTablePath() { return Path(kStagingName) / absl::StrCat(tables_++, ".sst"); }
+
+TableWriter WriteSession::NewSegmentTable() {
+  return {RocksOptions(database_->rocks().GetEnv(), TableKind::kSegment), NextTablePath()};
+}
+
+TableWriter WriteSession::NewStateTable() {
+  return {RocksOptions(database_->rocks().GetEnv(), TableKind::kState), NextTablePath()};
+}
+
+absl::Status WriteSession::Ingest(TableWriter table) {
+  ASSIGN_OR_RETURN(const TableFile file, table.Finish());
+  RETURN_IF_ERROR(files_->HoldEnds(file));
+  rocksdb::IngestExternalFileOptions options;
+  options.move_files = true;
+  options.write_global_seqno = false;
+  return ChangeDatabase(
+      [&](rocksdb::DB& db) { return FromRocks(db.IngestExternalFile({file.path}, options)); });
+}
+
+absl::Status WriteSession::Stage(TableWriter segment) { return Ingest(std::move(segment)); }
+
+absl::Status WriteSession::Publish(TableWriter state, const proto::Commit& commit) {
+  state.Put(kCommitKey, commit);
+  RETURN_IF_ERROR(folder().CheckPlace());
+  claim_->Keep();
+  outcome_unknown_ = true;
+  RETURN_IF_ERROR(Ingest(std::move(state)));
+  RETURN_IF_ERROR(Acknowledge(folder(), commit));
+  outcome_unknown_ = false;
+  published_ = commit;
+  // The commit stands whether or not this works, and the next one tries again.
+  try {
+    ChangeDatabase(MergeSomeState).IgnoreError();
+  } catch (const std::bad_alloc&) {
+  }
+  return absl::OkStatus();
+}
+
+absl::Status WriteSession::CompactState() {
+  RETURN_IF_ERROR(DropUnnamedSegments());
+  return ChangeDatabase([](rocksdb::DB& db) { return MergeState(db, /*all=*/true); });
+}
+
+absl::Status WriteSession::DropUnnamedSegments() {
+  return ChangeDatabase([&](rocksdb::DB& db) { return DropSegmentsBut(db, published_); });
 }
 
 }  // namespace docsim::storage

@@ -3,11 +3,12 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 
 #include "absl/status/statusor.h"
 #include "proto/index.pb.h"
 #include "storage/database.h"
-#include "storage/index_folder.h"
+#include "storage/folder_claim.h"
 #include "storage/table_writer.h"
 
 namespace docsim::storage {
@@ -21,7 +22,7 @@ class WriterFiles;
 // Commit, then publishes them all.
 class WriteSession {
  public:
-  static absl::StatusOr<std::unique_ptr<WriteSession>> Open(const IndexFolder& folder, bool create,
+  static absl::StatusOr<std::unique_ptr<WriteSession>> Open(const Place& place, bool create,
                                                             Wait wait);
 
   // Drops segments that were staged and not published.
@@ -29,6 +30,7 @@ class WriteSession {
 
   // The commit that the session starts from; null for a new index.
   const std::shared_ptr<const Database>& base() const { return base_; }
+  const Folder& folder() const { return *claim_->folder(); }
   // The base, and the segments staged since.
   const Database& staged() const { return *database_; }
 
@@ -45,15 +47,15 @@ class WriteSession {
   absl::Status CompactState();
 
  private:
-  WriteSession(IndexFolder folder, std::unique_ptr<FolderClaim> claim)
-      : folder_(std::move(folder)), claim_(std::move(claim)) {}
+  explicit WriteSession(std::unique_ptr<FolderClaim> claim) : claim_(std::move(claim)) {}
 
+  absl::Status Start(bool create);
   absl::Status OpenDatabase();
   Path NextTablePath();
   absl::Status Ingest(TableWriter table);
   absl::Status DropUnnamedSegments();
+  absl::Status ChangeDatabase(absl::FunctionRef<absl::Status(rocksdb::DB&)> change);
 
-  IndexFolder folder_;
   std::unique_ptr<FolderClaim> claim_;
   std::shared_ptr<const Database> base_;
   std::shared_ptr<WriterFiles> files_;
@@ -61,6 +63,8 @@ class WriteSession {
   proto::Commit published_;
   bool outcome_unknown_ = false;
   std::atomic<int> tables_ = 0;
+  std::mutex changing_;
+  bool change_unfinished_ = false;
 };
 
 }  // namespace docsim::storage

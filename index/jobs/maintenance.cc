@@ -6,27 +6,27 @@
 namespace docsim {
 
 absl::Status Compact(const std::filesystem::path& index, const CompactOptions& options) {
-  ASSIGN_OR_RETURN(const auto transaction,
-                   Transaction::Open({storage::Disk(), index},
-                                     {.wait = options.wait, .threads = options.work.threads}));
+  ASSIGN_OR_RETURN(
+      const auto transaction,
+      Transaction::Open(index, {.wait = options.wait, .threads = options.work.threads}));
   return transaction->Compact(options.work);
 }
 
 absl::StatusOr<BackupInfo> Backup(const std::filesystem::path& index,
                                   const std::filesystem::path& folder,
                                   const BackupOptions& options) {
-  return storage::Backup(storage::Disk(), index, folder, options);
+  return storage::Backup(index, folder, options);
 }
 
 absl::StatusOr<std::vector<BackupInfo>> ListBackups(const std::filesystem::path& folder,
                                                     bool verify) {
-  return storage::ListBackups(storage::Disk(), folder, verify);
+  return storage::ListBackups(folder, verify);
 }
 
 absl::StatusOr<BackupInfo> Restore(const std::filesystem::path& folder,
                                    const std::filesystem::path& index,
                                    const RestoreOptions& options) {
-  return storage::Restore(storage::Disk(), folder, index, options);
+  return storage::Restore(folder, index, options);
 }
 
 }  // namespace docsim

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "index/search/commit_view.h"
+#include "storage/backup_folder.h"
 #include "storage/index_folder.h"
 
 namespace docsim {
@@ -10,15 +11,16 @@ namespace docsim {
 class Index::Impl {
  public:
   Impl(const std::filesystem::path& path, const OpenOptions& options)
-      : folder_(storage::Disk(), path), options_(options) {}
+      : place_(path), options_(options) {}
 
   absl::StatusOr<Searcher> Latest() {
-    ASSIGN_OR_RETURN(const proto::Head head, folder_.ReadHead());
+    ASSIGN_OR_RETURN(const auto folder, storage::OpenIndexFolder(place_));
+    const absl::StatusOr<proto::Head> head = storage::ReadHead(*folder);
     std::shared_ptr<const CommitView> outdated;  // freed after the lock
     const std::lock_guard lock(mutex_);
     // During a restore the head does not say which database is in place.
-    if (!view_ || head.commit() != view_->commit().id() || head.restoring() != 0) {
-      ASSIGN_OR_RETURN(auto database, storage::Database::OpenSnapshot(folder_));
+    if (!view_ || !head.ok() || head->commit() != view_->commit().id() || head->restoring() != 0) {
+      ASSIGN_OR_RETURN(auto database, storage::Database::OpenSnapshot(place_));
       if (!view_ || database->commit().id() != view_->commit().id()) {
         ASSIGN_OR_RETURN(auto view, CommitView::Open(std::move(database), options_, view_.get()));
         outdated = std::exchange(view_, std::move(view));
@@ -28,7 +30,7 @@ class Index::Impl {
   }
 
  private:
-  const storage::IndexFolder folder_;
+  const storage::Place place_;
   const OpenOptions options_;
   std::mutex mutex_;
   std::shared_ptr<const CommitView> view_;
@@ -43,9 +45,7 @@ absl::StatusOr<Index> Index::Open(const std::filesystem::path& path, const OpenO
 absl::StatusOr<Searcher> Index::Latest() const { return impl_->Latest(); }
 
 bool IsDocsimFolder(const std::filesystem::path& path) {
-  std::error_code error;
-  return std::filesystem::is_regular_file(path / storage::kHeadName, error) ||
-         std::filesystem::is_regular_file(path / storage::kBackupMarkName, error);
+  return storage::IsIndex(path) || storage::IsBackupFolder(path);
 }
 
 }  // namespace docsim

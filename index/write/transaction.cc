@@ -32,10 +32,10 @@ proto::Commit NextCommit(const storage::Database* base) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Transaction>> Transaction::Open(const storage::IndexFolder& folder,
+absl::StatusOr<std::unique_ptr<Transaction>> Transaction::Open(const storage::Place& place,
                                                                const WriterOptions& options,
                                                                SegmentLimits limits) {
-  ASSIGN_OR_RETURN(auto session, storage::WriteSession::Open(folder, options.create, options.wait));
+  ASSIGN_OR_RETURN(auto session, storage::WriteSession::Open(place, options.create, options.wait));
   Settings settings = Resolve(options.settings);
   if (session->base()) {
     ASSIGN_OR_RETURN(settings, LoadSettings(*session->base()));

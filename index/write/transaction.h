@@ -20,7 +20,7 @@ namespace docsim {
 // What stands behind a Writer, whose contract it has.
 class Transaction {
  public:
-  static absl::StatusOr<std::unique_ptr<Transaction>> Open(const storage::IndexFolder& folder,
+  static absl::StatusOr<std::unique_ptr<Transaction>> Open(const storage::Place& place,
                                                            const WriterOptions& options,
                                                            SegmentLimits limits = {});
 
@@ -31,6 +31,11 @@ class Transaction {
 
   // A commit that changes no document and merges all that it can.
   absl::Status Compact(const Work& work);
+
+  // What the failure of one of these calls really was, as by storage::Folder::Explain.
+  absl::Status Explain(const absl::Status& status) const {
+    return session_->folder().Explain(status);
+  }
 
  private:
   Transaction(std::unique_ptr<storage::WriteSession> session, const Settings& settings,

@@ -29,7 +29,7 @@ auto Guarded(std::unique_ptr<Transaction>& transaction, Call call) -> decltype(c
 
 absl::StatusOr<Writer> Writer::Open(const std::filesystem::path& path,
                                     const WriterOptions& options) {
-  ASSIGN_OR_RETURN(auto transaction, Transaction::Open({storage::Disk(), path}, options));
+  ASSIGN_OR_RETURN(auto transaction, Transaction::Open(path, options));
   return Writer(std::move(transaction));
 }
 

@@ -21,8 +21,7 @@ class Forgery : public ::testing::Test {
     Add(scratch_.path(), {{"a", "apple banana"}, {"b", "apple cherry"}});
     Must(Check(scratch_.path()));
     {
-      const auto session =
-          Must(storage::WriteSession::Open({storage::Disk(), scratch_.path()}, false, {}));
+      const auto session = Must(storage::WriteSession::Open(scratch_.path(), false, {}));
       proto::Commit commit = session->base()->commit();
       commit.set_generation(commit.generation() + 1);
       storage::TableWriter table = session->NewStateTable();

@@ -32,7 +32,22 @@ TEST_F(Backups, KeepDropsTheOldestAndAnyOtherCanBeRestored) {
   EXPECT_TRUE(absl::IsNotFound(Restore(backups_, scratch_ / "old", {.backup = 1}).status()));
   Must(Restore(backups_, scratch_ / "old", {.backup = 2}));
   EXPECT_EQ(Add(scratch_ / "old", {{"d", "plum"}}).documents, 3);
-  EXPECT_EQ(Must(Backup(scratch_ / "old", backups_)).number, 4);
+}
+
+TEST_F(Backups, ACopyTakesOverOnlyOnceTheOriginalHasGone) {
+  const fs::path copy = scratch_ / "copy";
+  Must(Restore(backups_, copy));
+  Remove(copy, {"a"});
+  EXPECT_THAT(Backup(copy, backups_, {.keep = 1}).status().ToString(),
+              ::testing::HasSubstr("this is a copy"));
+  EXPECT_THAT(Must(ListBackups(backups_, true)), ElementsAre(Field(&BackupInfo::documents, 1)));
+
+  fs::create_directory_symlink(index_, scratch_ / "link");
+  EXPECT_EQ(Must(Backup(scratch_ / "link", backups_)).number, 2);
+
+  fs::rename(index_, scratch_ / "moved");
+  EXPECT_EQ(Must(Backup(copy, backups_)).number, 3);
+  EXPECT_TRUE(absl::IsFailedPrecondition(Backup(scratch_ / "moved", backups_).status()));
 }
 
 TEST_F(Backups, ADamagedOneDoesNotCountAsKeptAndHidesNoOther) {

@@ -2,6 +2,7 @@
 
 #include "docsim/maintenance.h"
 #include "storage/index_folder.h"
+#include "storage/record_file.h"
 #include "tests/support/history.h"
 
 namespace docsim::testing {
@@ -87,9 +88,10 @@ TEST_F(Damage, ATruncatedManifestIsNeverAnOlderState) {
 }
 
 TEST_F(Damage, ANewerFormatAsksForAnUpgrade) {
-  proto::Head head = Must(storage::IndexFolder({}, copy_).ReadHead());
+  const auto folder = Must(storage::Folder::Open(copy_));
+  proto::Head head = Must(storage::ReadHead(*folder));
   head.set_format(proto::FORMAT_CURRENT + 1);
-  Must(storage::Disk().WriteRecord(copy_ / storage::kHeadName, head));
+  Must(storage::WriteRecord(*folder, storage::kHeadName, head));
   EXPECT_THAT(Index::Open(copy_).status().ToString(), HasSubstr("Upgrade"));
   EXPECT_TRUE(absl::IsUnimplemented(Writer::Open(copy_, {.create = true}).status()));
 }

@@ -11,6 +11,7 @@ namespace docsim::testing {
 namespace {
 
 namespace fs = std::filesystem;
+using Disk = std::shared_ptr<storage::Probe>;
 using Fault = FaultyDisk::Fault;
 using State = std::optional<std::vector<Document>>;  // nullopt: no index
 
@@ -29,15 +30,15 @@ State StateOf(const fs::path& index) {
 
 class Faults : public ::testing::TestWithParam<Fault> {
  protected:
-  using Operation = std::function<absl::Status(const storage::Disk&)>;
+  using Operation = std::function<absl::Status(const Disk&)>;
 
   Faults() { fs::create_directory(scratch_ / "work"); }
 
-  absl::Status Change(const storage::Disk& disk, const std::vector<Document>& added,
+  absl::Status Change(const Disk& disk, const std::vector<Document>& added,
                       const std::vector<std::string>& removed = {}) const {
     ASSIGN_OR_RETURN(
         auto transaction,
-        Transaction::Open({disk, index_}, {.create = true, .threads = 1}, {.documents = 40}));
+        Transaction::Open({index_, disk}, {.create = true, .threads = 1}, {.documents = 40}));
     Writer writer(std::move(transaction));
     for (const Document& document : added)
       RETURN_IF_ERROR(writer.Add(document, {.replace = true}).status());
@@ -67,13 +68,13 @@ class Faults : public ::testing::TestWithParam<Fault> {
     for (size_t n = 0;; ++n) {
       SCOPED_TRACE(absl::StrCat("operation ", n));
       CopyTree(scratch_ / "start", work);
-      const FaultyDisk faulty(GetParam(), n, scratch_ / "spare");
-      const absl::Status status = operation(faulty.disk());
-      if (GetParam() == Fault::kPowerCut) faulty.LoseUnsynced(work);
+      const auto faulty = std::make_shared<FaultyDisk>(GetParam(), n, scratch_ / "spare");
+      const absl::Status status = operation(faulty);
+      if (GetParam() == Fault::kPowerCut) faulty->LoseUnsynced(work);
       const State state = observe();
       ASSERT_TRUE(state == after || (state == before && !status.ok())) << status;
       ASSERT_FALSE(absl::IsDataLoss(status)) << "a sound index was called damaged: " << status;
-      if (!faulty.failed()) break;
+      if (!faulty->failed()) break;
       failures += !status.ok();
       Must(operation({}));
       ASSERT_TRUE(observe() == after);
@@ -112,8 +113,8 @@ TEST_P(Faults, Compact) {
   Seed();
   Remove(index_, {"3"});
   FailEach([&](const auto& disk) -> absl::Status {
-    ASSIGN_OR_RETURN(const auto transaction, Transaction::Open({disk, index_}, {.threads = 1}));
-    return transaction->Compact({});
+    ASSIGN_OR_RETURN(const auto transaction, Transaction::Open({index_, disk}, {.threads = 1}));
+    return transaction->Explain(transaction->Compact({}));
   });
 }
 
@@ -123,7 +124,7 @@ TEST_P(Faults, Backup) {
   Must(Change({}, Numbered(5, 6)));
   FailEach(
       [&](const auto& disk) {
-        return storage::Backup(disk, index_, backups_, {.keep = 1}).status();
+        return storage::Backup({index_, disk}, {backups_, disk}, {.keep = 1}).status();
       },
       [&] {
         Must(Restore(backups_, scratch_ / "restored", {.replace = true}));
@@ -136,7 +137,7 @@ TEST_P(Faults, RestoreOverAnIndex) {
   Must(Backup(index_, backups_));
   Must(Change({}, Numbered(5, 6)));
   FailEach([&](const auto& disk) {
-    return storage::Restore(disk, backups_, index_, {.replace = true}).status();
+    return storage::Restore({backups_, disk}, {index_, disk}, {.replace = true}).status();
   });
 }
 
@@ -145,7 +146,7 @@ TEST_P(Faults, RestoreToANewFolder) {
   Must(Backup(index_, backups_));
   fs::remove_all(index_);
   FailEach([&](const auto& disk) {
-    return storage::Restore(disk, backups_, index_, {.replace = true}).status();
+    return storage::Restore({backups_, disk}, {index_, disk}, {.replace = true}).status();
   });
 }
 

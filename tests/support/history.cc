@@ -39,9 +39,8 @@ std::string History::AnyId() {
 }
 
 void History::Commit(const std::vector<Document>& added, const std::vector<std::string>& removed) {
-  Writer writer(
-      Must(Transaction::Open({storage::Disk(), path()}, {.create = true, .settings = settings_},
-                             {.documents = segment_size_})));
+  Writer writer(Must(Transaction::Open(path(), {.create = true, .settings = settings_},
+                                       {.documents = segment_size_})));
   for (const Document& document : added) {
     // A known text would have its fields merged.
     const auto known = documents_.find(document.id);

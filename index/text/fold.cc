@@ -1,14 +1,14 @@
 #include "index/text/fold.h"
 
-#include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
+#include <new>
 #include <span>
 
 #include "absl/strings/ascii.h"
+#include "index/text/normalize.h"
 
 namespace docsim {
 namespace {
@@ -40,9 +40,8 @@ void AppendFolded(std::string_view text, std::string& out) {
   }
   UErrorCode error = U_ZERO_ERROR;
   const icu::Normalizer2* normalizer = icu::Normalizer2::getNFKCCasefoldInstance(error);
-  if (normalizer == nullptr) std::abort();  // the data is linked in, so memory has run out
-  icu::StringByteSink<std::string> sink(&out);
-  normalizer->normalizeUTF8(0, text, sink, nullptr, error);
+  if (normalizer == nullptr) throw std::bad_alloc();  // its data is linked in
+  AppendNormalized(*normalizer, text, out);
   Shrink("’", 0, '\'', from, out);
   Shrink("i\u0307", 1, 'i', from, out);
 }

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace docsim {
@@ -17,6 +18,14 @@ inline UChar32 NextCodePoint(std::string_view text, size_t& at) {
   UChar32 code = 0;
   U8_NEXT(bytes, at, text.size(), code);
   return code;
+}
+
+// `code` must be a Unicode scalar value.
+inline void AppendCodePoint(UChar32 code, std::string& out) {
+  char bytes[U8_MAX_LENGTH];
+  size_t size = 0;
+  U8_APPEND_UNSAFE(bytes, size, code);
+  out.append(bytes, size);
 }
 
 // At most `size` bytes of `text`, cut between characters.

@@ -15,8 +15,8 @@ function(add_parsers name)
   add_library(${name} STATIC ${sources})
 endfunction()
 
-add_parsers(text base/simd text/ascii_scan text/fold text/python_words text/splitter
-            text/standard_words text/utf8)
+add_parsers(text base/simd text/ascii_scan text/fold text/normalize text/python_words
+            text/splitter text/standard_words text/utf8)
 target_link_libraries(text absl::statusor absl::strings icuuc simdjson)
 
 add_parsers(input base/json text/analyzer text/hash text/stop_words text/suggest

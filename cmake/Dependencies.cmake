@@ -12,10 +12,12 @@ get_filename_component(rocksdb_prefix ${rocksdb_headers} DIRECTORY)
 list(APPEND CMAKE_PREFIX_PATH ${rocksdb_prefix})
 find_package(absl REQUIRED)
 find_package(hwy REQUIRED)  # its headers alone; index/base/simd.h says why
+find_package(LibXml2 REQUIRED)
 find_package(Protobuf MODULE REQUIRED)
 list(POP_BACK CMAKE_PREFIX_PATH)
 get_target_property(absl_headers absl::status INTERFACE_INCLUDE_DIRECTORIES)
-set(DOCSIM_DEPENDENCY_HEADERS ${absl_headers} ${rocksdb_headers} ${Protobuf_INCLUDE_DIRS})
+set(DOCSIM_DEPENDENCY_HEADERS ${absl_headers} ${rocksdb_headers} ${Protobuf_INCLUDE_DIRS}
+                              ${LIBXML2_INCLUDE_DIRS})
 
 # Loading shared libraries would be most of a short command's time, so a target made here prefers
 # archives (STATIC) or, for use inside a shared object, does not (SHARED).
@@ -36,7 +38,7 @@ endfunction()
 # Each before the ones that it needs.
 set(DOCSIM_LIBRARIES
     rocksdb gflags snappy bz2 lz4 protobuf-lite
-    icui18n icuuc icudata stemmer gumbo simdjson
+    xml2 icui18n icuuc icudata stemmer simdjson
     xxhash zstd lzma z)
 docsim_link_group(docsim_shared_dependencies SHARED ${DOCSIM_LIBRARIES})
 target_link_libraries(docsim_shared_dependencies INTERFACE

@@ -1,131 +1,84 @@
 #include "index/input/html.h"
 
-#include <gumbo.h>
-
 #include <algorithm>
-#include <csetjmp>
-#include <ctime>
-#include <memory_resource>
-#include <vector>
+#include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
+#include "docsim/status_macros.h"
+#include "index/input/html_parser.h"
 
 namespace docsim {
 namespace {
 
-constexpr size_t kMaxHtmlBytes = size_t{64} << 20;
-constexpr size_t kMaxTreeBytes = size_t{1} << 30;
-
-constexpr GumboTag kUnseen[] = {GUMBO_TAG_SCRIPT,   GUMBO_TAG_STYLE,  GUMBO_TAG_TEMPLATE,
-                                GUMBO_TAG_NOSCRIPT, GUMBO_TAG_IFRAME, GUMBO_TAG_NOEMBED,
-                                GUMBO_TAG_NOFRAMES, GUMBO_TAG_RP,     GUMBO_TAG_RT};
-
 // These may stand inside a word.
-constexpr GumboTag kInline[] = {
-    GUMBO_TAG_A,   GUMBO_TAG_ABBR, GUMBO_TAG_B,      GUMBO_TAG_BDI,    GUMBO_TAG_BDO,
-    GUMBO_TAG_BIG, GUMBO_TAG_CITE, GUMBO_TAG_CODE,   GUMBO_TAG_DATA,   GUMBO_TAG_DEL,
-    GUMBO_TAG_DFN, GUMBO_TAG_EM,   GUMBO_TAG_FONT,   GUMBO_TAG_I,      GUMBO_TAG_INS,
-    GUMBO_TAG_KBD, GUMBO_TAG_MARK, GUMBO_TAG_NOBR,   GUMBO_TAG_Q,      GUMBO_TAG_RUBY,
-    GUMBO_TAG_S,   GUMBO_TAG_SAMP, GUMBO_TAG_SMALL,  GUMBO_TAG_SPAN,   GUMBO_TAG_STRIKE,
-    GUMBO_TAG_SUB, GUMBO_TAG_SUP,  GUMBO_TAG_STRONG, GUMBO_TAG_TIME,   GUMBO_TAG_TT,
-    GUMBO_TAG_U,   GUMBO_TAG_VAR,  GUMBO_TAG_WBR,    GUMBO_TAG_ACRONYM};
+constexpr std::string_view kInline[] = {
+    "a",    "abbr", "acronym", "b",  "bdi",  "bdo",   "big",  "cite",   "code",
+    "data", "del",  "dfn",     "em", "font", "i",     "ins",  "kbd",    "mark",
+    "nobr", "q",    "ruby",    "s",  "samp", "small", "span", "strike", "strong",
+    "sub",  "sup",  "time",    "tt", "u",    "var",   "wbr"};
+static_assert(std::ranges::is_sorted(kInline));
 
-template <size_t kSize>
-bool IsAmong(GumboTag tag, const GumboTag (&tags)[kSize]) {
-  return std::find(tags, tags + kSize, tag) != tags + kSize;
-}
+// The reading that is printed above a ruby's text, and the brackets around it.
+bool IsAnnotation(std::string_view name) { return name == "rt" || name == "rp"; }
 
-double ThreadSeconds() {
-  timespec now = {};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
-}
-
-// Owns a page's tree. Gumbo has no limits of its own: its time grows with the square of a page's
-// depth, and it frees a tree by recursion. So it gets an arena, which jumps out of the parser when
-// the memory or the processor time is spent. Real pages need under a fifth of that time.
-class Tree {
+class TextCollector : public HtmlVisitor {
  public:
-  // Null if the page is over a limit.
-  const GumboNode* Parse(std::string_view html) {
-    if (html.size() > kMaxHtmlBytes) return nullptr;
-    deadline_ = ThreadSeconds() + 1 + static_cast<double>(html.size()) / (1 << 20);
-    GumboOptions options = kGumboDefaultOptions;
-    options.allocator = Allocate;
-    options.deallocator = [](void*, void*) {};
-    options.userdata = this;
-    options.max_errors = 0;
-    if (setjmp(escape_) != 0) return nullptr;
-    return gumbo_parse_with_options(&options, html.data(), html.size())->root;
+  void Start(std::string_view name) override {
+    if (IsAnnotation(name)) {
+      in_annotation_ = true;
+    } else {
+      BreakAtBlock(name);
+    }
+  }
+
+  void End(std::string_view name) override {
+    if (IsAnnotation(name)) {
+      in_annotation_ = false;
+    } else {
+      BreakAtBlock(name);
+    }
+  }
+
+  void Text(std::string_view text) override {
+    if (in_annotation_) return;
+    for (const char c : text) {
+      if (c == ' ') {
+        Separate(' ');
+      } else {
+        text_ += c;
+      }
+    }
+  }
+
+  std::string Finish() && {
+    absl::StripTrailingAsciiWhitespace(&text_);
+    return std::move(text_);
   }
 
  private:
-  static void* Allocate(void* self, size_t size) {
-    Tree& tree = *static_cast<Tree*>(self);
-    tree.bytes_ += size;
-    const bool late = ++tree.allocations_ % 4096 == 0 && ThreadSeconds() > tree.deadline_;
-    if (late || tree.bytes_ > kMaxTreeBytes) std::longjmp(tree.escape_, 1);
-    return tree.arena_.allocate(std::max<size_t>(size, 1), alignof(void*));
+  void BreakAtBlock(std::string_view name) {
+    if (std::ranges::binary_search(kInline, name)) return;
+    in_annotation_ = false;  // its end tag is optional, which libxml2 does not know
+    Separate('\n');
   }
 
-  std::pmr::monotonic_buffer_resource arena_;
-  size_t bytes_ = 0;
-  size_t allocations_ = 0;
-  double deadline_ = 0;
-  std::jmp_buf escape_;
+  // Keeps one separator between words, and none at the start. A line break wins over a space.
+  void Separate(char separator) {
+    if (text_.empty() || text_.back() == '\n') return;
+    if (text_.back() == ' ') text_.pop_back();
+    text_ += separator;
+  }
+
+  std::string text_;
+  bool in_annotation_ = false;
 };
-
-// Keeps one separator between words, and none at the start. A line break wins over a space.
-void Separate(char separator, std::string& text) {
-  if (text.empty() || text.back() == '\n') return;
-  if (text.back() == ' ') text.pop_back();
-  text += separator;
-}
-
-void AppendCollapsed(const char* characters, std::string& text) {
-  for (; *characters != 0; ++characters) {
-    if (absl::ascii_isspace(*characters)) {
-      Separate(' ', text);
-    } else {
-      text += *characters;
-    }
-  }
-}
 
 }  // namespace
 
 absl::StatusOr<std::string> HtmlToText(std::string_view html) {
-  Tree tree;
-  const GumboNode* root = tree.Parse(html);
-  if (root == nullptr) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the page is over the limit of ", kMaxHtmlBytes >> 20,
-                     " MiB for HTML, or too intricate to parse. Convert it to plain text."));
-  }
-  std::string text;
-  std::vector<const GumboNode*> pending = {root};  // null stands for the end of a block
-  while (!pending.empty()) {
-    const GumboNode* node = pending.back();
-    pending.pop_back();
-    if (node == nullptr) {
-      Separate('\n', text);
-    } else if (node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE ||
-               node->type == GUMBO_NODE_CDATA) {
-      AppendCollapsed(node->v.text.text, text);
-    } else if (node->type == GUMBO_NODE_ELEMENT && !IsAmong(node->v.element.tag, kUnseen)) {
-      if (!IsAmong(node->v.element.tag, kInline)) {
-        Separate('\n', text);
-        pending.push_back(nullptr);
-      }
-      const GumboVector& children = node->v.element.children;
-      for (size_t i = children.length; i-- > 0;) {
-        pending.push_back(static_cast<const GumboNode*>(children.data[i]));
-      }
-    }
-  }
-  absl::StripTrailingAsciiWhitespace(&text);
-  return text;
+  TextCollector collector;
+  RETURN_IF_ERROR(ParseHtml(html, collector));
+  return std::move(collector).Finish();
 }
 
 }  // namespace docsim

@@ -9,7 +9,8 @@
 namespace docsim {
 
 // The text that a reader of the page sees, its title first, with a line for each block.
-// InvalidArgument for a page that is too large or too deeply nested to parse quickly.
+// `html` must be UTF-8, whatever it declares. The text is never cut short: InvalidArgument for a
+// page that is over a limit (docs/input.md), and std::bad_alloc if memory runs out.
 absl::StatusOr<std::string> HtmlToText(std::string_view html);
 
 }  // namespace docsim

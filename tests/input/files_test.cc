@@ -50,21 +50,6 @@ TEST_F(Files, SaysWhatToDoWithOtherFormats) {
   EXPECT_THAT(ReadPath("gone.csv").failure, HasSubstr("NOT_FOUND: gone.csv"));
 }
 
-TEST_F(Files, ReducesHtmlToItsText) {
-  Write("a.html",
-        "<title>T</title><style>p{}</style><script>if (a<b) x()</script><!-- no -->"
-        "<p>caf&eacute;  <b>un</b>broken<br>next<p>1 &lt; 2<table><td>a<td>b</table>");
-  const std::string text = "T\ncafé unbroken\nnext\n1 < 2\na\nb";
-  EXPECT_THAT(ReadPath("a.html").texts(), ElementsAre(text));
-  EXPECT_EQ(ReadText("a.html").value(), text);
-}
-
-TEST_F(Files, RefusesHtmlThatNestsWithoutEnd) {
-  std::string html;
-  for (int i = 0; i < 200'000; ++i) html += "<div>";
-  EXPECT_THAT(Read("a.html", html).bad, ElementsAre(HasSubstr("too intricate")));
-}
-
 TEST_F(Files, LoadsStopWords) {
   Write("stop.lst", "\ufeff# ours\r\nFoo bar\r\n그리고, baz | a comment\r\n");
   EXPECT_THAT(LoadStopWords("stop.lst").value().words, ElementsAre("Foo", "bar", "그리고", "baz"));

@@ -1,0 +1,128 @@
+#include "index/input/html_tags.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+
+namespace docsim {
+namespace {
+
+bool IsSpace(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f'; }
+bool EndsName(char c) { return IsSpace(c) || c == '/' || c == '>'; }
+
+std::string_view Consume(size_t size, std::string_view& html) {
+  const std::string_view consumed = html.substr(0, size);
+  html.remove_prefix(consumed.size());
+  return consumed;
+}
+
+template <typename Predicate>
+std::string_view ConsumeUntil(Predicate is_end, std::string_view& html) {
+  return Consume(std::ranges::find_if(html, is_end) - html.begin(), html);
+}
+
+void SkipSpaces(std::string_view& html) {
+  ConsumeUntil([](char c) { return !IsSpace(c); }, html);
+}
+
+void SkipAttribute(std::string_view& html) {
+  html.remove_prefix(1);  // a name may start with "="
+  ConsumeUntil([](char c) { return EndsName(c) || c == '='; }, html);
+  SkipSpaces(html);
+  if (!html.starts_with('=')) return;
+  html.remove_prefix(1);
+  SkipSpaces(html);
+  if (html.starts_with('"') || html.starts_with('\'')) {
+    const std::string_view quote = Consume(1, html);
+    ConsumeThrough(quote, html);
+  } else {
+    ConsumeUntil([](char c) { return IsSpace(c) || c == '>'; }, html);
+  }
+}
+
+// Whether `html` starts with `opening` ("<" or "</") and the whole of `name`, in any case.
+bool StartsWithName(std::string_view opening, std::string_view name, std::string_view html) {
+  const size_t end = opening.size() + name.size();
+  return end < html.size() && html.starts_with(opening) && EndsName(html[end]) &&
+         std::ranges::equal(html.substr(opening.size(), name.size()), name, {},
+                            absl::ascii_tolower);
+}
+
+// Inside "<!--" and "-->", a script may write another, whose end tag is not its own.
+size_t ScriptSize(std::string_view html) {
+  bool in_comment = false;
+  bool in_inner_script = false;
+  for (size_t at = 0; at < html.size(); ++at) {
+    const std::string_view rest = html.substr(at);
+    if (rest.starts_with("<!--")) {
+      in_comment = true;
+    } else if (rest.starts_with("-->")) {
+      in_comment = in_inner_script = false;
+    } else if (in_comment && StartsWithName("<", "script", rest)) {
+      in_inner_script = true;
+    } else if (StartsWithName("</", "script", rest)) {
+      if (!in_inner_script) return at;
+      in_inner_script = false;
+    }
+  }
+  return html.size();
+}
+
+}  // namespace
+
+bool StartsWithTag(std::string_view html) {
+  const size_t name = html.starts_with("</") ? 2 : 1;
+  return html.starts_with('<') && name < html.size() && absl::ascii_isalpha(html[name]);
+}
+
+HtmlTag ConsumeTag(std::string_view& html) {
+  HtmlTag tag = {.is_end = html.starts_with("</")};
+  html.remove_prefix(tag.is_end ? 2 : 1);
+  tag.name = ConsumeUntil(EndsName, html);
+  absl::AsciiStrToLower(&tag.name);
+  while (!html.empty() && !html.starts_with('>')) {
+    tag.is_empty = html.starts_with("/>");
+    if (EndsName(html[0])) {
+      html.remove_prefix(1);
+    } else {
+      SkipAttribute(html);
+    }
+  }
+  Consume(1, html);
+  return tag;
+}
+
+bool ConsumeComment(std::string_view& html) {
+  if (html.starts_with("<!--")) {
+    size_t at = html.find("--");  // the opening dashes count towards "-->", but not "--!>"
+    while (at != html.npos && !html.substr(at).starts_with("-->") &&
+           !(at >= 4 && html.substr(at).starts_with("--!>"))) {
+      at = html.find("--", at + 1);
+    }
+    Consume(at, html);
+    ConsumeThrough(">", html);
+    return true;
+  }
+  const bool nameless_end_tag = html.size() > 2 && html.starts_with("</") && !StartsWithTag(html);
+  if (!html.starts_with("<!") && !html.starts_with("<?") && !nameless_end_tag) return false;
+  ConsumeThrough(">", html);
+  return true;
+}
+
+std::string_view ConsumeThrough(std::string_view end, std::string_view& html) {
+  const std::string_view before = Consume(html.find(end), html);
+  Consume(end.size(), html);
+  return before;
+}
+
+std::string_view ConsumeRawText(std::string_view name, std::string_view& html) {
+  if (name == "script") return Consume(ScriptSize(html), html);
+  if (name == "plaintext") return Consume(html.size(), html);  // it has no end tag
+  size_t at = html.find('<');
+  while (at != html.npos && !StartsWithName("</", name, html.substr(at))) {
+    at = html.find('<', at + 1);
+  }
+  return Consume(at, html);
+}
+
+}  // namespace docsim

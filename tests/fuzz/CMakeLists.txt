@@ -5,6 +5,7 @@ project(docsim_fuzz LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(root ${PROJECT_SOURCE_DIR}/../..)
 find_package(absl REQUIRED)
+find_package(LibXml2 REQUIRED)
 add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
                     -fno-sanitize-recover=all)
 add_link_options(-fsanitize=fuzzer,address,undefined)
@@ -25,9 +26,15 @@ add_parsers(input base/json text/analyzer text/hash text/stop_words text/suggest
             input/table_reader)
 target_link_libraries(input text absl::flat_hash_map absl::str_format stemmer xxhash)
 
+add_parsers(html input/html input/html_parser input/html_references input/html_simplify
+            input/html_tags)
+target_link_libraries(html text absl::flat_hash_set LibXml2::LibXml2)
+
 add_executable(splitter_fuzz splitter_fuzz.cc)
 target_link_libraries(splitter_fuzz text)
 foreach(format IN ITEMS table json)
   add_executable(${format}_fuzz ${format}_fuzz.cc)
   target_link_libraries(${format}_fuzz input)
 endforeach()
+add_executable(html_fuzz html_fuzz.cc)
+target_link_libraries(html_fuzz html)

@@ -1,0 +1,17 @@
+// Any page that is too short to reach a limit gives UTF-8 text with single separators.
+
+#include <cstdint>
+#include <cstdlib>
+
+#include "index/input/html.h"
+#include "index/text/utf8.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  if (size > 16384) return 0;
+  const std::string text = docsim::HtmlToText({reinterpret_cast<const char*>(data), size}).value();
+  if (!docsim::IsUtf8(text)) std::abort();
+  for (const char* separators : {"  ", " \n", "\n ", "\n\n"}) {
+    if (text.find(separators) != std::string::npos) std::abort();
+  }
+  return 0;
+}

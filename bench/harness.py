@@ -43,7 +43,7 @@ def take_turns(rounds: int, *works: Callable[[int], float]) -> list[float]:
 
 
 class Session:
-    """A `docsim query` process on a pipe."""
+    """A process on a pipe that answers each line with one."""
 
     def __init__(self, command: Sequence[str], **environment: str) -> None:
         pipe = subprocess.PIPE
@@ -55,7 +55,7 @@ class Session:
         self.process.kill()
         self.process.wait()
 
-    def exchange(self, requests: bytes) -> list[bytes]:
+    def exchange(self, requests: bytes, start: bytes = b'{"hits"') -> list[bytes]:
         assert self.process.stdout and self.process.stdin
         source, sink = self.process.stdout, self.process.stdin
 
@@ -69,7 +69,7 @@ class Session:
         else:
             threading.Thread(target=send).start()
         replies = [source.readline() for _ in range(count)]
-        if not replies[-1].startswith(b'{"hits"'):
+        if not replies[-1].startswith(start):
             raise SystemExit(f"the session answered {replies[-1]!r}")
         return replies
 

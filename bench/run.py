@@ -10,11 +10,12 @@ from pathlib import Path
 from against_itself import drip, live, options, skewed, threads
 from against_peers import add, duplicates, neighbors, process, query, recall
 from chores import chores
+from growth import confined, growth
 from harness import Bench
 from scale import scale
 
 USUAL = [query, neighbors, duplicates, add]
-OTHERS = [recall, process, options, threads, live, skewed, drip, chores, scale]
+OTHERS = [recall, process, options, threads, live, skewed, drip, chores, scale, growth, confined]
 SUBJECTS = {subject.__name__: subject for subject in USUAL + OTHERS}
 
 

@@ -1,8 +1,11 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
+#include <cstdio>
 #include <exception>
 #include <span>
 #include <string>
@@ -13,7 +16,28 @@
 namespace docsim::cli {
 namespace {
 
+// Needs no memory. Output that was not flushed may end in the middle of a line, so it is dropped.
+[[noreturn]] void EndOutOfMemory() {
+  constexpr std::string_view kMessage =
+      "error: out of memory. Free some, or give a smaller --memory, and run the command again.\n";
+  std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  _exit(1);
+}
+
+// For a destructor, or a thread of a library, that runs out of memory. An index survives any end.
+void OnUncaughtException() {
+  try {
+    if (std::current_exception()) throw;
+  } catch (const std::bad_alloc&) {
+    EndOutOfMemory();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+  }
+  std::abort();
+}
+
 void PrepareProcess() {
+  std::set_terminate(OnUncaughtException);
   // A closed standard stream would hand its number to a file of the index.
   for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; ++descriptor) {
     if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDONLY);
@@ -22,6 +46,10 @@ void PrepareProcess() {
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
+  }
+  // Each further heap sets address space aside, 64 MiB at a time, which the others then lack.
+  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
+    mallopt(M_ARENA_MAX, 1 + static_cast<int>(std::min<rlim_t>(space.rlim_cur >> 30, 256)));
   }
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the process quietly, whatever the parent set
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is an error, as a full disk is
@@ -63,7 +91,7 @@ int Main(std::span<char* const> words) {
   try {
     status = Run(words, console);
   } catch (const std::bad_alloc&) {
-    status = absl::ResourceExhaustedError("out of memory. Free some and run the command again.");
+    EndOutOfMemory();
   } catch (const std::exception& error) {
     status = absl::InternalError(error.what());
   }

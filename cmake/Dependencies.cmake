@@ -14,10 +14,12 @@ find_package(absl REQUIRED)
 find_package(hwy REQUIRED)  # its headers alone; index/base/simd.h says why
 find_package(LibXml2 REQUIRED)
 find_package(Protobuf MODULE REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 list(POP_BACK CMAKE_PREFIX_PATH)
 get_target_property(absl_headers absl::status INTERFACE_INCLUDE_DIRECTORIES)
+get_target_property(robin_map_headers tsl::robin_map INTERFACE_INCLUDE_DIRECTORIES)
 set(DOCSIM_DEPENDENCY_HEADERS ${absl_headers} ${rocksdb_headers} ${Protobuf_INCLUDE_DIRS}
-                              ${LIBXML2_INCLUDE_DIRS})
+                              ${LIBXML2_INCLUDE_DIRS} ${robin_map_headers})
 
 # Loading shared libraries would be most of a short command's time, so a target made here prefers
 # archives (STATIC) or, for use inside a shared object, does not (SHARED).
@@ -42,8 +44,7 @@ set(DOCSIM_LIBRARIES
     xxhash zstd lzma z)
 docsim_link_group(docsim_shared_dependencies SHARED ${DOCSIM_LIBRARIES})
 target_link_libraries(docsim_shared_dependencies INTERFACE
-                      absl::flat_hash_map absl::flat_hash_set absl::statusor absl::str_format
-                      absl::strings absl::time)
+                      absl::hash absl::statusor absl::str_format absl::strings absl::time)
 
 # Abseil's CMake package names only its shared libraries; these are their archives.
 get_target_property(absl_status_library absl::status LOCATION)

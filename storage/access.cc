@@ -1,8 +1,11 @@
 #include "storage/access.h"
 
+#include <linux/posix_acl.h>
+#include <linux/posix_acl_xattr.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
-#include <tuple>
+#include <array>
 
 namespace docsim::storage {
 namespace {
@@ -10,17 +13,53 @@ namespace {
 constexpr mode_t kFileBits = 0666;
 constexpr mode_t kFolderBits = S_ISGID | 0777;
 
+// The owner of an index need not be in the group that shares it. This gives that user the group's
+// rights, by an access control list, unless there is one already.
+void LetInAsGroup(int descriptor, uid_t user, mode_t mode) {
+  constexpr char kName[] = "system.posix_acl_access";
+  if (fgetxattr(descriptor, kName, nullptr, 0) >= 0) return;
+  const auto entry = [&](uint16_t tag, int shift, uint32_t id = ACL_UNDEFINED_ID) {
+    return posix_acl_xattr_entry{htole16(tag), htole16(mode >> shift & S_IRWXO), htole32(id)};
+  };
+  const struct {
+    posix_acl_xattr_header header;
+    std::array<posix_acl_xattr_entry, 5> entries;
+  } list = {{htole32(POSIX_ACL_XATTR_VERSION)},
+            {entry(ACL_USER_OBJ, 6), entry(ACL_USER, 3, user), entry(ACL_GROUP_OBJ, 3),
+             entry(ACL_MASK, 3), entry(ACL_OTHER, 0)}};
+  fsetxattr(descriptor, kName, &list, sizeof list, 0);
+}
+
 }  // namespace
 
 Access Access::Like(const FileStatus& file, const FileStatus& folder) {
   Access access;
-  access.owner_ = file.st_uid;
+  access.owner_ = folder.st_uid;  // a file changes hands with each writer
   access.group_ = file.st_gid;
   // The model may be a read-only copy, and a writer must be able to go on with what it makes.
   access.file_mode_ = (file.st_mode | S_IRWXU) & kFileBits;
   access.folder_mode_ = (folder.st_mode | S_IRWXU) & kFolderBits;
   access.exact_ = kFolderBits;
   return access;
+}
+
+Access Access::Of(const proto::Access& stored) {
+  FileStatus file{};
+  file.st_uid = stored.owner();
+  file.st_gid = stored.group();
+  FileStatus folder = file;
+  file.st_mode = stored.file_mode();
+  folder.st_mode = stored.folder_mode();
+  return Like(file, folder);
+}
+
+proto::Access Access::Stored() const {
+  proto::Access stored;
+  stored.set_owner(owner_);
+  stored.set_group(group_);
+  stored.set_file_mode(file_mode_);
+  stored.set_folder_mode(folder_mode_);
+  return stored;
 }
 
 Access Access::Within(const FileStatus& folder) {
@@ -51,7 +90,7 @@ void Access::LimitTo(const Access& other) {
 }
 
 mode_t Access::FirstMode(bool folder) const {
-  return (folder ? folder_mode_ : file_mode_) & (~exact_ | S_IRWXU);
+  return folder ? folder_mode_ : file_mode_ & (~exact_ | S_IRWXU);
 }
 
 void Access::Give(int descriptor) const {
@@ -62,9 +101,13 @@ void Access::Give(int descriptor) const {
   mode_t wanted = S_ISDIR(now.st_mode) ? folder_mode_ : file_mode_;
   if (!has_group) wanted &= ~S_IRWXG | (wanted & S_IRWXO) << 3;
   const mode_t mode = (now.st_mode & ~exact_) | (wanted & exact_);
-  if (mode != now.st_mode) fchmod(descriptor, mode & ~S_IFMT);
-  if (owner_ != kOwnOwner && now.st_uid != owner_) {
-    std::ignore = fchown(descriptor, owner_, kOwnGroup);
+  // An outsider's chmod takes setgid from a folder, and with it the group from all new files.
+  const bool costs_group = (now.st_mode & S_ISGID) != 0 && geteuid() != 0 &&
+                           getegid() != now.st_gid && group_member(now.st_gid) == 0;
+  if (mode != now.st_mode && !costs_group) fchmod(descriptor, mode & ~S_IFMT);
+  if (owner_ != kOwnOwner && now.st_uid != owner_ && fchown(descriptor, owner_, kOwnGroup) != 0 &&
+      owner_ != 0 && (mode >> 3 & ~mode & S_IRWXO) != 0) {
+    LetInAsGroup(descriptor, owner_, mode);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include "proto/index.pb.h"
 #include "storage/file.h"
 
 namespace docsim::storage {
@@ -13,6 +14,9 @@ class Access {
   // Those of an existing file and folder, whatever the umask.
   static Access Like(const FileStatus& file, const FileStatus& folder);
 
+  static Access Of(const proto::Access& stored);
+  proto::Access Stored() const;
+
   // For the first files of `folder`: its owner, and its group's rights if it is setgid.
   static Access Within(const FileStatus& folder);
 
@@ -22,9 +26,10 @@ class Access {
   // Takes away the rights that `other` does not give.
   void LimitTo(const Access& other);
 
+  uid_t owner() const { return owner_; }
   void set_owner(uid_t owner) { owner_ = owner; }
 
-  // The mode for open or mkdir. It lets nobody else in before Give.
+  // The mode for open or mkdir. It lets nobody else into a file before Give.
   mode_t FirstMode(bool folder) const;
 
   // Does as much as the process and the file system allow: only root can give a file away. A group

@@ -104,10 +104,11 @@ absl::Status RestoreInto(FolderClaim& claim, const BackupFolder& backups, uint32
     head->set_commit((*standing)->commit().id());
   }
   head->set_restoring(commit.id());
+  if (absl::IsNotFound(present)) head->set_is_copy(true);
   RETURN_IF_ERROR(WriteHead(target, *head));
   claim.Keep();
   RETURN_IF_ERROR(SwapIn(target));
-  return Acknowledge(target, commit);
+  return Acknowledge(target, commit, head->is_copy());
 }
 
 }  // namespace
@@ -118,7 +119,7 @@ absl::StatusOr<BackupInfo> Backup(const Place& index, const Place& folder,
   ASSIGN_OR_RETURN(const std::shared_ptr<Folder> source, OpenIndexFolder(index));
   ASSIGN_OR_RETURN(auto snapshot, Database::OpenSnapshot(source));
   RETURN_IF_ERROR(RefuseNesting(index.path, folder.path));
-  ASSIGN_OR_RETURN(auto backups, BackupFolder::OpenToWrite(folder, *snapshot, options.wait));
+  ASSIGN_OR_RETURN(auto backups, BackupFolder::OpenToWrite(folder, *snapshot, options));
   // After a wait for the folder, a later number must not hold an earlier commit.
   source->ForgetSubfolders();
   ASSIGN_OR_RETURN(auto latest, Database::OpenSnapshot(source));
@@ -162,7 +163,7 @@ absl::StatusOr<BackupInfo> Restore(const Place& folder, const Place& index,
   ASSIGN_OR_RETURN(const uint32_t number, Choose(backups, options.backup));
   ASSIGN_OR_RETURN(const BackupInfo info, backups.Describe(number));
   RETURN_IF_ERROR(backups.Verify(number));
-  ASSIGN_OR_RETURN(const Access access, backups.access());
+  ASSIGN_OR_RETURN(const Access access, backups.AccessFor(index.path));
   ASSIGN_OR_RETURN(const auto claim, FolderClaim::Take(index, {true, options.wait, access}));
   RETURN_IF_ERROR(claim->folder()->Explain(RestoreInto(*claim, backups, number, options.replace)));
   return info;

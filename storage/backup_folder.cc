@@ -108,53 +108,64 @@ absl::StatusOr<std::optional<proto::BackupMark>> ReadMark(const Folder& folder) 
   return mark;
 }
 
-// The mark under which `index` may go on. A restored or moved index takes the place of one that is
-// no longer where it was, or no longer opens.
-absl::StatusOr<proto::BackupMark> MarkFor(const Database& index, const Folder& folder,
-                                          const std::optional<proto::BackupMark>& standing) {
+// FailedPrecondition unless `index` may go on with the backups of `mark`. A restored or moved index
+// takes the place of one that is no longer where it was.
+absl::Status CheckLineage(const Database& index, const Folder& folder,
+                          const proto::BackupMark& mark, bool prunes) {
   const auto refusal = [&](std::string_view reason, std::string_view or_else = "") {
     return absl::FailedPreconditionError(absl::StrFormat("%s %s. Back up to another folder%s",
                                                          folder.path().string(), reason, or_else));
   };
-  const uint64_t identity = index.commit().identity();
-  if (standing && standing->identity() != identity) {
-    return refusal(standing->identity() == 0 ? "has a damaged mark"
-                                             : "holds the backups of another index");
+  if (mark.identity() != index.commit().identity()) {
+    return refusal(mark.identity() == 0 ? "has a damaged mark"
+                                        : "holds the backups of another index");
   }
-  if (standing && !standing->index().empty()) {
-    ASSIGN_OR_RETURN(const FileStatus ours, index.folder().Stat(""));
-    if (FileStatus marked{};
-        stat(standing->index().c_str(), &marked) == 0 && IsSameFile(marked, ours)) {
-      return *standing;
-    }
-    const auto original = Database::OpenSnapshot(Place(standing->index()));
-    if (absl::IsInternal(original.status())) return original.status();
-    if (original.ok() && (*original)->commit().identity() == identity) {
-      return refusal(absl::StrFormat("holds the backups of %s, and this is a copy of that index",
-                                     standing->index()),
-                     " or, if the copy is to take its place, first move or delete the original");
-    }
+  if (mark.index().empty()) {
+    if (!prunes || !index.head().is_copy()) return absl::OkStatus();
+    return refusal("does not say where its index is, and this is a restored copy of that",
+                   " or, if the original is gone, once without --keep");
   }
-  proto::BackupMark mark;
-  std::error_code error;
-  mark.set_format(proto::FORMAT_CURRENT);
-  mark.set_identity(identity);
-  mark.set_index(std::filesystem::canonical(index.folder().path(), error));
-  return mark;
+  ASSIGN_OR_RETURN(const FileStatus ours, index.folder().Stat(""));
+  if (FileStatus marked{}; stat(mark.index().c_str(), &marked) == 0 && IsSameFile(marked, ours)) {
+    return absl::OkStatus();
+  }
+  const auto original = Database::OpenSnapshot(Place(mark.index()));
+  const std::string held = absl::StrFormat("holds the backups of %s", mark.index());
+  if (absl::IsInternal(original.status())) {
+    return refusal(held + ", which cannot be read and may still be there",
+                   ", or once as a user who can look");
+  }
+  // A damaged index needs its backups most.
+  if (original.ok() ? (*original)->commit().identity() == mark.identity()
+                    : absl::IsDataLoss(original.status())) {
+    return refusal(held + ", and this is a copy of that index",
+                   " or, if the copy is to take its place, first move or delete the original");
+  }
+  return absl::OkStatus();
 }
 
-// That of the index's files, less those users who cannot get at them.
-absl::StatusOr<Access> AccessOfReaders(const Folder& index) {
-  ASSIGN_OR_RETURN(Access access, AccessOf(index, kHeadName, kDatabaseName));
+absl::StatusOr<proto::BackupMark> MarkOf(const Database& index) {
+  // That of the index's files, less those users who cannot get at them.
+  ASSIGN_OR_RETURN(Access access, AccessOf(index.folder(), kHeadName, kDatabaseName));
   for (const char* name : {"", "db", "db/CURRENT"}) {
-    const absl::StatusOr<FileStatus> gate = index.Stat(name);
+    const absl::StatusOr<FileStatus> gate = index.folder().Stat(name);
     if (absl::IsNotFound(gate.status())) continue;
     RETURN_IF_ERROR(gate.status());
     access.ShutOutAs(*gate);
   }
+  proto::BackupMark mark;
   std::error_code error;
-  for (Path inner = std::filesystem::canonical(index.path(), error); inner.has_relative_path();
-       inner = inner.parent_path()) {
+  mark.set_format(proto::FORMAT_CURRENT);
+  mark.set_identity(index.commit().identity());
+  mark.set_index(std::filesystem::canonical(index.folder().path(), error));
+  *mark.mutable_access() = access.Stored();
+  return mark;
+}
+
+// For a copy of the index, outside the folders that guard the index.
+Access AccessElsewhere(const proto::BackupMark& mark) {
+  Access access = Access::Of(mark.access());
+  for (Path inner = mark.index(); inner.has_relative_path(); inner = inner.parent_path()) {
     if (FileStatus gate{}; stat(inner.parent_path().c_str(), &gate) == 0) access.ShutOutAs(gate);
   }
   return access;
@@ -165,6 +176,7 @@ absl::Status Protect(Folder& folder, Access access, bool marked) {
   if (marked) {
     ASSIGN_OR_RETURN(const Access standing, AccessOf(folder, kBackupMarkName, kSharedName));
     access.LimitTo(standing);
+    access.set_owner(standing.owner());
   }
   folder.set_access(access);
   for (const std::string_view name : {kBackupMarkName, kMetaName, kPrivateName, kSharedName}) {
@@ -175,13 +187,6 @@ absl::Status Protect(Folder& folder, Access access, bool marked) {
   return absl::OkStatus();
 }
 
-// The engine copies on a thread of its own, where a lack of memory would end the process.
-void RequireRoomForEngine() {
-  constexpr size_t kEngineBytes = 32 << 20;
-  void* volatile room = ::operator new(kEngineBytes);
-  ::operator delete(room);
-}
-
 }  // namespace
 
 BackupFolder::BackupFolder(std::shared_ptr<Folder> folder, FolderLock lock)
@@ -190,7 +195,7 @@ BackupFolder::BackupFolder(std::shared_ptr<Folder> folder, FolderLock lock)
       env_(std::make_unique<ThreadlessEnv>(std::make_shared<OrderedFiles>(folder_))) {}
 
 rocksdb::BackupEngineOptions BackupFolder::EngineOptions() const {
-  RequireRoomForEngine();
+  RequireRoomForThread();
   return rocksdb::BackupEngineOptions(".", env_.get());
 }
 
@@ -200,17 +205,18 @@ const rocksdb::BackupEngineReadOnlyBase& BackupFolder::engine() const {
 }
 
 absl::StatusOr<BackupFolder> BackupFolder::OpenToWrite(const Place& place, const Database& index,
-                                                       Wait wait) {
+                                                       const BackupOptions& options) {
   RETURN_IF_ERROR(RefuseInsideIndex(place.path));
-  ASSIGN_OR_RETURN(const Access access, AccessOfReaders(index.folder()));
+  ASSIGN_OR_RETURN(const proto::BackupMark mark, MarkOf(index));
+  const Access access = AccessElsewhere(mark);
   ASSIGN_OR_RETURN(std::shared_ptr<Folder> folder, Folder::Make(place, access));
-  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::OnFolder(*folder, "", Deadline(wait)));
+  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::OnFolder(*folder, "", Deadline(options.wait)));
   RETURN_IF_ERROR(folder->CheckPlace());
   ASSIGN_OR_RETURN(const std::optional<proto::BackupMark> standing, ReadMark(*folder));
-  ASSIGN_OR_RETURN(const proto::BackupMark mark, MarkFor(index, *folder, standing));
+  if (standing) RETURN_IF_ERROR(CheckLineage(index, *folder, *standing, options.keep.has_value()));
   RETURN_IF_ERROR(RefuseStrangers(*folder, "", 0, standing.has_value()));
   RETURN_IF_ERROR(Protect(*folder, access, standing.has_value()));
-  if (!standing || standing->index() != mark.index()) {
+  if (!standing || standing->SerializeAsString() != mark.SerializeAsString()) {
     RETURN_IF_ERROR(WriteRecord(*folder, kBackupMarkName, mark));
   }
   return BackupFolder(std::move(folder), std::move(lock));
@@ -220,7 +226,8 @@ absl::StatusOr<BackupFolder> BackupFolder::OpenToRead(const Place& place, Wait w
   ASSIGN_OR_RETURN(std::shared_ptr<Folder> folder, Folder::Open(place));
   ASSIGN_OR_RETURN(const std::optional<proto::BackupMark> mark, ReadMark(*folder));
   const absl::Status has_meta = folder->Stat(kMetaName).status();
-  if (!mark || absl::IsNotFound(has_meta)) {
+  if (absl::IsNotFound(has_meta) ||
+      (!mark && absl::IsNotFound(folder->Stat(kSharedName).status()))) {
     return absl::NotFoundError(place.path.string() + " holds no docsim backups. Check the path");
   }
   RETURN_IF_ERROR(has_meta);
@@ -235,10 +242,21 @@ absl::StatusOr<BackupFolder> BackupFolder::OpenToRead(const Place& place, Wait w
   return backups;
 }
 
-absl::StatusOr<Access> BackupFolder::access() const {
+absl::StatusOr<Access> BackupFolder::AccessFor(const Path& target) const {
+  ASSIGN_OR_RETURN(const std::optional<proto::BackupMark> mark, ReadMark(*folder_));
   ASSIGN_OR_RETURN(Access access, AccessOf(*folder_, kBackupMarkName, kSharedName));
   ASSIGN_OR_RETURN(const FileStatus root, folder_->Stat(""));
   access.ShutOutAs(root);
+  std::error_code error;
+  const Path parent = std::filesystem::weakly_canonical(target / "..", error);
+  if (mark && mark->has_access()) {
+    Access original = Access::Of(mark->access());
+    if (!equivalent(parent, Path(mark->index()).parent_path(), error)) original.LimitTo(access);
+    return original;
+  }
+  if (FileStatus status{}; access.owner() == 0 && stat(parent.c_str(), &status) == 0) {
+    access.set_owner(status.st_uid);
+  }
   return access;
 }
 

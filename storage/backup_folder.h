@@ -21,12 +21,13 @@ class BackupFolder {
   // FailedPrecondition if it holds anything but that index's backups: the engine deletes files that
   // it does not know, and a copy of an index must not push the original's backups out.
   static absl::StatusOr<BackupFolder> OpenToWrite(const Place& place, const Database& index,
-                                                  Wait wait);
+                                                  const BackupOptions& options);
   static absl::StatusOr<BackupFolder> OpenToRead(const Place& place, Wait wait);
 
   const Folder& folder() const { return *folder_; }
-  // For an index that is restored from here.
-  absl::StatusOr<Access> access() const;
+  // For an index that is restored from here: the original's, and away from the original's place no
+  // more than the backups'.
+  absl::StatusOr<Access> AccessFor(const Path& target) const;
 
   // Oldest first, with those too damaged to be described.
   std::vector<uint32_t> Numbers() const;

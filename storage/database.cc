@@ -2,6 +2,8 @@
 
 #include <rocksdb/db.h>
 
+#include <atomic>
+
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
@@ -28,9 +30,33 @@ absl::Status Parse(std::string_view key, const rocksdb::Slice& value, Message& m
 
 }  // namespace
 
+struct Database::Instance {
+  ~Instance() {
+    if (interrupted) std::ignore = std::pair(env.release(), db.release());
+  }
+
+  std::unique_ptr<rocksdb::Env> env;
+  std::unique_ptr<rocksdb::DB> db;
+  bool writable = false;
+  std::atomic<bool> interrupted = false;
+};
+
 Database::Database(std::shared_ptr<const Folder> folder, std::unique_ptr<rocksdb::Env> env,
-                   std::unique_ptr<rocksdb::DB> db)
-    : folder_(std::move(folder)), env_(std::move(env)), db_(std::move(db)) {}
+                   std::unique_ptr<rocksdb::DB> db, bool writable)
+    : folder_(std::move(folder)),
+      instance_(new Instance{std::move(env), std::move(db), writable}) {}
+
+rocksdb::DB& Database::rocks() const { return *instance_->db; }
+
+absl::Status Database::Use(absl::FunctionRef<absl::Status(rocksdb::DB&)> use) const {
+  if (instance_->interrupted) throw std::bad_alloc();
+  try {
+    return use(rocks());
+  } catch (const std::bad_alloc&) {
+    instance_->interrupted = instance_->writable;
+    throw;
+  }
+}
 
 absl::StatusOr<std::unique_ptr<Database>> Database::OpenPinned(
     const std::shared_ptr<const Folder>& folder, std::string_view subfolder,
@@ -105,9 +131,13 @@ absl::StatusOr<bool> Database::Find(std::string_view key, Message& message) cons
   rocksdb::ReadOptions options;
   options.fill_cache = !SegmentOfKey(key).has_value();  // their pages are cached once decoded
   rocksdb::PinnableSlice value;
-  const rocksdb::Status status = db_->Get(options, db_->DefaultColumnFamily(), key, &value);
-  if (status.IsNotFound()) return false;
-  RETURN_IF_ERROR(FromRocks(status));
+  bool found = false;
+  RETURN_IF_ERROR(Use([&](rocksdb::DB& db) {
+    const rocksdb::Status status = db.Get(options, db.DefaultColumnFamily(), key, &value);
+    found = status.ok();
+    return status.IsNotFound() ? absl::OkStatus() : FromRocks(status);
+  }));
+  if (!found) return false;
   RETURN_IF_ERROR(Parse(key, value, message));
   return true;
 }
@@ -121,7 +151,7 @@ absl::Status Database::Scan(std::string_view prefix, Message& message,
                             absl::FunctionRef<absl::Status(std::string_view)> visit) const {
   rocksdb::ReadOptions options;
   options.fill_cache = false;
-  const std::unique_ptr<rocksdb::Iterator> it(db_->NewIterator(options));
+  const std::unique_ptr<rocksdb::Iterator> it(rocks().NewIterator(options));
   it->Seek(prefix);
   for (auto change = changes_.lower_bound(prefix);;) {
     const bool has_stored = it->Valid() && it->key().starts_with(prefix);
@@ -140,14 +170,14 @@ absl::Status Database::Scan(std::string_view prefix, Message& message,
 }
 
 absl::Status Database::VerifyChecksums() const {
-  absl::Status status = FromRocks(db_->VerifyChecksum());
+  absl::Status status = FromRocks(rocks().VerifyChecksum());
   if (!status.ok()) RETURN_IF_ERROR(folder_->read_failure());
   return status;
 }
 
 uint64_t Database::Bytes() const {
   uint64_t bytes = 0;
-  db_->GetIntProperty(rocksdb::DB::Properties::kLiveSstFilesSize, &bytes);
+  rocks().GetIntProperty(rocksdb::DB::Properties::kLiveSstFilesSize, &bytes);
   return bytes;
 }
 

@@ -33,7 +33,7 @@ class Database {
       std::string& fingerprint);
 
   Database(std::shared_ptr<const Folder> folder, std::unique_ptr<rocksdb::Env> env,
-           std::unique_ptr<rocksdb::DB> db);
+           std::unique_ptr<rocksdb::DB> db, bool writable = false);
 
   // This database as it would read after `changes` and `commit`. Nothing is written.
   std::shared_ptr<const Database> With(Changes changes, proto::Commit commit) const;
@@ -55,12 +55,17 @@ class Database {
   const proto::Head& head() const { return head_; }
 
   const Folder& folder() const { return *folder_; }
-  rocksdb::DB& rocks() const { return *db_; }
+  rocksdb::DB& rocks() const;
+
+  // RocksDB is not made for exceptions. A writable database that std::bad_alloc has passed through
+  // may wait or crash at any later call, so each throws it again, and the database is never closed.
+  absl::Status Use(absl::FunctionRef<absl::Status(rocksdb::DB&)> use) const;
 
  private:
+  struct Instance;
+
   std::shared_ptr<const Folder> folder_;
-  std::shared_ptr<rocksdb::Env> env_;
-  std::shared_ptr<rocksdb::DB> db_;
+  std::shared_ptr<Instance> instance_;
   Changes changes_;
   proto::Commit commit_;
   proto::Head head_;

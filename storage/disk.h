@@ -26,6 +26,7 @@ enum class Call {
   kList,
   kStat,
   kCreate,
+  kOpenToWrite,
   kAppend,
   kSync,
   kSyncFolder,

@@ -92,7 +92,8 @@ absl::Status Folder::CheckPlace() const {
 }
 
 absl::Status Folder::Explain(const absl::Status& status) const {
-  if (!absl::IsDataLoss(status) && !absl::IsInternal(status)) return status;
+  if (!absl::IsDataLoss(status) && !absl::IsInternal(status) && !absl::IsNotFound(status))
+    return status;
   RETURN_IF_ERROR(CheckPlace());
   if (absl::IsDataLoss(status)) RETURN_IF_ERROR(read_failure());
   return status;
@@ -201,7 +202,7 @@ absl::StatusOr<File> Folder::Create(std::string_view name) const {
 
 absl::StatusOr<File> Folder::OpenToWrite(std::string_view name, int flags) const {
   ASSIGN_OR_RETURN(const Entry entry, Find(name, Use::kChange));
-  absl::StatusOr<File> file = OpenFile(Call::kOpen, entry, O_WRONLY | O_NOFOLLOW | flags);
+  absl::StatusOr<File> file = OpenFile(Call::kOpenToWrite, entry, O_WRONLY | O_NOFOLLOW | flags);
   if (absl::IsNotFound(file.status())) return Create(name);
   return file;
 }

@@ -77,9 +77,12 @@ absl::StatusOr<proto::Head> ReadHead(const Folder& folder) {
   std::erase_if(names, [](const auto& name) { return IsBeginning(name) || IsDesktopLitter(name); });
   if (names.empty()) return NoIndex(folder.path());
   return absl::FailedPreconditionError(absl::StrFormat(
-      "%s is not a docsim index: it holds %s. Name an index, or a new or empty folder",
+      "%s is not a docsim index: it holds %s. Name an index, or a new or empty folder%s",
       folder.path().string(),
-      has(kBackupMarkName) ? "backups, which `docsim restore` reads" : std::ranges::max(names)));
+      has(kBackupMarkName) ? "backups, which `docsim restore` reads" : std::ranges::max(names),
+      has(kHeadName) && has(kDatabaseName)
+          ? ". If it once was one, move it aside and restore a backup"
+          : ""));
 }
 
 absl::Status WriteHead(const Folder& folder, proto::Head head) {
@@ -89,8 +92,9 @@ absl::Status WriteHead(const Folder& folder, proto::Head head) {
   return absl::IsNotFound(status) ? folder.Explain(Damaged(DamageOf(status))) : status;
 }
 
-absl::Status Acknowledge(const Folder& folder, const proto::Commit& commit) {
+absl::Status Acknowledge(const Folder& folder, const proto::Commit& commit, bool is_copy) {
   proto::Head head;
+  head.set_is_copy(is_copy);
   head.set_generation(commit.generation());
   head.set_commit(commit.id());
   return WriteHead(folder, head);

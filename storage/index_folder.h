@@ -30,7 +30,7 @@ absl::Status NoIndex(const Path& path);
 // newer format. DataLoss only if checksummed tables prove that it is an index: names prove nothing.
 absl::StatusOr<proto::Head> ReadHead(const Folder& folder);
 absl::Status WriteHead(const Folder& folder, proto::Head head);
-absl::Status Acknowledge(const Folder& folder, const proto::Commit& commit);
+absl::Status Acknowledge(const Folder& folder, const proto::Commit& commit, bool is_copy);
 
 // Whether `commit` holds all that `head` says was acknowledged.
 bool IsCurrent(const proto::Commit& commit, const proto::Head& head);

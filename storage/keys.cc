@@ -17,15 +17,15 @@ std::string Key(char prefix, Numbers... numbers) {
   return key;
 }
 
-uint64_t Number(std::string_view bytes) {
+}  // namespace
+
+uint64_t ParseNumber(std::string_view bytes) {
   uint64_t number = 0;
   for (const char byte : bytes) number = number << 8 | static_cast<uint8_t>(byte);
   return number;
 }
 
-}  // namespace
-
-std::string FrequencyKey(uint32_t page) { return Key('D', page); }
+std::string FrequencyKey(uint32_t page) { return Key(kFrequencyPrefix[0], page); }
 std::string ReferenceKey(uint32_t page) { return Key('E', page); }
 std::string IdKey(IdHash hash) { return Key(kIdPrefix[0], hash.high, hash.low); }
 std::string RetiredKey(IdHash hash) { return Key('K', hash.high, hash.low); }
@@ -43,7 +43,7 @@ std::string SegmentKey(SegmentId segment, SegmentPart part, uint32_t page) {
 
 std::optional<SegmentId> SegmentOfKey(std::string_view key) {
   if (key.size() <= sizeof(SegmentId) || key[0] != kSegmentPrefix) return std::nullopt;
-  return SegmentId{Number(key.substr(1, sizeof(SegmentId)))};
+  return SegmentId{ParseNumber(key.substr(1, sizeof(SegmentId)))};
 }
 
 std::optional<SegmentPage> ParseSegmentKey(std::string_view key) {
@@ -52,12 +52,12 @@ std::optional<SegmentPage> ParseSegmentKey(std::string_view key) {
   const SegmentPart part{key[kPartAt]};
   if (part < SegmentPart::kTexts || part > SegmentPart::kDirectory) return std::nullopt;
   return SegmentPage{*SegmentOfKey(key), part,
-                     static_cast<uint32_t>(Number(key.substr(kPartAt + 1)))};
+                     static_cast<uint32_t>(ParseNumber(key.substr(kPartAt + 1)))};
 }
 
 std::optional<SegmentId> ParseRemovedKey(std::string_view key) {
   if (key.size() != 1 + sizeof(SegmentId) || key[0] != kRemovedPrefix) return std::nullopt;
-  return SegmentId{Number(key.substr(1))};
+  return SegmentId{ParseNumber(key.substr(1))};
 }
 
 }  // namespace docsim::storage

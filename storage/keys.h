@@ -12,7 +12,7 @@
 //   D page               FrequencyPage: df of each term
 //   E page               FrequencyPage: the df under which lengths were computed
 //   I hash               Location of the document with that id
-//   K hash               nothing: a removed document had the key with that hash
+//   K hash               Retired: a removed document had the key with that hash
 //   L segment kind page  Column: squared TF-IDF lengths
 //   N page               StringPage: the spelling of each term
 //   O                    Settings
@@ -56,6 +56,7 @@ enum class SegmentPart : char {
   kDirectory = 'k',     // SegmentDirectory
 };
 
+inline constexpr std::string_view kFrequencyPrefix = "D";
 inline constexpr std::string_view kIdPrefix = "I";
 inline constexpr std::string_view kSettingsKey = "O";
 inline constexpr std::string_view kTermPrefix = "T";
@@ -73,6 +74,9 @@ std::string SegmentKey(SegmentId segment, SegmentPart part, uint32_t page = 0);
 
 // The segment that `key` belongs to; nullopt for a key of the state.
 std::optional<SegmentId> SegmentOfKey(std::string_view key);
+
+// One of the numbers in a key.
+uint64_t ParseNumber(std::string_view bytes);
 
 struct SegmentPage {
   SegmentId segment;

@@ -4,6 +4,7 @@
 #include <rocksdb/env.h>
 #include <rocksdb/listener.h>
 #include <rocksdb/table.h>
+#include <sys/mman.h>
 
 #include "storage/disk.h"
 
@@ -32,6 +33,14 @@ class NoRecovery : public rocksdb::EventListener {
 };
 
 }  // namespace
+
+void RequireRoomForThread() {
+  constexpr size_t kBytes = 32 << 20;
+  constexpr int kFlags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  void* const room = mmap(nullptr, kBytes, PROT_READ | PROT_WRITE, kFlags, -1, 0);
+  if (room == MAP_FAILED) throw std::bad_alloc();
+  munmap(room, kBytes);
+}
 
 std::shared_ptr<rocksdb::Logger> SilentLogger() { return std::make_shared<Silence>(); }
 

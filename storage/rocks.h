@@ -26,6 +26,10 @@ enum class TableKind { kState, kSegment };
 
 rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind = TableKind::kState);
 
+// Throws std::bad_alloc unless a thread has room to start and run. Opening a database or a backup
+// engine starts one, and RocksDB ends the process if that fails.
+void RequireRoomForThread();
+
 std::shared_ptr<rocksdb::Logger> SilentLogger();
 
 // Damage if RocksDB found a file missing or malformed; otherwise a SystemFailure.

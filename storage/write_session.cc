@@ -107,16 +107,17 @@ absl::Status WriteSession::OpenDatabase() {
   options.max_open_files = kOpenTables;
   options.fail_if_options_file_error = false;
   options.skip_checking_sst_file_sizes_on_db_open = true;  // the snapshot did
+  RequireRoomForThread();
   rocksdb::DB* db = nullptr;
   // The snapshot found the index sound, whatever RocksDB calls a failure here.
   const rocksdb::Status opened = rocksdb::DB::Open(options, std::string(kDatabaseName), &db);
   if (!opened.ok()) return SystemFailure(opened);
   database_ = std::make_unique<Database>(claim_->folder(), std::move(env),
-                                         std::unique_ptr<rocksdb::DB>(db));
+                                         std::unique_ptr<rocksdb::DB>(db), /*writable=*/true);
 
   // An earlier writer may have stopped between its commit and the record of it.
   if (base_ && (base_->head().commit() != published_.id() || base_->head().restoring() != 0)) {
-    RETURN_IF_ERROR(Acknowledge(folder(), published_));
+    RETURN_IF_ERROR(Acknowledge(folder(), published_, base_->head().is_copy()));
   }
   RETURN_IF_ERROR(DropUnnamedSegments());
   // There is work here only if the merge after the last commit failed. Damage must not go unsaid.
@@ -130,18 +131,12 @@ WriteSession::~WriteSession() {
     if (database_ && !outcome_unknown_) DropUnnamedSegments().IgnoreError();
   } catch (const std::bad_alloc&) {
   }
-  if (change_unfinished_) std::ignore = database_.release();
 }
 
-// If memory runs out, the exception passes through RocksDB, whose closing would then wait for the
-// change for ever. Such a database is left as it is.
+// One at a time, so that none is left waiting within RocksDB for one that ran out of memory.
 absl::Status WriteSession::ChangeDatabase(absl::FunctionRef<absl::Status(rocksdb::DB&)> change) {
   const std::lock_guard lock(changing_);
-  if (change_unfinished_) throw std::bad_alloc();
-  change_unfinished_ = true;
-  absl::Status status = change(database_->rocks());
-  change_unfinished_ = false;
-  return status;
+  return database_->Use(change);
 }
 
 Path WriteSession::NextTablePath() { return Path(kStagingName) / absl::StrCat(tables_++, ".sst"); }
@@ -172,7 +167,7 @@ absl::Status WriteSession::Publish(TableWriter state, const proto::Commit& commi
   claim_->Keep();
   outcome_unknown_ = true;
   RETURN_IF_ERROR(Ingest(std::move(state)));
-  RETURN_IF_ERROR(Acknowledge(folder(), commit));
+  RETURN_IF_ERROR(Acknowledge(folder(), commit, base_ && base_->head().is_copy()));
   outcome_unknown_ = false;
   published_ = commit;
   // The commit stands whether or not this works, and the next one tries again.

@@ -64,7 +64,6 @@ class WriteSession {
   bool outcome_unknown_ = false;
   std::atomic<int> tables_ = 0;
   std::mutex changing_;
-  bool change_unfinished_ = false;
 };
 
 }  // namespace docsim::storage

@@ -8,7 +8,7 @@ target_compile_options(test_support PRIVATE -O1)
 target_link_libraries(test_support PUBLIC docsim_static)
 
 # One program for each folder of C++ tests.
-foreach(folder IN ITEMS text input storage write search jobs)
+foreach(folder IN ITEMS base text input storage filter write search jobs)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cc)
   if(NOT sources)
     continue()

@@ -7,12 +7,12 @@
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kReplace{"--replace", "", "Let a known id take another text"};
+constexpr Flag kReplace{"--replace", "",
+                        "Let a record take the place of the one with its id, whole"};
 constexpr Flag kSkipBad{"--skip-bad", "", "List bad records and add the rest"};
 constexpr Flag kStream{"--stream", "", "Commit records as they arrive, and acknowledge each"};
-constexpr Flag kUnlessSimilar{
-    "--unless-similar", "SCORE",
-    "Skip a record whose cosine with a stored or earlier one reaches this"};
+constexpr Flag kUnlessSimilar{"--unless-similar", "SCORE",
+                              "Skip a new record whose cosine with one that is kept reaches this"};
 
 std::string DescribeColumns(const Columns& columns) {
   std::vector<std::string> parts;
@@ -48,6 +48,8 @@ absl::Status AddAtOnce(const Arguments& arguments, DocumentReader& reader,
     progress.Update(records, report.bytes_read, report.bytes_total);
     return true;
   };
+  Progress comparing("Comparing", console);
+  options.comparing = comparing.Track(arguments.threads()).progress;
   uint64_t bad = 0;
   if (arguments.Has(kSkipBad)) {
     options.on_bad = [&](const absl::Status& status) {
@@ -86,8 +88,10 @@ absl::Status AddAtOnce(const Arguments& arguments, DocumentReader& reader,
 }
 
 absl::Status Run(const Arguments& arguments, Console& console) {
-  WriterOptions writer{.create = true, .threads = arguments.threads()};
+  WriterOptions writer{
+      .create = true, .threads = arguments.threads(), .memory = arguments.memory()};
   ASSIGN_OR_RETURN(writer.settings, ReadSettings(arguments));
+  if (arguments.Has(kStream)) writer.wait = writer.wait.max();
   RETURN_IF_ERROR(ReadWait(arguments, writer.wait));
   AddOptions add{.replace = arguments.Has(kReplace)};
   ASSIGN_OR_RETURN(add.unless_similar, arguments.Amount(kUnlessSimilar));
@@ -99,6 +103,7 @@ absl::Status Run(const Arguments& arguments, Console& console) {
   if (arguments.Has(kStream) && !input.format && operands.size() == 2 && operands[1] == "-") {
     input.format = Format::kJsonl;
   }
+  if (arguments.Has(kStream)) input.stream_folder = operands[0];
   ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, std::move(input)));
   if (!arguments.Has(kStream)) return AddAtOnce(arguments, reader, writer, add, console);
   return RunStream(std::move(reader),

@@ -7,7 +7,8 @@ namespace {
 
 absl::Status Run(const Arguments& arguments, Console& console) {
   Progress progress("Checking", console);
-  RETURN_IF_ERROR(Check(arguments.operands()[0], progress.Track(arguments.threads())));
+  RETURN_IF_ERROR(
+      Check(arguments.operands()[0], progress.Track(arguments.threads()), arguments.memory()));
   if (arguments.json()) {
     JsonLine(console.buffer()).True("ok");
   } else {

@@ -43,17 +43,17 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
       ids.push_back(std::move(document->id));
       queries.push_back(Query::Text(std::move(document->text)));
     }
-    ASSIGN_OR_RETURN(const std::vector<Classification> votes,
-                     Classify(searcher, queries, options, {.threads = arguments.threads()}));
-    for (size_t i = 0; i < votes.size(); ++i) {
+    const auto print = [&](size_t i, const Classification& vote) {
       if (arguments.json()) {
-        AppendVote(votes[i], options, JsonLine(console.buffer()).String("id", ids[i]));
+        AppendVote(vote, options, JsonLine(console.buffer()).String("id", ids[i]));
       } else {
         console.Append(ids[i] + ": ");
-        PrintVerdict(votes[i], console);
-        if (options.explain) PrintHits(votes[i].hits, options, console);
+        PrintVerdict(vote, console);
+        if (options.explain) PrintHits(vote.hits, options, console);
       }
-    }
+      return console.FlushIfFull();
+    };
+    RETURN_IF_ERROR(ClassifyEach(searcher, queries, options, print, {arguments.threads()}));
     RETURN_IF_ERROR(console.Flush());
     records += ids.size();
     progress.Update(records, reader.report().bytes_read, reader.report().bytes_total);
@@ -71,7 +71,8 @@ absl::Status Run(const Arguments& arguments, Console& console) {
         "See `docsim classify --help`.");
   }
   ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
+  WarnOf(searcher, options.where, console);
   if (has_paths) return ClassifyRecords(arguments, searcher, options, console);
 
   Query query;

@@ -7,13 +7,13 @@ namespace docsim::cli {
 std::vector<Command> Commands() {
   std::vector<Command> commands;
   for (const auto describe :
-       {AddCommand,        RemoveCommand,   QueryCommand,   CompareCommand,    NeighborsCommand,
-        DuplicatesCommand, ClassifyCommand, EvalCommand,    GetCommand,        TermsCommand,
-        TokensCommand,     ExportCommand,   StatsCommand,   CheckCommand,      CompactCommand,
-        BackupCommand,     BackupsCommand,  RestoreCommand, CompletionCommand, ManualCommand,
-        HelpCommand}) {
+       {AddCommand,        RemoveCommand,   QueryCommand,   CompareCommand, NeighborsCommand,
+        DuplicatesCommand, ClassifyCommand, EvalCommand,    GetCommand,     TermsCommand,
+        TokensCommand,     ExportCommand,   StatsCommand,   CheckCommand,   CompactCommand,
+        BackupCommand,     BackupsCommand,  RestoreCommand, SalvageCommand, CompletionCommand,
+        ManualCommand,     HelpCommand}) {
     std::vector<Flag>& flags = commands.emplace_back(describe()).flags;
-    flags.insert(flags.end(), {kJson, kThreads, kHelp});
+    flags.insert(flags.end(), {kJson, kThreads, kMemory, kHelp});
   }
   return commands;
 }

@@ -40,6 +40,7 @@ Command NeighborsCommand();
 Command QueryCommand();
 Command RemoveCommand();
 Command RestoreCommand();
+Command SalvageCommand();
 Command StatsCommand();
 Command TermsCommand();
 Command TokensCommand();

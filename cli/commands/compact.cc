@@ -8,10 +8,10 @@ namespace {
 
 absl::Status Run(const Arguments& arguments, Console& console) {
   Progress progress("Compacting", console);
-  CompactOptions options{.work = progress.Track(arguments.threads())};
+  CompactOptions options{.work = progress.Track(arguments.threads()), .memory = arguments.memory()};
   RETURN_IF_ERROR(ReadWait(arguments, options.wait));
   RETURN_IF_ERROR(Compact(arguments.operands()[0], options));
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   const Stats stats = searcher.stats();
   if (arguments.json()) {
     JsonLine(console.buffer()).Count("documents", stats.documents).Count("bytes", stats.bytes);

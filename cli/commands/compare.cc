@@ -13,7 +13,7 @@ absl::StatusOr<Comparison> CompareOperands(const Arguments& arguments) {
   std::vector<std::string> pair = arguments.operands();
   if (const std::optional<std::string> index = arguments.Text(kIndex)) {
     RETURN_IF_ERROR(arguments.Exclusive(kIndex, {kFiles, kPreset, kStopWords, kStem, kNgrams}));
-    ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(*index));
+    ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments, index));
     return searcher.Compare(pair[0], pair[1], weighting);
   }
   ASSIGN_OR_RETURN(const SettingsRequest settings, ReadSettings(arguments));

@@ -49,7 +49,8 @@ absl::Status Run(const Arguments& arguments, Console& console) {
   DuplicateOptions options{
       .measure = search.measure, .weighting = search.weighting, .where = search.where};
   if (search.min_score) options.min_score = *search.min_score;
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
+  WarnOf(searcher, options.where, console);
   Progress progress("Comparing", console);
   const Work work = progress.Track(arguments.threads());
   if (arguments.Has(kPairs)) return PrintPairs(searcher, options, work, arguments, console);

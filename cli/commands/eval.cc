@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/commands/commands.h"
+#include "cli/render/hits.h"
 #include "cli/render/progress.h"
 #include "cli/render/table.h"
 #include "cli/usage/flags.h"
@@ -15,14 +16,15 @@ constexpr Flag kCompare{"--compare", "", "Try every measure and weighting, and r
 constexpr size_t kMostLabelsInGrid = 12;
 constexpr size_t kMistakesShown = 15;
 
-void PrintJson(const Evaluation& evaluation, const SearchOptions& options, Console& console) {
+void PrintJson(const Evaluation& evaluation, const SearchOptions& options, Preset preset,
+               Console& console) {
   JsonLine json(console.buffer());
   json.Count("documents", evaluation.documents)
       .Number("precision_at_k", evaluation.precision_at_k)
       .Number("accuracy", evaluation.accuracy)
       .Count("k", options.k)
       .String("measure", Name(options.measure))
-      .String("weighting", Name(*options.weighting))
+      .StringOrNull("weighting", WeightingName(options, preset))
       .NamedObject("labels");
   for (const LabelFigures& label : evaluation.labels) {
     json.NamedObject(label.label)
@@ -117,14 +119,15 @@ std::vector<Trial> EveryScoring(SearchOptions options) {
   return trials;
 }
 
-void PrintRanking(std::span<const Trial> trials, Console& console) {
+void PrintRanking(std::span<const Trial> trials, Preset preset, Console& console) {
   Table table({{"measure"},
                {"weighting"},
                {absl::StrFormat("precision at %d", trials[0].options.k), kNumber},
                {"", kFixed, Style::kBar},
                {"accuracy", kNumber}});
   for (const auto& [options, evaluation] : trials) {
-    table.AddRow({std::string(Name(options.measure)), std::string(Name(*options.weighting)),
+    table.AddRow({std::string(Name(options.measure)),
+                  std::string(WeightingName(options, preset).value_or("")),
                   Decimal(evaluation.precision_at_k), Bar(evaluation.precision_at_k, 10),
                   Decimal(evaluation.accuracy)});
   }
@@ -133,9 +136,10 @@ void PrintRanking(std::span<const Trial> trials, Console& console) {
 
 absl::Status Run(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(arguments.Exclusive(kCompare, {kMeasure, kWeighting, kMinScore, kMaxDistance}));
-  ASSIGN_OR_RETURN(SearchOptions options, ReadSearchOptions(arguments));
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
-  options.weighting = options.weighting.value_or(DefaultWeighting(searcher.settings().preset));
+  ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
+  WarnOf(searcher, options.where, console);
+  const Preset preset = searcher.settings().preset;
   std::vector<Trial> trials =
       arguments.Has(kCompare) ? EveryScoring(options) : std::vector<Trial>{{options}};
 
@@ -151,9 +155,9 @@ absl::Status Run(const Arguments& arguments, Console& console) {
   std::ranges::stable_sort(trials, std::greater(),
                            [](const Trial& trial) { return trial.evaluation.precision_at_k; });
   if (arguments.json()) {
-    for (const Trial& trial : trials) PrintJson(trial.evaluation, trial.options, console);
+    for (const Trial& trial : trials) PrintJson(trial.evaluation, trial.options, preset, console);
   } else if (arguments.Has(kCompare)) {
-    PrintRanking(trials, console);
+    PrintRanking(trials, preset, console);
   } else {
     PrintTables(trials[0].evaluation, options.k, console);
   }

@@ -11,7 +11,7 @@ constexpr Flag kMatrix{"--matrix", "DIR", "Write matrix.mtx, terms.jsonl and ids
 
 absl::Status Run(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const auto weighting, arguments.Parsed(kWeighting, ParseWeighting));
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   const Stats stats = searcher.stats();
   if (const std::optional<std::string> folder = arguments.Text(kMatrix)) {
     RETURN_IF_ERROR(ExportMatrix(searcher, *folder, weighting));

@@ -31,7 +31,7 @@ void PrintVector(std::string_view id, std::span<const WeightedTerm> terms, bool 
 
 absl::Status Run(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const auto weighting, arguments.Parsed(kWeighting, ParseWeighting));
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   const std::string& id = arguments.operands()[1];
   if (arguments.Has(kVector)) {
     ASSIGN_OR_RETURN(const std::vector<WeightedTerm> terms, searcher.Vector(id, weighting));

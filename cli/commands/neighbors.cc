@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/commands/commands.h"
 #include "cli/render/csv.h"
 #include "cli/render/hits.h"
@@ -23,18 +25,21 @@ absl::StatusOr<Shard> ParseShard(std::string_view text) {
 void AppendCsvHeader(const SearchOptions& options, std::string& out) {
   std::vector<std::string> cells = {
       "id", "rank", "neighbor", std::string(ScoreName(options.measure)), "title", "label"};
-  cells.insert(cells.end(), options.fields.begin(), options.fields.end());
+  for (const std::string& key : ExtraFields(options)) {
+    cells.push_back(std::ranges::count(cells, key) > 0 ? "fields." + key : key);
+  }
   AppendCsvRow(cells, out);
 }
 
 void AppendCsvHits(std::string_view id, std::span<const Hit> hits, const SearchOptions& options,
                    std::string& out) {
+  const std::vector<std::string> fields = ExtraFields(options);
   size_t rank = 0;
   for (const Hit& hit : hits) {
     std::vector<std::string> cells = {
         std::string(id),      std::to_string(++rank), hit.id,
         CsvNumber(hit.score), hit.title.value_or(""), hit.label.value_or("")};
-    for (const std::string& key : options.fields) cells.push_back(FieldValue(hit, key));
+    for (const std::string& key : fields) cells.push_back(FieldValue(hit, key));
     AppendCsvRow(cells, out);
   }
 }
@@ -43,7 +48,8 @@ absl::Status Run(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(arguments.Exclusive(kCsv, {kJson, kExplain}));
   ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
   ASSIGN_OR_RETURN(const std::optional<Shard> shard, arguments.Parsed(kShard, ParseShard));
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
+  WarnOf(searcher, options.where, console);
   const bool csv = arguments.Has(kCsv);
   const bool json = arguments.json() || !console.is_terminal();
   if (csv) AppendCsvHeader(options, console.buffer());

@@ -1,17 +1,19 @@
-#include "absl/container/flat_hash_set.h"
+#include <unordered_set>
+
 #include "cli/commands/commands.h"
+#include "cli/render/text.h"
 #include "cli/usage/flags.h"
 
 namespace docsim::cli {
 namespace {
 
 constexpr Flag kMissingOk{"--missing-ok", "",
-                          "Pass over ids, or a key of --where, that the index lacks"};
+                          "Pass over ids, or a condition's key, that the index lacks"};
 constexpr Flag kDryRun{"--dry-run", "", "List what would be removed, and change nothing"};
 
 std::vector<std::string> NamedIds(const Arguments& arguments) {
   std::vector<std::string> ids;
-  absl::flat_hash_set<std::string_view> seen;
+  std::unordered_set<std::string_view> seen;
   for (const std::string& id : std::span(arguments.operands()).subspan(1)) {
     if (seen.insert(id).second) ids.push_back(id);
   }
@@ -25,23 +27,22 @@ absl::Status Excuse(const absl::Status& status, const Arguments& arguments) {
       "%s (nothing was removed; --missing-ok passes over such ids)", status.message()));
 }
 
-// Once the last document with a key is gone, the key is unknown; a repeated command must still
-// work.
 absl::StatusOr<std::vector<std::string>> Select(const Searcher& searcher,
                                                 std::span<const Condition> where,
-                                                const Arguments& arguments) {
+                                                const Arguments& arguments, Console& console) {
+  WarnOf(searcher, where, console);
   absl::StatusOr<std::vector<std::string>> ids = searcher.Select(where);
-  if (absl::IsNotFound(ids.status()) && arguments.Has(kMissingOk))
-    return std::vector<std::string>();
-  return ids;
+  if (!absl::IsNotFound(ids.status()) || !arguments.Has(kMissingOk)) return ids;
+  console.Warn(Message(ids.status()));
+  return std::vector<std::string>();
 }
 
 absl::Status DryRun(const Arguments& arguments, std::span<const Condition> where,
                     Console& console) {
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   std::vector<std::string> ids;
   if (!where.empty()) {
-    ASSIGN_OR_RETURN(ids, Select(searcher, where, arguments));
+    ASSIGN_OR_RETURN(ids, Select(searcher, where, arguments, console));
   }
   for (std::string& id : NamedIds(arguments)) {
     const absl::Status found = searcher.Get(id).status();
@@ -68,7 +69,7 @@ absl::Status Run(const Arguments& arguments, Console& console) {
     return UsageError("remove needs either ids or --where. See `docsim remove --help`.");
   }
   ASSIGN_OR_RETURN(const SearchOptions search, ReadSearchOptions(arguments));
-  WriterOptions options{.threads = arguments.threads()};
+  WriterOptions options{.threads = arguments.threads(), .memory = arguments.memory()};
   RETURN_IF_ERROR(ReadWait(arguments, options.wait));
   if (arguments.Has(kDryRun)) return DryRun(arguments, search.where, console);
 
@@ -76,7 +77,7 @@ absl::Status Run(const Arguments& arguments, Console& console) {
   std::vector<std::string> ids = NamedIds(arguments);
   if (!search.where.empty()) {
     ASSIGN_OR_RETURN(const Searcher base, writer.Base());
-    ASSIGN_OR_RETURN(ids, Select(base, search.where, arguments));
+    ASSIGN_OR_RETURN(ids, Select(base, search.where, arguments, console));
   }
   for (const std::string& id : ids) RETURN_IF_ERROR(Excuse(writer.Remove(id), arguments));
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());

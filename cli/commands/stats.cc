@@ -51,7 +51,7 @@ void PrintTable(const Stats& stats, Console& console) {
 }
 
 absl::Status Run(const Arguments& arguments, Console& console) {
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   (arguments.json() ? PrintJson : PrintTable)(searcher.stats(), console);
   return absl::OkStatus();
 }

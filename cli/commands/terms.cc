@@ -10,7 +10,7 @@ constexpr Flag kTop{"--top", "N", "Only the N terms that most documents hold"};
 
 absl::Status Run(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const std::optional<size_t> top, arguments.Count<size_t>(kTop));
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   ASSIGN_OR_RETURN(std::vector<TermFrequency> terms, searcher.Terms());
   if (top) {
     std::ranges::stable_sort(terms, std::greater(), &TermFrequency::df);

@@ -14,7 +14,7 @@ absl::StatusOr<Settings> ChosenSettings(const Arguments& arguments) {
       return UsageError("an index has its own settings. Leave out %s, or the index.", flag.name);
     }
   }
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments.operands()[0]));
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   return searcher.settings();
 }
 

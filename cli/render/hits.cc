@@ -52,6 +52,18 @@ void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLin
   json.EndArray();
 }
 
+std::optional<std::string_view> WeightingName(const SearchOptions& options, Preset preset) {
+  if (options.measure == Measure::kJaccard) return std::nullopt;
+  return Name(options.weighting.value_or(DefaultWeighting(preset)));
+}
+
+std::vector<std::string> ExtraFields(const SearchOptions& options) {
+  std::vector<std::string> fields = options.fields;
+  std::erase_if(fields,
+                [](const auto& key) { return key == "id" || key == "title" || key == "label"; });
+  return fields;
+}
+
 std::string FieldValue(const Hit& hit, std::string_view key) {
   const auto field = std::ranges::find(hit.fields, key, &Field::key);
   return field == hit.fields.end() ? "" : field->value;
@@ -78,7 +90,7 @@ void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console&
       {"#", kNumber, Style::kDim},      {std::string(ScoreName(options.measure)), kNumber},
       {"", kFixed, Style::kBar},        {"title", kText, Style::kBold},
       {"label", kText, Style::kAccent}, {"id", kText}};
-  std::vector<std::string> fields = options.fields;
+  std::vector<std::string> fields = ExtraFields(options);
   std::erase(fields, kTextField);
   for (const std::string& key : fields) columns.push_back({key});
 

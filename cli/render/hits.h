@@ -19,6 +19,12 @@ std::string_view ScoreName(Measure measure);
 // Adds "hits": [...].
 void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLine& json);
 
+// The weighting that `options` come to; nullopt under a measure that takes none.
+std::optional<std::string_view> WeightingName(const SearchOptions& options, Preset preset);
+
+// Those of `options.fields` that need a column of their own, beside the id, title and label.
+std::vector<std::string> ExtraFields(const SearchOptions& options);
+
 // Empty if the hit lacks the field.
 std::string FieldValue(const Hit& hit, std::string_view key);
 

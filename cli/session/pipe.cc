@@ -22,14 +22,14 @@ constexpr size_t kBatchRequests = 256;
 class Responder {
  public:
   Responder(const SessionOptions& options, Console& console)
-      : parser_(options), threads_(options.threads), console_(console) {}
+      : parser_(options.search), threads_(options.threads), console_(console) {}
 
   // Takes the next bytes of the input, and answers every line that they complete.
   absl::Status Take(std::string_view bytes, const absl::StatusOr<Searcher>& searcher) {
     for (size_t end; (end = bytes.find('\n')) != std::string_view::npos;) {
       Enqueue(bytes.substr(0, end));
       bytes.remove_prefix(end + 1);
-      if (faults_.size() == kBatchRequests) RETURN_IF_ERROR(Answer(searcher));
+      if (lines_.size() == kBatchRequests) RETURN_IF_ERROR(Answer(searcher));
     }
     Hold(bytes);
     return Answer(searcher);
@@ -38,6 +38,11 @@ class Responder {
   bool holds_part_of_a_line() const { return too_long_ || !held_.empty(); }
 
  private:
+  struct Line {
+    absl::Status fault;  // OK if it is in `requests_`
+    std::optional<std::string> id;
+  };
+
   void Hold(std::string_view part) {
     too_long_ |= held_.size() + part.size() > kMaxLineBytes;
     if (!too_long_) held_ += part;
@@ -48,34 +53,51 @@ class Responder {
       Hold(line_end);
       line_end = held_;
     }
-    absl::StatusOr<Searcher::Request> request =
-        too_long_ ? UsageError("the request is longer than %d MiB. Name a \"file\" instead.",
-                               kMaxLineBytes >> 20)
+    ParsedRequest request =
+        too_long_ ? ParsedRequest{UsageError("the request is longer than the limit of %d MiB",
+                                             kMaxLineBytes >> 20)}
                   : parser_.Parse(line_end);
-    faults_.push_back(request.status());
-    if (request.ok()) requests_.push_back(*std::move(request));
-    held_.clear();
+    lines_.push_back({request.search.status(), std::move(request.id)});
+    if (request.search.ok()) requests_.push_back(*std::move(request.search));
+    held_ = std::string();
     too_long_ = false;
   }
 
+  // Answers the next line.
+  void Reply(const absl::StatusOr<std::vector<Hit>>& hits, const SearchOptions& options = {},
+             std::span<const std::string> warnings = {}) {
+    JsonLine reply(console_.buffer());
+    if (const auto& id = lines_[answered_++].id)
+      reply.Member({"request_id", *id, /*is_json=*/true});
+    hits.ok() ? AppendHits(*hits, options, reply) : void(reply.Error(hits.status()));
+    if (!warnings.empty()) reply.Strings("warnings", warnings);
+  }
+
+  void ReplyToFaults() {
+    while (answered_ < lines_.size() && !lines_[answered_].fault.ok())
+      Reply(lines_[answered_].fault);
+  }
+
   absl::Status Answer(const absl::StatusOr<Searcher>& searcher) {
-    if (faults_.empty()) return absl::OkStatus();
-    using Results = std::vector<absl::StatusOr<std::vector<Hit>>>;
-    const Results results = searcher.ok() ? searcher->SearchMany(requests_, {.threads = threads_})
-                                          : Results(requests_.size(), searcher.status());
-    size_t next = 0;
-    for (const absl::Status& fault : faults_) {
-      JsonLine reply(console_.buffer());
-      if (!fault.ok()) {
-        reply.Error(fault);
-      } else if (const size_t i = next++; results[i].ok()) {
-        AppendHits(*results[i], requests_[i].options, reply);
-      } else {
-        reply.Error(results[i].status());
+    const auto reply = [&](size_t i, const absl::StatusOr<std::vector<Hit>>& hits) {
+      const SearchOptions& options = requests_[i].options;
+      std::vector<std::string> warnings;
+      if (hits.ok() && !options.where.empty()) {
+        warnings = searcher->Warnings(options.where, options.scope).value_or(warnings);
       }
+      ReplyToFaults();
+      Reply(hits, options, warnings);
+      return console_.FlushIfFull();
+    };
+    if (searcher.ok()) {
+      RETURN_IF_ERROR(searcher->SearchEach(requests_, reply, {threads_}));
+    } else {
+      for (size_t i = 0; i < requests_.size(); ++i) RETURN_IF_ERROR(reply(i, searcher.status()));
     }
-    faults_.clear();
+    ReplyToFaults();
+    lines_.clear();
     requests_.clear();
+    answered_ = 0;
     return console_.Flush();
   }
 
@@ -84,7 +106,8 @@ class Responder {
   Console& console_;
   std::string held_;  // the start of a line whose end has not arrived
   bool too_long_ = false;
-  std::vector<absl::Status> faults_;  // for each line of the batch; OK if it is in `requests_`
+  std::vector<Line> lines_;  // of the batch
+  size_t answered_ = 0;
   std::vector<Searcher::Request> requests_;
 };
 

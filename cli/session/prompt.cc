@@ -122,13 +122,14 @@ class Prompt {
     ASSIGN_OR_RETURN(const Searcher searcher, index_.Latest());
     const SearchOptions& search = options_.search;
     if (!options_.json) {
-      const Weighting weighting =
-          search.weighting.value_or(DefaultWeighting(searcher.settings().preset));
+      std::string how(Name(search.measure));
+      if (const auto weighting = WeightingName(search, searcher.settings().preset)) {
+        absl::StrAppendFormat(&how, ", %s", *weighting);
+      }
+      if (!search.where.empty() || !search.scope.empty()) how += ", filtered";
       console_.Append("Like ");
       console_.Append(subject, Style::kBold);
-      console_.Line(absl::StrFormat("  %s, %s%s", Name(search.measure), Name(weighting),
-                                    search.where.empty() ? "" : ", filtered"),
-                    Style::kDim);
+      console_.Line("  " + how, Style::kDim);
     }
     auto hits = SearchAndPrint(searcher, query, search, options_.json, console_);
     if (!hits.ok()) {
@@ -154,10 +155,20 @@ class Prompt {
     if (flag.name == kWhere.name && !values.empty()) {
       std::vector<Condition>& where = options_.search.where;
       where.insert(where.begin(), before.where.begin(), before.where.end());
+      if (status.ok()) status = CheckConditions();
     }
     if (status.ok() && query_) status = Ask(*query_, subject_);
     if (!status.ok()) options_.search = before;
     return status;
+  }
+
+  // A condition is tried at once, so that a wrong one does not stay to fail every query.
+  absl::Status CheckConditions() {
+    ASSIGN_OR_RETURN(const Searcher searcher, index_.Latest());
+    ASSIGN_OR_RETURN(const auto warnings,
+                     searcher.Warnings(options_.search.where, options_.search.scope));
+    for (const std::string& warning : warnings) console_.Warn(warning);
+    return absl::OkStatus();
   }
 
   absl::Status Show(std::string_view number) {
@@ -184,7 +195,8 @@ class Prompt {
     const absl::StatusOr<Searcher> searcher = index_.Latest();
     if (!searcher.ok()) return {};
     std::vector<std::string> lines =
-        searcher->CompleteTitle(start, kMostTitlesCompleted).value_or(std::vector<std::string>());
+        searcher->CompleteTitle(start, kMostTitlesCompleted, options_.search.scope)
+            .value_or(std::vector<std::string>());
     // Titles beyond the limit may part ways sooner, so the typed start must not grow.
     if (lines.size() == kMostTitlesCompleted) lines.emplace_back(start);
     for (std::string& line : lines) line.insert(0, lead);

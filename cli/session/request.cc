@@ -15,6 +15,8 @@ namespace {
 using simdjson::dom::element;
 using Values = std::vector<std::string>;
 
+constexpr char kRequestId[] = "request_id";
+
 // "--min-score" is "min_score".
 std::string KeyOf(const Flag& flag) {
   std::string key(flag.name.substr(flag.name.find_first_not_of('-')));
@@ -23,7 +25,7 @@ std::string KeyOf(const Flag& flag) {
 }
 
 absl::Status UnknownKey(std::string_view key) {
-  Values keys = {"id", "title", "text", "file", "format", "encoding"};
+  Values keys = {"id", "title", "text", kRequestId};
   for (const Flag& flag : kSearchFlags) keys.push_back(KeyOf(flag));
   return UsageError("unknown key \"%s\".%s The keys are the flags of `docsim query`.", key,
                     DidYouMean(key, keys));
@@ -69,55 +71,32 @@ absl::Status SetOption(std::string_view key, element value, SearchOptions& optio
   return UnknownKey(key);
 }
 
-absl::StatusOr<std::string> ReadFile(const std::string& path, InputOptions input,
-                                     const std::optional<std::string>& format,
-                                     const std::optional<std::string>& encoding) {
-  // Reading standard input, or any other pipe or device, would stall the session.
-  std::error_code error;
-  if (path == "-" || std::filesystem::is_other(path, error)) {
-    return UsageError("\"file\" needs a regular file, not %s", path);
-  }
-  if (format) {
-    ASSIGN_OR_RETURN(input.format, ParseFormat(*format));
-  }
-  if (encoding) input.encoding = *encoding;
-  return ReadText(path, input);
-}
-
 absl::StatusOr<Searcher::Request> ReadRequest(simdjson::dom::object object,
-                                              const SessionOptions& defaults) {
-  Searcher::Request request{.options = defaults.search};
+                                              const SearchOptions& defaults) {
+  Searcher::Request request{.options = defaults};
   Query& query = request.query;
   // The measure goes first, so that it drops only a limit that came from the defaults.
   if (element measure; object["measure"].get(measure) == simdjson::SUCCESS) {
     RETURN_IF_ERROR(SetOption("measure", measure, request.options));
   }
-  std::optional<std::string> file;
-  std::optional<std::string> format;
-  std::optional<std::string> encoding;
   for (const auto [key, value] : object) {
-    std::optional<std::string>* const single = key == "text"       ? &query.text
-                                               : key == "file"     ? &file
-                                               : key == "format"   ? &format
-                                               : key == "encoding" ? &encoding
-                                                                   : nullptr;
-    if (single != nullptr) {
+    if (key == "file" || key == "format" || key == "encoding") {
+      return UsageError(R"(a request cannot name a file. Send its content as "text")");
+    }
+    if (key == "text") {
       if (value.is_null()) continue;
-      ASSIGN_OR_RETURN(*single, Scalar(key, value));
+      ASSIGN_OR_RETURN(query.text, Scalar(key, value));
     } else if (key == "id") {
       ASSIGN_OR_RETURN(query.ids, ValuesOf(key, value, kId));
     } else if (key == "title") {
       ASSIGN_OR_RETURN(query.titles, ValuesOf(key, value, kTitle));
-    } else if (key != "measure") {
+    } else if (key != "measure" && key != kRequestId) {
       RETURN_IF_ERROR(SetOption(key, value, request.options));
     }
   }
   const bool names_documents = !query.ids.empty() || !query.titles.empty();
-  if (names_documents + query.text.has_value() + file.has_value() != 1) {
-    return UsageError(R"(a request needs one of: "id" or "title"; "text"; "file")");
-  }
-  if (file) {
-    ASSIGN_OR_RETURN(query.text, ReadFile(*file, defaults.input, format, encoding));
+  if (names_documents == query.text.has_value()) {
+    return UsageError(R"(a request needs either "id" or "title", or "text")");
   }
   return request;
 }
@@ -128,12 +107,12 @@ struct RequestParser::Json {
   simdjson::dom::parser parser;
 };
 
-RequestParser::RequestParser(const SessionOptions& defaults)
+RequestParser::RequestParser(const SearchOptions& defaults)
     : defaults_(defaults), json_(std::make_unique<Json>()) {}
 
 RequestParser::~RequestParser() = default;
 
-absl::StatusOr<Searcher::Request> RequestParser::Parse(std::string_view line) {
+ParsedRequest RequestParser::Parse(std::string_view line) {
   const auto skip_space = [&] {
     line.remove_prefix(std::min(line.find_first_not_of(" \t\r\v\f"), line.size()));
   };
@@ -142,13 +121,17 @@ absl::StatusOr<Searcher::Request> RequestParser::Parse(std::string_view line) {
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   skip_space();
   if (!line.starts_with('{')) {
-    return Searcher::Request{Query::Text(std::string(line)), defaults_.search};
+    return {Searcher::Request{Query::Text(std::string(line)), defaults_}};
   }
   simdjson::dom::object object;
   if (const auto error = json_->parser.parse(line.data(), line.size()).get(object)) {
-    return UsageError("the request is not valid JSON: %s", simdjson::error_message(error));
+    if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+    return {UsageError("the request is not valid JSON: %s", simdjson::error_message(error))};
   }
-  return ReadRequest(object, defaults_);
+  ParsedRequest request{ReadRequest(object, defaults_)};
+  if (element id; object[kRequestId].get(id) == simdjson::SUCCESS)
+    request.id = simdjson::minify(id);
+  return request;
 }
 
 }  // namespace docsim::cli

@@ -12,8 +12,8 @@
 namespace docsim::cli {
 
 struct SessionOptions {
-  SearchOptions search;  // the defaults of every query
-  InputOptions input;    // for a query that names a file
+  SearchOptions search;  // the defaults of every query; its `scope` binds them all
+  InputOptions input;    // for a file that is named at the prompt
   int threads = 0;
   bool json = false;  // at the prompt; a pipe always gets JSON
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <condition_variable>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/render/json_line.h"
 #include "cli/render/text.h"
+#include "docsim/memory.h"
 #include "docsim/status_macros.h"
 
 namespace docsim::cli {
@@ -17,6 +19,10 @@ namespace {
 // A group is bounded, and so are memory and the time for which other writers wait.
 constexpr size_t kGroupRecords = 16384;
 constexpr size_t kGroupBytes = size_t{32} << 20;
+constexpr size_t kGroupsInBudget = 8;
+
+// After this long, whoever watches is told why nothing happens.
+constexpr std::chrono::duration<double> kSilentWait = std::chrono::seconds(10);
 
 struct Record {
   absl::StatusOr<Document> document;
@@ -27,29 +33,41 @@ struct Group {
   std::vector<Record> records;
   std::optional<absl::Status> end;  // set once the input has ended, well or badly
   std::vector<std::string> warnings;
+  std::exception_ptr thrown;  // if that ended it
 };
+
+size_t BytesOf(const Record& record) {
+  if (!record.document.ok()) return sizeof record + record.document.status().message().size();
+  const Document& document = *record.document;
+  size_t bytes = sizeof record + document.id.size() + document.text.size() +
+                 document.title.value_or("").size() + document.label.value_or("").size();
+  for (const Field& field : document.fields) {
+    bytes += sizeof field + field.key.size() + field.value.size();
+  }
+  return bytes;
+}
 
 // Hands records from the thread that reads them to the one that commits them.
 class Inbox {
  public:
+  explicit Inbox(size_t most_bytes) : most_bytes_(most_bytes) {}
+
   void Put(Record record) {
-    size_t bytes = 0;
-    if (record.document.ok()) {
-      bytes = record.document->text.size();
-      for (const Field& field : record.document->fields) bytes += field.value.size();
-    }
+    const size_t bytes = BytesOf(record);
     std::unique_lock lock(mutex_);
     changed_.wait(lock,
-                  [&] { return group_.records.size() < kGroupRecords && bytes_ < kGroupBytes; });
+                  [&] { return group_.records.size() < kGroupRecords && bytes_ < most_bytes_; });
     bytes_ += bytes;
     group_.records.push_back(std::move(record));
     changed_.notify_all();
   }
 
-  void Close(absl::Status end, std::vector<std::string> warnings) {
+  void Close(absl::Status end, std::vector<std::string> warnings,
+             std::exception_ptr thrown = nullptr) {
     const std::lock_guard lock(mutex_);
     group_.end = std::move(end);
     group_.warnings = std::move(warnings);
+    group_.thrown = std::move(thrown);
     changed_.notify_all();
   }
 
@@ -63,6 +81,7 @@ class Inbox {
   }
 
  private:
+  const size_t most_bytes_;
   std::mutex mutex_;
   std::condition_variable changed_;
   Group group_;
@@ -89,32 +108,44 @@ const char* StatusName(const AddOutcome& outcome) {
 }
 
 struct Receipt {
-  std::optional<std::string> id;  // unset if the record could not be read
+  std::optional<std::string> id;  // unset if it could not be read
   absl::StatusOr<AddOutcome> outcome;
 };
 
-absl::StatusOr<std::vector<Receipt>> Commit(std::vector<Record> records,
-                                            const StreamOptions& options) {
-  ASSIGN_OR_RETURN(Writer writer, Writer::Open(options.index, options.writer));
-  std::vector<Receipt> receipts;
+absl::StatusOr<Writer> AwaitWriter(const StreamOptions& options, Console& console) {
+  if (options.writer.wait != options.writer.wait.max()) {
+    return Writer::Open(options.index, options.writer);
+  }
+  WriterOptions briefly = options.writer;
+  briefly.wait = kSilentWait;
+  absl::StatusOr<Writer> writer = Writer::Open(options.index, briefly);
+  if (!absl::IsUnavailable(writer.status())) return writer;
+  console.Note(absl::StrFormat("Waiting for another writer of %s.", options.index));
+  return Writer::Open(options.index, options.writer);
+}
+
+// Returns the number of documents afterwards.
+absl::StatusOr<uint64_t> Commit(std::vector<Record> records, const StreamOptions& options,
+                                std::vector<Receipt>& receipts, Console& console) {
+  ASSIGN_OR_RETURN(Writer writer, AwaitWriter(options, console));
   for (Record& record : records) {
     if (!record.document.ok()) {
-      receipts.push_back({std::nullopt, record.document.status()});
+      receipts.push_back({IdOfBadRecord(record.document.status()), record.document.status()});
       continue;
     }
     std::string id = record.document->id;
     Receipt& receipt = receipts.emplace_back(
         Receipt{std::move(id), writer.Add(*std::move(record.document), options.add)});
     const absl::Status status = receipt.outcome.status();
-    if (absl::IsInvalidArgument(status) || absl::IsAlreadyExists(status)) {
+    if (IsBadRecord(status)) {
       receipt.outcome =
           absl::Status(status.code(), absl::StrFormat("%s: %s", record.location, status.message()));
     } else if (!status.ok()) {
       return status;
     }
   }
-  RETURN_IF_ERROR(writer.Commit().status());
-  return receipts;
+  ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());
+  return summary.documents;
 }
 
 void Acknowledge(const Receipt& receipt, bool as_json, Console& console) {
@@ -145,21 +176,40 @@ std::string DescribeOutcome(std::string_view id, const AddOutcome& outcome) {
 }
 
 absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& console) {
+  bool may_be_few = options.add.unless_similar.value_or(1) < 1;
+  const auto commit = [&](std::vector<Record> records) -> absl::StatusOr<std::vector<Receipt>> {
+    std::vector<Receipt> receipts;
+    ASSIGN_OR_RETURN(const uint64_t documents,
+                     Commit(std::move(records), options, receipts, console));
+    if (documents < kFewestToJudgeSimilarity && std::exchange(may_be_few, false)) {
+      console.Note(absl::StrFormat(
+          "Under %d documents, an index cannot tell common words from rare ones. Until then, "
+          "--unless-similar skips only records that score 1.",
+          kFewestToJudgeSimilarity));
+    }
+    return receipts;
+  };
   // Wrong settings fail now, not at the first record, and readers can open a new index at once.
-  RETURN_IF_ERROR(Commit({}, options).status());
+  RETURN_IF_ERROR(commit({}).status());
   options.writer.create = false;  // an index that goes missing must not be replaced by an empty one
 
+  if (options.writer.memory == 0) options.writer.memory = DefaultMemory();
+  const auto inbox =
+      std::make_shared<Inbox>(std::min(kGroupBytes, options.writer.memory / kGroupsInBudget));
   // Detached, with its own share of all it uses: if a commit fails, it may be blocked in a read.
-  const auto inbox = std::make_shared<Inbox>();
   std::thread([inbox, reader = std::move(reader)]() mutable {
-    absl::Status end = ReadInto(reader, *inbox);
-    inbox->Close(std::move(end), reader.report().warnings);
+    try {
+      absl::Status end = ReadInto(reader, *inbox);
+      inbox->Close(std::move(end), reader.report().warnings);
+    } catch (const std::exception&) {
+      inbox->Close(absl::OkStatus(), {}, std::current_exception());
+    }
   }).detach();
 
   for (uint64_t refused = 0;;) {
     Group group = inbox->Take();
     if (!group.records.empty()) {
-      ASSIGN_OR_RETURN(const auto receipts, Commit(std::move(group.records), options));
+      ASSIGN_OR_RETURN(const auto receipts, commit(std::move(group.records)));
       for (const Receipt& receipt : receipts) {
         Acknowledge(receipt, options.json, console);
         refused += receipt.outcome.ok() ? 0 : 1;
@@ -167,6 +217,7 @@ absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& co
       RETURN_IF_ERROR(console.Flush());
     }
     for (const std::string& warning : group.warnings) console.Warn(warning);
+    if (group.thrown) std::rethrow_exception(group.thrown);
     if (!group.end) continue;
     if (refused > 0) console.Warn(absl::StrFormat("refused %s", Counted(refused, "record")));
     return *group.end;

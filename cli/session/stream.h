@@ -13,7 +13,7 @@ namespace docsim::cli {
 
 struct StreamOptions {
   std::string index;
-  WriterOptions writer;
+  WriterOptions writer;  // its greatest `wait` has no end
   AddOptions add;
   bool json = false;
 };

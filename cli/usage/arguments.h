@@ -37,6 +37,7 @@ class Arguments {
   const std::vector<std::string>& operands() const { return operands_; }
   bool json() const { return Has(kJson); }
   int threads() const { return threads_; }
+  size_t memory() const { return memory_; }  // 0 for the default
 
   bool Has(const Flag& flag) const { return values_.contains(flag.name); }
   std::vector<std::string> All(const Flag& flag) const;
@@ -69,6 +70,7 @@ class Arguments {
   std::vector<std::string> operands_;
   std::map<std::string_view, std::vector<std::string>> values_;
   int threads_ = 0;
+  size_t memory_ = 0;
 };
 
 }  // namespace docsim::cli

@@ -47,6 +47,9 @@ struct Command {
 // Every command takes these.
 inline constexpr Flag kJson{"--json", "", "Print one JSON value a line"};
 inline constexpr Flag kThreads{"--threads", "N", "Use at most N threads (default: every core)"};
+inline constexpr Flag kMemory{"--memory", "SIZE",
+                              "The memory to work in, such as 512M (default: half of what the "
+                              "process may use, at most 4G)"};
 inline constexpr Flag kHelp{"--help", "", "Show this help"};
 
 }  // namespace docsim::cli

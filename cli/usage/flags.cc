@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "cli/render/console.h"
 #include "docsim/index.h"
 #include "docsim/status_macros.h"
 
@@ -120,9 +121,18 @@ absl::Status ReadWait(const Arguments& arguments, std::chrono::duration<double>&
   return absl::OkStatus();
 }
 
-absl::StatusOr<Searcher> OpenSearcher(const std::string& index) {
-  ASSIGN_OR_RETURN(const Index opened, Index::Open(index));
+absl::StatusOr<Searcher> OpenSearcher(const Arguments& arguments,
+                                      const std::optional<std::string>& index) {
+  ASSIGN_OR_RETURN(const Index opened, Index::Open(index ? *index : arguments.operands()[0],
+                                                   {.memory = arguments.memory()}));
   return opened.Latest();
+}
+
+void WarnOf(const Searcher& searcher, std::span<const Condition> where, Console& console) {
+  if (where.empty()) return;
+  const absl::StatusOr<std::vector<std::string>> warnings = searcher.Warnings(where);
+  if (!warnings.ok()) return;
+  for (const std::string& warning : *warnings) console.Warn(warning);
 }
 
 }  // namespace docsim::cli

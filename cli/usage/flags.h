@@ -24,8 +24,10 @@ inline constexpr Flag kWeighting{"--weighting", "NAME", "How to weigh terms (def
                                  "log-tfidf tfidf count binary"};
 inline constexpr Flag kMinScore{"--min-score", "SCORE", "Only hits that score at least this"};
 inline constexpr Flag kMaxDistance{"--max-distance", "D", "Only Euclidean hits at most this far"};
-inline constexpr Flag kWhere{"--where", "CONDITION",
-                             "Only documents with KEY=VALUE; also !=, <, <=, >, >=", "", true};
+inline constexpr Flag kWhere{
+    "--where", "CONDITION",
+    "Only documents that meet this, such as \"lang=en and (year>=2020 or tags in (a, b))\"", "",
+    true};
 inline constexpr Flag kFields{"--fields", "A,B", "Return these stored fields with each hit", "",
                               true};
 inline constexpr Flag kExplain{"--explain", "", "Show the shared terms behind each hit"};
@@ -77,14 +79,20 @@ inline constexpr Flag kFile{"--file", "FILE", "Take the text from a file; - is s
 // The text of --text or --file, if one is given.
 absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& arguments);
 
-inline constexpr Flag kWait{"--wait", "SECONDS", "How long to wait for a writer (default: 60)"};
+inline constexpr Flag kWait{"--wait", "SECONDS",
+                            "How long to wait for a writer (default: 60; a stream waits on)"};
 
 // Leaves `wait` as it is if the flag is not given.
 absl::Status ReadWait(const Arguments& arguments, std::chrono::duration<double>& wait);
 
 inline constexpr Flag kCsv{"--csv", "", "Print CSV"};
 
-absl::StatusOr<Searcher> OpenSearcher(const std::string& index);
+// The latest commit of `index`, by default the first operand.
+absl::StatusOr<Searcher> OpenSearcher(const Arguments& arguments,
+                                      const std::optional<std::string>& index = std::nullopt);
+
+// Prints Searcher::Warnings. An error in the conditions is left for their use to report.
+void WarnOf(const Searcher& searcher, std::span<const Condition> where, Console& console);
 
 }  // namespace docsim::cli
 

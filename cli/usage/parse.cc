@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/help.h"
+#include "docsim/memory.h"
 #include "docsim/status_macros.h"
 #include "docsim/suggest.h"
 
@@ -108,6 +109,8 @@ absl::StatusOr<Arguments> Arguments::Parse(const Command& command, std::span<cha
   ASSIGN_OR_RETURN(arguments.operands_, Operands(command, app));
   ASSIGN_OR_RETURN(const std::optional<int> threads, arguments.Count<int>(kThreads));
   arguments.threads_ = threads.value_or(0);
+  ASSIGN_OR_RETURN(const std::optional<size_t> memory, arguments.Parsed(kMemory, ParseMemory));
+  arguments.memory_ = memory.value_or(0);
   return arguments;
 }
 

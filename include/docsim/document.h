@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace docsim {
@@ -32,7 +33,15 @@ struct Document {
   // Keys are distinct, and none of "id", "text", "title" and "label".
   std::vector<Field> fields;
 
-  bool operator==(const Document&) const = default;
+  // Set for a record that came without an id, and so has one from its content. If it comes again it
+  // changes nothing, and is refused if it gives another value to one of these keys, which were not
+  // the record's own. This is not stored, and does not count in ==.
+  std::optional<std::vector<std::string>> assigned_without_id;
+
+  bool operator==(const Document& other) const {
+    return std::tie(id, text, title, label, fields) ==
+           std::tie(other.id, other.text, other.title, other.label, other.fields);
+  }
 };
 
 }  // namespace docsim

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "docsim/searcher.h"
@@ -11,8 +12,9 @@
 namespace docsim {
 
 struct OpenOptions {
-  // Decoded lists and vectors are kept up to this size.
-  size_t cache_bytes = size_t{2} << 30;
+  // Decoded lists and vectors are kept up to this size; by default, most of `memory`.
+  std::optional<size_t> cache_bytes;
+  size_t memory = 0;  // see docsim/memory.h
 };
 
 // An index opened for reading. It takes no lock and writes nothing, so any number may be open, in

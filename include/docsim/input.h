@@ -29,6 +29,10 @@ struct InputOptions {
   Columns columns;
   std::vector<std::pair<std::string, std::string>> set;  // fields, or "label", for every document
   std::optional<uint64_t> limit;                         // of records
+  // For input that may never end. To give twins without ids distinct ones, each record's hash is
+  // kept; this is a folder, which exists by the first record, whose disk then holds them unnamed.
+  // Each bad record must be reported by itself, so that there were only such is no further error.
+  std::optional<std::filesystem::path> stream_folder;
 };
 
 // What a reader has met so far.
@@ -68,13 +72,21 @@ class DocumentReader {
   std::unique_ptr<Impl> impl_;
 };
 
+// Whether an error of DocumentReader::Next or Writer::Add concerns one record alone.
+bool IsBadRecord(const absl::Status& status);
+
+// The id of the bad record that DocumentReader::Next refused, if it could be read.
+std::optional<std::string> IdOfBadRecord(const absl::Status& status);
+
 struct AddAllOptions {
-  AddOptions add;
+  AddOptions add;  // `unless_similar` is judged once all is read, by Writer::SkipSimilar
   // If set, a record that is unreadable or refused is reported here and passed over.
   std::function<void(const absl::Status&)> on_bad;
   std::function<void(std::string_view id, const AddOutcome&)> on_similar;
   // Called now and then with the number of records so far. Returning false cancels.
   std::function<bool(uint64_t records, const InputReport&)> progress;
+  // If set, it takes over from `progress` while `unless_similar` is judged.
+  std::function<bool(uint64_t done, uint64_t total)> comparing;
 };
 
 // Adds all that `reader` holds, without committing. Errors name the file and line.

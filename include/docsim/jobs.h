@@ -63,6 +63,12 @@ absl::StatusOr<std::vector<Classification>> Classify(const Searcher& searcher,
                                                      const SearchOptions& options = {},
                                                      const Work& work = {});
 
+// The same within the memory budget: visits each query's classification in order.
+absl::Status ClassifyEach(const Searcher& searcher, std::span<const Query> queries,
+                          const SearchOptions& options,
+                          const std::function<absl::Status(size_t query, Classification)>& visit,
+                          const Work& work = {});
+
 struct LabelFigures {
   std::string label;
   uint64_t documents = 0;

@@ -4,21 +4,39 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "docsim/document.h"
 #include "docsim/work.h"
 
 namespace docsim {
 
 // Verifies every checksum, then recomputes vectors, lists, frequencies and length bounds from the
 // stored documents. DataLoss names the first thing that differs, and the remedy. Takes no lock.
-absl::Status Check(const std::filesystem::path& index, const Work& work = {});
+absl::Status Check(const std::filesystem::path& index, const Work& work = {}, size_t memory = 0);
+
+struct SalvageReport {
+  uint64_t documents = 0;  // that were visited
+  // Whether those are known to be just the documents of the last commit.
+  bool is_whole = true;
+  // Of the documents that were left out, as far as they are known.
+  std::vector<std::string> lost_ids;
+  std::vector<std::string> notes;  // what is lost or in doubt, and how the index was set up
+};
+
+// Visits the newest version of each document that can still be read whole, whatever is damaged or
+// missing. It changes nothing and takes no lock. Stops at, and returns, the first error of `visit`.
+absl::StatusOr<SalvageReport> Salvage(const std::filesystem::path& index,
+                                      const std::function<absl::Status(const Document&)>& visit);
 
 struct CompactOptions {
   std::chrono::duration<double> wait = std::chrono::seconds(60);  // for a writer
   Work work;
+  size_t memory = 0;  // see docsim/memory.h
 };
 
 // Merges segments as far as they go and drops every trace of removed documents from the files.
@@ -37,7 +55,9 @@ struct BackupOptions {
 };
 
 // Adds the latest commit to `folder`, copying only files that it lacks. Blocks no reader and no
-// writer. FailedPrecondition if `folder` holds anything but this index's backups.
+// writer. FailedPrecondition if `folder` holds anything but this index's backups, or those of
+// an index that this one is a copy of, while that is still in its place. The backups are as private
+// as the index, and have its owner.
 absl::StatusOr<BackupInfo> Backup(const std::filesystem::path& index,
                                   const std::filesystem::path& folder,
                                   const BackupOptions& options = {});

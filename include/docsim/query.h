@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "docsim/condition.h"
 #include "docsim/document.h"
 #include "docsim/settings.h"
 
@@ -26,30 +28,19 @@ struct Query {
   static Query Title(std::string title) { return {.titles = {std::move(title)}}; }
 };
 
-// A test of "label", "title", "id" or a field. The bound is a number, an ISO date or a string. A
-// document that lacks the key, or whose value is of another kind, meets no condition.
-struct Condition {
-  enum class Op { kEqual, kNotEqual, kLess, kLessOrEqual, kGreater, kGreaterOrEqual };
-
-  std::string key;
-  Op op = Op::kEqual;
-  std::string value;
-
-  bool operator==(const Condition&) const = default;
-};
-
-// Reads "KEY=VALUE", or the same with !=, <, <=, > or >=.
-absl::StatusOr<Condition> ParseCondition(std::string_view text);
-
 struct SearchOptions {
   size_t k = 10;  // at least 1
   Measure measure = Measure::kCosine;
   std::optional<Weighting> weighting;  // the preset's if unset
   std::optional<double> min_score;     // inclusive; cosine and Jaccard only
   std::optional<double> max_distance;  // inclusive; Euclidean only
-  std::vector<Condition> where;        // all must hold; a key that no document has is an error
+  std::vector<Condition> where;        // all must hold; a key that none ever had is NotFound
   std::vector<std::string> fields;     // to return with each hit; "text" is allowed
   bool explain = false;                // whether to fill Hit::terms
+  // As `where`, for the conditions that a stranger's request may not lift: no message or warning
+  // about `where` or `fields` shows or counts anything of a document outside them. Such a document
+  // may be the query, but not with `explain`. Not owned.
+  std::span<const Condition> scope;
 };
 
 struct SharedTerm {

@@ -2,6 +2,7 @@
 #define DOCSIM_RECORD_H_
 
 #include <cstddef>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -30,6 +31,10 @@ struct Value {
   std::string_view text;
   // Whether `text` is minified, valid JSON other than a string. JSON's null is a missing value.
   bool is_json = false;
+  // Whether it spells a floating-point number that a program held. A table's whole numbers turn
+  // into such where one is missing, so as an id, title or label 7.0 is "7", and past 2^53 it is no
+  // id.
+  bool is_float = false;
 };
 
 struct Member {
@@ -61,6 +66,9 @@ class RecordMapper {
 
   // A text that is no record, with `set` applied. Without an id it gets one from its content.
   Document MapText(Document document);
+
+  // As InputOptions::stream_folder. A failure to use the folder is Internal.
+  void StartStream(std::filesystem::path folder);
 
   // Twins get distinct ids by their order in one file. This starts the count afresh.
   void StartFile();

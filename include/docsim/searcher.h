@@ -61,6 +61,18 @@ class Searcher {
   // Search for each request, on several threads. Those that a cancellation cut off are Cancelled.
   std::vector<absl::StatusOr<std::vector<Hit>>> SearchMany(std::span<const Request> requests,
                                                            const Work& work = {}) const;
+  // The same within the memory budget, whatever the number and size of the answers: visits each in
+  // order, on the calling thread. Stops at, and returns, the first error of `visit`.
+  using Visit = std::function<absl::Status(size_t request, absl::StatusOr<std::vector<Hit>>)>;
+  absl::Status SearchEach(std::span<const Request> requests, const Visit& visit,
+                          const Work& work = {}) const;
+  absl::Status SearchEach(std::span<const Query> queries, const SearchOptions& options,
+                          const Visit& visit, const Work& work = {}) const;
+
+  // What a user should be told about `where`, such as values that it could not read and so passed
+  // over. After a call with these conditions it costs next to nothing. `scope` is SearchOptions'.
+  absl::StatusOr<std::vector<std::string>> Warnings(std::span<const Condition> where,
+                                                    std::span<const Condition> scope = {}) const;
 
   absl::StatusOr<Comparison> Compare(std::string_view id_a, std::string_view id_b,
                                      std::optional<Weighting> weighting = std::nullopt) const;
@@ -74,12 +86,14 @@ class Searcher {
   // The vocabulary, ordered as UTF-8 bytes.
   absl::StatusOr<std::vector<TermFrequency>> Terms() const;
 
-  // The ids of the documents that meet every condition.
+  // The ids of the documents that meet every condition. As they may be about to be removed, a
+  // negated value that no document has, and that looks like a slip, is InvalidArgument.
   absl::StatusOr<std::vector<std::string>> Select(std::span<const Condition> where) const;
 
-  // Up to `limit` distinct titles that start with `prefix` in any letter case. Reads every title.
-  absl::StatusOr<std::vector<std::string>> CompleteTitle(std::string_view prefix,
-                                                         size_t limit) const;
+  // Up to `limit` distinct titles that start with `prefix` in any letter case, of the documents
+  // that meet `where`. Reads every title.
+  absl::StatusOr<std::vector<std::string>> CompleteTitle(
+      std::string_view prefix, size_t limit, std::span<const Condition> where = {}) const;
 
   // Visits every document in stored order, which all whole-collection jobs on this commit share.
   // Stops at, and returns, the first error of `visit`.

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,14 +26,22 @@ struct WriterOptions {
   SettingsRequest settings;
   // How long to wait for another writer before returning Unavailable.
   std::chrono::duration<double> wait = std::chrono::seconds(60);
-  int threads = 0;  // at most this many; 0 is every core
+  int threads = 0;    // at most this many; 0 is every core that the process has time on
+  size_t memory = 0;  // see docsim/memory.h
 };
 
+// In a smaller index, common words cannot be told from rare ones.
+inline constexpr uint64_t kFewestToJudgeSimilarity = 100;
+
 struct AddOptions {
-  // Whether a known id may get another text. The new document then takes the old one's place whole.
+  // Whether the document takes the place of one with the same id, whole, whatever its text.
   bool replace = false;
-  // Skip a document whose cosine with a stored or earlier one, of another id, is at least this.
+  // Skip a document with a new id if its cosine with another would be at least this, were it added
+  // now. Below kFewestToJudgeSimilarity documents, only a score of 1 skips it. This suits a stream:
+  // the answer is final, and the writer holds the vector of each document that it keeps.
   std::optional<double> unless_similar;
+  // Whether SkipSimilar may take the document back, if its id is new. This suits a whole input.
+  bool provisional = false;
 };
 
 struct AddOutcome {
@@ -57,7 +66,8 @@ struct CommitSummary {
 // its destruction, which discards the change. One thread at a time may use it.
 //
 // After InvalidArgument, NotFound or AlreadyExists the call had no effect and the writer is still
-// usable. After any other error, every later call fails.
+// usable. After any other error, or an exception, every later call fails. Commit is Aborted if the
+// folder is no longer at its path.
 class Writer {
  public:
   static absl::StatusOr<Writer> Open(const std::filesystem::path& path,
@@ -68,9 +78,15 @@ class Writer {
   Writer& operator=(Writer&&) noexcept;
   ~Writer();
 
-  // A known id with the same text has the given title, label and fields updated. With another text
-  // it is AlreadyExists unless `options.replace` is set.
+  // Without `options.replace`, a known id with the same text has the given title, label and fields
+  // updated, and with another text is AlreadyExists.
   absl::StatusOr<AddOutcome> Add(Document document, const AddOptions& options = {});
+
+  // Goes through the provisional documents in the order of their adding, and takes back each whose
+  // cosine with a document that stays, other than a later provisional one, reaches `min_score`. The
+  // scores are those of an index that holds them all. The rest are provisional no longer.
+  using OnSimilar = std::function<void(std::string_view id, const AddOutcome&)>;
+  absl::Status SkipSimilar(double min_score, const OnSimilar& on_similar, const Work& work = {});
 
   // NotFound if there is no such document.
   absl::Status Remove(std::string_view id);

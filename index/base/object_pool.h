@@ -1,6 +1,7 @@
 #ifndef DOCSIM_INDEX_BASE_OBJECT_POOL_H_
 #define DOCSIM_INDEX_BASE_OBJECT_POOL_H_
 
+#include <exception>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -13,16 +14,24 @@ class ObjectPool {
  public:
   struct GiveBack {
     ObjectPool* pool;
+    int exceptions = std::uncaught_exceptions();
+
     void operator()(T* object) const {
+      std::unique_ptr<T> owned(object);
+      // An exception may have left it half changed.
+      if (std::uncaught_exceptions() > exceptions) return;
       const std::lock_guard lock(pool->mutex_);
-      pool->idle_.emplace_back(object);
+      pool->idle_.push_back(std::move(owned));
     }
   };
   using Lease = std::unique_ptr<T, GiveBack>;  // must not outlive the pool
 
   Lease Borrow() {
     const std::lock_guard lock(mutex_);
-    if (idle_.empty()) return Lease(new T(), {this});
+    if (idle_.empty()) {
+      idle_.reserve(++made_);  // so that giving back cannot fail
+      return Lease(new T(), {this});
+    }
     Lease lease(idle_.back().release(), {this});
     idle_.pop_back();
     return lease;
@@ -31,6 +40,7 @@ class ObjectPool {
  private:
   std::mutex mutex_;
   std::vector<std::unique_ptr<T>> idle_;
+  size_t made_ = 0;
 };
 
 }  // namespace docsim

@@ -15,10 +15,12 @@
 #include "docsim/work.h"
 
 // No thread outlives the call or the object that started it, so a process may fork between calls.
+// An exception on any thread is thrown again on the caller's. A thread that cannot be started
+// leaves its work to the others.
 
 namespace docsim {
 
-// `requested`, capped by the cores that this process may use; all of them for 0.
+// `requested`, capped by the cores that this process may run on; for 0, those it has a quota for.
 int ThreadCount(int requested);
 
 // Runs `task(i)` for each i below `count`, the calling thread among the workers. Stops at an error.
@@ -45,7 +47,7 @@ class TaskPool {
  private:
   void Serve();
 
-  const size_t most_workers_;
+  size_t most_workers_;
   std::mutex mutex_;
   std::condition_variable wake_;
   std::deque<std::packaged_task<absl::Status()>> queue_;

@@ -9,34 +9,42 @@ namespace {
 constexpr uint64_t kRecordsBetweenReports = 64;
 
 absl::Status AddOne(Document document, const DocumentReader& reader, Writer& writer,
-                    const AddAllOptions& options) {
-  const std::string id = options.add.unless_similar ? document.id : "";
-  const absl::StatusOr<AddOutcome> outcome = writer.Add(std::move(document), options.add);
-  if (!outcome.ok()) return At(reader.Location(), outcome.status());
-  if (outcome->kind == AddOutcome::Kind::kSimilar && options.on_similar) {
-    options.on_similar(id, *outcome);
-  }
-  return absl::OkStatus();
+                    const AddOptions& options) {
+  const absl::Status status = writer.Add(std::move(document), options).status();
+  return IsBadRecord(status) ? At(reader.Location(), status) : status;
 }
 
 }  // namespace
 
+bool IsBadRecord(const absl::Status& status) {
+  return absl::IsInvalidArgument(status) || absl::IsAlreadyExists(status);
+}
+
 absl::Status AddAll(DocumentReader& reader, Writer& writer, const AddAllOptions& options) {
-  for (uint64_t records = 1;; ++records) {
+  const std::optional<double> min_score = options.add.unless_similar;
+  const AddOptions add{.replace = options.add.replace,
+                       .provisional = options.add.provisional || min_score};
+  uint64_t records = 0;
+  const auto go_on = [&] {
+    return !options.progress || options.progress(records, reader.report());
+  };
+  while (true) {
     absl::StatusOr<std::optional<Document>> next = reader.Next();
-    if (next.ok() && !next->has_value()) return absl::OkStatus();
+    if (next.ok() && !next->has_value()) break;
     absl::Status status =
-        next.ok() ? AddOne(**std::move(next), reader, writer, options) : next.status();
+        next.ok() ? AddOne(**std::move(next), reader, writer, add) : next.status();
     if (!status.ok()) {
-      const bool is_bad_record = absl::IsInvalidArgument(status) || absl::IsAlreadyExists(status);
-      if (!is_bad_record || !options.on_bad) return status;
+      if (!IsBadRecord(status) || !options.on_bad) return status;
       options.on_bad(status);
     }
-    if (records % kRecordsBetweenReports == 0 && options.progress &&
-        !options.progress(records, reader.report())) {
+    if (++records % kRecordsBetweenReports == 0 && !go_on())
       return absl::CancelledError("cancelled");
-    }
   }
+  if (!min_score) return absl::OkStatus();
+  const auto progress = [&](uint64_t done, uint64_t total) {
+    return options.comparing ? options.comparing(done, total) : go_on();
+  };
+  return writer.SkipSimilar(*min_score, options.on_similar, {.progress = progress});
 }
 
 }  // namespace docsim

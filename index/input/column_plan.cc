@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "docsim/suggest.h"
+#include "index/base/hash_table.h"
 #include "index/input/messages.h"
 #include "index/text/analyzer.h"
 
@@ -95,8 +94,9 @@ void PlanFields(std::span<const std::string> names, bool is_table, ColumnPlan& p
   for (const ColumnRef& role : Roles(plan)) {
     if (role.path.empty()) has_role[role.column] = true;
   }
-  absl::flat_hash_set<std::string> taken(names.begin(), names.end());
-  absl::flat_hash_map<std::string, int> uses;
+  HashSet<std::string> taken;
+  taken.insert(names.begin(), names.end());
+  HashMap<std::string, int> uses;
   for (size_t column = 0; column < names.size(); ++column) {
     if (has_role[column]) continue;
     const bool unnamed = is_table && names[column].empty();
@@ -144,6 +144,11 @@ absl::StatusOr<ColumnPlan> PlanColumns(std::span<const std::string> names, const
   }
   PlanFields(names, is_table, plan);
   return plan;
+}
+
+std::optional<ColumnRef> FindIdColumn(std::span<const std::string> names, const Columns& wanted,
+                                      bool is_table) {
+  return ChooseRoles(names, wanted, is_table).id;
 }
 
 int CountRoles(std::span<const std::string> names, const Columns& wanted) {

@@ -40,6 +40,10 @@ bool IsRoleName(std::string_view key);
 absl::StatusOr<ColumnPlan> PlanColumns(std::span<const std::string> names, const Columns& wanted,
                                        bool is_table);
 
+// That of the plan, also for a record that can have none.
+std::optional<ColumnRef> FindIdColumn(std::span<const std::string> names, const Columns& wanted,
+                                      bool is_table);
+
 // How much a row of a table looks like its header: the number of roles that it would fill, or 0 if
 // it names no text column.
 int CountRoles(std::span<const std::string> names, const Columns& wanted);

@@ -40,6 +40,7 @@ absl::StatusOr<icu::LocalUConverterPointer> OpenConverter(const std::string& nam
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &error);
   if (U_SUCCESS(error)) return converter;
+  if (error == U_MEMORY_ALLOCATION_ERROR) throw std::bad_alloc();
   return absl::InvalidArgumentError(
       absl::StrCat("unknown encoding ", Quoted(name),
                    ". Use a name such as utf-8, utf-16, cp949, cp1252, latin1, shift_jis or gbk."));

@@ -152,6 +152,7 @@ absl::StatusOr<DocumentReader> DocumentReader::Open(const std::vector<std::files
                                                     InputOptions options) {
   RETURN_IF_ERROR(CheckEncoding(options.encoding));
   ASSIGN_OR_RETURN(RecordMapper mapper, RecordMapper::Create(options.columns, options.set));
+  if (options.stream_folder) mapper.StartStream(*options.stream_folder);
   ASSIGN_OR_RETURN(Listing listing, ListFiles(paths));
   for (const InputFile& file :
        listing.files) {  // so that a long add does not fail at its last file

@@ -1,25 +1,14 @@
 #include "index/input/html.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "docsim/status_macros.h"
 #include "index/input/html_parser.h"
+#include "index/input/html_tags.h"
 
 namespace docsim {
 namespace {
-
-// These may stand inside a word.
-constexpr std::string_view kInline[] = {
-    "a",    "abbr", "acronym", "b",  "bdi",  "bdo",   "big",  "cite",   "code",
-    "data", "del",  "dfn",     "em", "font", "i",     "ins",  "kbd",    "mark",
-    "nobr", "q",    "ruby",    "s",  "samp", "small", "span", "strike", "strong",
-    "sub",  "sup",  "time",    "tt", "u",    "var",   "wbr"};
-static_assert(std::ranges::is_sorted(kInline));
-
-// The reading that is printed above a ruby's text, and the brackets around it.
-bool IsAnnotation(std::string_view name) { return name == "rt" || name == "rp"; }
 
 class TextCollector : public HtmlVisitor {
  public:
@@ -57,7 +46,7 @@ class TextCollector : public HtmlVisitor {
 
  private:
   void BreakAtBlock(std::string_view name) {
-    if (std::ranges::binary_search(kInline, name)) return;
+    if (IsInline(name)) return;
     in_annotation_ = false;  // its end tag is optional, which libxml2 does not know
     Separate('\n');
   }

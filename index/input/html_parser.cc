@@ -19,8 +19,8 @@ namespace {
 
 constexpr size_t kMaxHtmlBytes = size_t{64} << 20;
 
-// libxml2 may search every open element for each end tag. So a page may go deeper than kSafeDepth,
-// as old ones do by never closing a <font>, only while that takes at most kMaxSearchSteps.
+// libxml2 may search every open element for each end tag. So a page may go deeper than kSafeDepth
+// only while that takes at most kMaxSearchSteps.
 constexpr size_t kSafeDepth = 256;
 constexpr size_t kMaxSearchSteps = size_t{1} << 26;
 

@@ -4,9 +4,9 @@
 #include <functional>
 #include <utility>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "index/base/hash_table.h"
 #include "index/input/html_references.h"
 #include "index/input/html_tags.h"
 #include "index/text/utf8.h"
@@ -50,7 +50,7 @@ class Simplifier {
         rest_.remove_prefix(text.size());
         AddText(text);
       }
-      if (names_.size() > kMaxTagNames) {
+      if (open_.size() > kMaxTagNames) {
         return absl::InvalidArgumentError(absl::StrCat("the page is over the limit of ",
                                                        kMaxTagNames,
                                                        " tag names. Convert it to plain text."));
@@ -75,7 +75,7 @@ class Simplifier {
     } else if (name == "noscript") {
       if (has_content) SkipNoscript();
     } else if (IsAmong(name, kUnseenRawText)) {
-      if (has_content) ConsumeRawText(name, rest_);
+      if (has_content) SkipRawText(name);
     } else if (name == "title" && open_foreign_ > 0) {
       tag.name = "desc";  // a drawing's title may hold markup
       AddTag(tag);
@@ -88,27 +88,53 @@ class Simplifier {
     } else if (!IsAmong(name, kOutermost)) {
       tag.is_empty |= IsAmong(name, kNewVoid);
       AddTag(tag);
-      if (tag.is_end && IsAmong(name, kAlwaysBreaking)) AddTag({"br"});
     }
+  }
+
+  // A drawing's end also ends a script or style that it left open.
+  void SkipRawText(std::string_view name) {
+    if (open_foreign_ == 0) return void(ConsumeRawText(name, rest_));
+    SkipTo({name, "svg", "math"}, {});
   }
 
   // One that is never closed hides nothing: without scripts, a browser shows what follows.
   void SkipNoscript() {
-    if (!noscript_may_end_) return;
-    std::string_view after = rest_;
-    ConsumeRawText("noscript", after);
-    noscript_may_end_ = !after.empty();
-    if (noscript_may_end_) rest_ = after;
+    const std::string_view start = rest_;
+    if (SkipTo({"noscript", "head"}, {"noscript", "body"}) != "/noscript") rest_ = start;
+  }
+
+  // Stops before the first such end tag or start tag, and returns "/name" or "name".
+  std::string SkipTo(std::initializer_list<std::string_view> ends,
+                     std::initializer_list<std::string_view> starts) {
+    for (;; rest_.remove_prefix(1)) {
+      rest_.remove_prefix(std::min(rest_.find('<'), rest_.size()));
+      if (rest_.empty()) return "";
+      constexpr size_t kLongestSought = 12;
+      std::string_view start = rest_.substr(0, kLongestSought);
+      if (!StartsWithTag(start)) continue;
+      const bool is_end = start[1] == '/';
+      start.remove_prefix(is_end ? 2 : 1);
+      const std::string name =
+          absl::AsciiStrToLower(std::string(start.substr(0, start.find_first_of(" \t\n\f\r/>"))));
+      if (IsAmong(name, is_end ? ends : starts)) return (is_end ? "/" : "") + name;
+    }
   }
 
   void AddTag(const HtmlTag& tag) {
     if (open_templates_ > 0) return;
+    // These change no text, and old pages nest thousands by never closing one.
+    if (IsInline(tag.name) && tag.name != "ruby") return;
     std::string name = tag.name.substr(0, kMaxNameBytes);
     std::ranges::replace_if(name, std::not_fn(absl::ascii_isalnum), '-');
     page_.markup.append(tag.is_end ? "</" : "<").append(name);
     page_.markup.append(tag.is_empty && !tag.is_end ? "/>" : ">");
     page_.end_tags += tag.is_end;
-    names_.insert(std::move(name));
+    // libxml2 drops an end tag that comes before that of a <div> within.
+    size_t& open = open_[name];
+    const bool breaks =
+        open > 0 ? !IsInline(name) && !IsAnnotation(name) : IsAmong(name, kAlwaysBreaking);
+    if (tag.is_end && breaks) page_.markup += "<br>";
+    CountOpen(tag, open);
   }
 
   void AddText(std::string_view text) {
@@ -140,10 +166,9 @@ class Simplifier {
 
   std::string_view rest_;
   SimpleHtml page_;
-  absl::flat_hash_set<std::string> names_;
-  size_t open_foreign_ = 0;  // <svg> and <math>
+  HashMap<std::string, size_t> open_;  // by name
+  size_t open_foreign_ = 0;            // <svg> and <math>
   size_t open_templates_ = 0;
-  bool noscript_may_end_ = true;  // spares a second search to the end of the page
 };
 
 }  // namespace

@@ -70,6 +70,16 @@ size_t ScriptSize(std::string_view html) {
 
 }  // namespace
 
+bool IsInline(std::string_view name) {
+  static constexpr std::string_view kInline[] = {
+      "a",    "abbr", "acronym", "b",  "bdi",  "bdo",   "big",  "cite",   "code",
+      "data", "del",  "dfn",     "em", "font", "i",     "ins",  "kbd",    "mark",
+      "nobr", "q",    "ruby",    "s",  "samp", "small", "span", "strike", "strong",
+      "sub",  "sup",  "time",    "tt", "u",    "var",   "wbr"};
+  static_assert(std::ranges::is_sorted(kInline));
+  return std::ranges::binary_search(kInline, name);
+}
+
 bool StartsWithTag(std::string_view html) {
   const size_t name = html.starts_with("</") ? 2 : 1;
   return html.starts_with('<') && name < html.size() && absl::ascii_isalpha(html[name]);

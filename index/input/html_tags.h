@@ -15,6 +15,12 @@ struct HtmlTag {
   bool is_empty = false;  // ends with "/>"
 };
 
+// Whether the element may stand inside a word.
+bool IsInline(std::string_view name);
+
+// The reading that is printed above a ruby's text, and the brackets around it.
+inline bool IsAnnotation(std::string_view name) { return name == "rt" || name == "rp"; }
+
 bool StartsWithTag(std::string_view html);
 
 // Requires StartsWithTag(html). Attributes are skipped.

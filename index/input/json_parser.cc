@@ -160,7 +160,7 @@ JsonParser::~JsonParser() = default;
 absl::StatusOr<std::span<const Member>> JsonParser::Parse(std::string_view json) {
   const error_code error = state_->Parse(json);
   if (error == simdjson::SUCCESS) return state_->members;
-  if (error == simdjson::MEMALLOC) return absl::InternalError("out of memory");
+  if (error == simdjson::MEMALLOC) throw std::bad_alloc();
   return absl::InvalidArgumentError(Describe(error) + ". Correct it, or pass --skip-bad.");
 }
 

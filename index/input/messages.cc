@@ -2,12 +2,19 @@
 
 #include <algorithm>
 
+#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "docsim/input.h"
 #include "docsim/json.h"
 #include "index/text/utf8.h"
 
 namespace docsim {
+namespace {
+
+constexpr char kIdPayload[] = "docsim/record-id";
+
+}  // namespace
 
 std::string Printable(std::string_view bytes) {
   std::string text;
@@ -43,7 +50,18 @@ std::string Place(const std::string& file, uint64_t line) {
 }
 
 absl::Status At(const std::string& place, const absl::Status& error) {
-  return {error.code(), absl::StrCat(place, ": ", error.message())};
+  absl::Status placed(error.code(), absl::StrCat(place, ": ", error.message()));
+  if (const std::optional<std::string> id = IdOfBadRecord(error)) SetRecordId(*id, placed);
+  return placed;
+}
+
+void SetRecordId(const std::string& id, absl::Status& error) {
+  error.SetPayload(kIdPayload, absl::Cord(id));
+}
+
+std::optional<std::string> IdOfBadRecord(const absl::Status& status) {
+  const auto id = status.GetPayload(kIdPayload);
+  return id ? std::optional(std::string(*id)) : std::nullopt;
 }
 
 }  // namespace docsim

@@ -25,6 +25,9 @@ std::string Place(const std::string& file, uint64_t line);
 // `error` with "place: " before its message.
 absl::Status At(const std::string& place, const absl::Status& error);
 
+// For IdOfBadRecord.
+void SetRecordId(const std::string& id, absl::Status& error);
+
 }  // namespace docsim
 
 #endif  // DOCSIM_INDEX_INPUT_MESSAGES_H_

@@ -1,6 +1,7 @@
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "docsim/record.h"
@@ -8,6 +9,7 @@
 #include "index/input/column_plan.h"
 #include "index/input/json_parser.h"
 #include "index/input/messages.h"
+#include "index/input/occurrences.h"
 #include "index/text/hash.h"
 #include "index/text/utf8.h"
 
@@ -28,6 +30,22 @@ absl::Status NestedError(const char* role, const ColumnRef& column) {
   return absl::InvalidArgumentError(
       absl::StrCat(Quoted(column.name), " holds nested JSON. Name a value inside it, as in --",
                    role, " ", Quoted(column.name + ".KEY"), "."));
+}
+
+// As an id, title or label.
+std::string Spelling(const Value& value) {
+  return std::string(value.text.substr(
+      0, value.text.size() - (value.is_float && value.text.ends_with(".0") ? 2 : 0)));
+}
+
+absl::StatusOr<std::string> IdFrom(const Value& value, const ColumnRef& column) {
+  if (IsNested(value)) return NestedError("id", column);
+  double number = 0;
+  if (value.is_float) std::from_chars(value.text.begin(), value.text.end(), number);
+  if (std::abs(number) < 0x1p53) return Spelling(value);
+  return absl::InvalidArgumentError(absl::StrCat(
+      "the id ", std::string(value.text),
+      " is a floating-point number too large to have kept its digits. Read the column as text"));
 }
 
 // A sum over the values that are there, so that a record has the same hash whatever its format and
@@ -62,26 +80,24 @@ class RecordMapper::Impl {
     if (!plan_ || !is_table_ || cells.size() != names_.size()) {
       return absl::InvalidArgumentError("the row does not have a cell for each column");
     }
-    return Map(*plan_, cells);
+    absl::StatusOr<Document> document = Map(*plan_, cells);
+    if (document.ok()) return document;
+    return WithId(document.status(), cells);
   }
 
   absl::StatusOr<Document> MapObject(std::span<const Member> members) {
-    const auto same_key = [](const Member& a, const std::string& b) { return a.key == b; };
-    if (!plan_ || is_table_ ||
-        !std::equal(members.begin(), members.end(), names_.begin(), names_.end(), same_key)) {
-      names_.clear();
-      for (const Member& member : members) names_.emplace_back(member.key);
-      last_plan_error_ = Plan(false);
-      RETURN_IF_ERROR(last_plan_error_);
-    }
+    absl::StatusOr<Document> document = MapMembers(members);
+    if (document.ok()) return document;
     values_.clear();
     for (const Member& member : members) values_.push_back(member.value);
-    return Map(*plan_, values_);
+    return WithId(document.status(), values_);
   }
 
-  std::string NextId(absl::uint128 hash) {
+  void GiveId(Document& document, absl::uint128 hash) {
     // Half of the hash is enough to count by: a collision would only skip an occurrence number.
-    return ToHex(Hash128(ToHex(hash), occurrences[absl::Uint128Low64(hash)]++));
+    document.id = ToHex(Hash128(ToHex(hash), occurrences.Count(absl::Uint128Low64(hash))));
+    document.assigned_without_id.emplace();
+    for (const auto& [key, value] : set_) document.assigned_without_id->push_back(key);
   }
 
   void ApplySet(Document& document) const {
@@ -98,7 +114,8 @@ class RecordMapper::Impl {
 
   absl::Status Finish() const {
     if (!mapped_any_) {
-      return last_plan_error_.ok() ? absl::OkStatus() : AsWholeInputError(last_plan_error_);
+      return last_plan_error_.ok() || is_stream ? absl::OkStatus()
+                                                : AsWholeInputError(last_plan_error_);
     }
     const std::vector<std::string> found = AllNames(used);
     for (const std::string& name : AllNames(wanted_)) {
@@ -111,9 +128,32 @@ class RecordMapper::Impl {
   }
 
   Columns used;
-  absl::flat_hash_map<uint64_t, uint64_t> occurrences;
+  Occurrences occurrences;
+  bool is_stream = false;
 
  private:
+  absl::StatusOr<Document> MapMembers(std::span<const Member> members) {
+    const auto same_key = [](const Member& a, const std::string& b) { return a.key == b; };
+    if (!plan_ || is_table_ ||
+        !std::equal(members.begin(), members.end(), names_.begin(), names_.end(), same_key)) {
+      names_.clear();
+      for (const Member& member : members) names_.emplace_back(member.key);
+      last_plan_error_ = Plan(false);
+      RETURN_IF_ERROR(last_plan_error_);
+    }
+    values_.clear();
+    for (const Member& member : members) values_.push_back(member.value);
+    return Map(*plan_, values_);
+  }
+
+  // Tells whoever refuses the record which one it was.
+  absl::Status WithId(absl::Status error, std::span<const Value> values) {
+    const std::optional<ColumnRef> column = FindIdColumn(names_, wanted_, is_table_);
+    const std::optional<Value> id = Role(column, values, used.id);
+    if (id && !IsNested(*id) && !id->text.empty()) SetRecordId(Spelling(*id), error);
+    return error;
+  }
+
   absl::Status Plan(bool is_table) {
     plan_.reset();
     is_table_ = is_table;
@@ -172,14 +212,13 @@ class RecordMapper::Impl {
     Document document;
     ASSIGN_OR_RETURN(document.text, Text(plan, values));
     if (const std::optional<Value> id = Role(plan.id, values, used.id)) {
-      if (IsNested(*id)) return NestedError("id", *plan.id);
-      document.id = id->text;
+      ASSIGN_OR_RETURN(document.id, IdFrom(*id, *plan.id));
     }
     if (const std::optional<Value> title = Role(plan.title, values, used.title)) {
-      document.title = title->text;
+      document.title = Spelling(*title);
     }
     if (const std::optional<Value> label = Role(plan.label, values, used.label)) {
-      document.label = label->text;
+      document.label = Spelling(*label);
     }
     document.fields.reserve(plan.fields.size());
     for (const ColumnRef& field : plan.fields) {
@@ -188,7 +227,8 @@ class RecordMapper::Impl {
       if (IsNull(value) || filler) continue;
       document.fields.push_back({field.name, std::string(value.text), value.is_json});
     }
-    if (document.id.empty()) document.id = NextId(HashRecord(plan.folded, values));
+    if (document.id.empty()) GiveId(document, HashRecord(plan.folded, values));
+    RETURN_IF_ERROR(occurrences.status());
     ApplySet(document);
     mapped_any_ = true;
     return document;
@@ -239,13 +279,18 @@ Document RecordMapper::MapText(Document document) {
   if (document.id.empty()) {
     const std::string name = "text";
     const Value value = {document.text};
-    document.id = impl_->NextId(HashRecord({&name, 1}, {&value, 1}));
+    impl_->GiveId(document, HashRecord({&name, 1}, {&value, 1}));
   }
   impl_->ApplySet(document);
   return document;
 }
 
-void RecordMapper::StartFile() { impl_->occurrences.clear(); }
+void RecordMapper::StartStream(std::filesystem::path folder) {
+  impl_->is_stream = true;
+  impl_->occurrences.SpillTo(std::move(folder));
+}
+
+void RecordMapper::StartFile() { impl_->occurrences.Clear(); }
 absl::Status RecordMapper::Finish() const { return impl_->Finish(); }
 const Columns& RecordMapper::used() const { return impl_->used; }
 

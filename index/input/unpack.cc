@@ -4,6 +4,7 @@
 #include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <new>
 #include <utility>
@@ -105,6 +106,7 @@ class Gzip : public Unpacker {
   Step Advance(std::string_view in, char* out, size_t size) override {
     Aim(stream_, in, out, size);
     const int code = inflate(&stream_, Z_NO_FLUSH);
+    if (code == Z_MEM_ERROR) throw std::bad_alloc();
     const bool failed = code != Z_OK && code != Z_STREAM_END && code != Z_BUF_ERROR;
     return {in.size() - stream_.avail_in, size - stream_.avail_out, code == Z_STREAM_END,
             failed ? zError(code) : nullptr};
@@ -126,6 +128,7 @@ class Xz : public Unpacker {
   Step Advance(std::string_view in, char* out, size_t size) override {
     Aim(stream_, in, out, size);
     const lzma_ret code = lzma_code(&stream_, LZMA_RUN);
+    if (code == LZMA_MEM_ERROR) throw std::bad_alloc();
     const bool failed = code != LZMA_OK && code != LZMA_STREAM_END && code != LZMA_BUF_ERROR;
     const char* error = code == LZMA_MEMLIMIT_ERROR ? "it asks for too much memory" : "data error";
     return {in.size() - stream_.avail_in, size - stream_.avail_out, code == LZMA_STREAM_END,
@@ -149,6 +152,7 @@ class Zstd : public Unpacker {
     ZSTD_inBuffer from = {in.data(), in.size(), 0};
     ZSTD_outBuffer to = {out, size, 0};
     const size_t code = ZSTD_decompressStream(stream_, &to, &from);
+    if (ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation) throw std::bad_alloc();
     return {from.pos, to.pos, code == 0, ZSTD_isError(code) ? ZSTD_getErrorName(code) : nullptr};
   }
 

@@ -13,7 +13,8 @@ namespace docsim {
 namespace {
 
 // Each holds a segment's vectors and lists.
-constexpr int kMostThreads = 4;
+constexpr size_t kMostThreads = 4;
+constexpr size_t kBytesPerPosting = 28;
 
 // Recomputes one commit, a segment at a time. Besides that, it holds a few numbers for each term.
 class Checker {
@@ -26,14 +27,21 @@ class Checker {
     ASSIGN_OR_RETURN(stored_frequencies_, LoadAllFrequencies(view_.database()));
     frequencies_.resize(stored_frequencies_.size());
     RETURN_IF_ERROR(LoadReferences());
-    RETURN_IF_ERROR(ParallelFor(view_.segments(),
-                                {std::min(ThreadCount(work.threads), kMostThreads), work.progress},
+    RETURN_IF_ERROR(ParallelFor(view_.segments(), {Threads(work.threads), work.progress},
                                 [&](size_t segment) { return CheckSegment(segment); }));
     RETURN_IF_ERROR(CheckTerms());
     return CheckTotals();
   }
 
  private:
+  int Threads(int requested) const {
+    uint64_t postings = 1;
+    for (const auto& segment : commit_.segments())
+      postings = std::max(postings, segment.postings());
+    const size_t affordable = view_.budget().total() / (postings * kBytesPerPosting);
+    return std::min<int>(ThreadCount(requested), std::clamp<size_t>(affordable, 1, kMostThreads));
+  }
+
   absl::Status LoadReferences() {
     const uint64_t reference_documents = commit_.reference_documents();
     for (uint32_t page = 0; reference_idf_.size() < frequencies_.size(); ++page) {
@@ -56,7 +64,7 @@ class Checker {
     for (size_t kind = 0; kind < squares.size(); ++kind) {
       ASSIGN_OR_RETURN(squares[kind], LoadSquares(view_.database(), view_.entry(segment), kind));
     }
-    const auto work = view_.workspaces().Borrow();
+    const auto work = view_.BorrowWorkspace();
     Vectors vectors;
     DocumentColumns columns;
     for (uint32_t number = 0; number < view_.entry(segment).size(); ++number) {
@@ -69,8 +77,9 @@ class Checker {
       vectors.Append(vector);
       columns.Append(vector, document);
       if (!all_->members[segment].Has(number)) continue;
-      if (view_.Locate(document.id).value_or(DocRef{~0U}) !=
-          DocRef{segment, static_cast<DocNumber>(number)}) {
+      const absl::StatusOr<DocRef> place = view_.Locate(document.id);
+      if (absl::IsInternal(place.status())) return place.status();
+      if (place.value_or(DocRef{~0U}) != DocRef{segment, static_cast<DocNumber>(number)}) {
         return Differs("id entry", document);
       }
       RETURN_IF_ERROR(CheckVector(document, vector, work->counter));
@@ -226,8 +235,8 @@ class Checker {
 
 }  // namespace
 
-absl::Status Check(const std::filesystem::path& index, const Work& work) {
-  ASSIGN_OR_RETURN(const Index opened, Index::Open(index));
+absl::Status Check(const std::filesystem::path& index, const Work& work, size_t memory) {
+  ASSIGN_OR_RETURN(const Index opened, Index::Open(index, {.memory = memory}));
   ASSIGN_OR_RETURN(const Searcher searcher, opened.Latest());
   return Checker(searcher.view()).Run(work);
 }

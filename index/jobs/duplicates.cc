@@ -1,11 +1,11 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "docsim/jobs.h"
+#include "index/base/hash_table.h"
 #include "index/base/parallel.h"
 #include "index/jobs/neighbors.h"
 
@@ -36,21 +36,26 @@ class DuplicateFinder {
   DocRef member(uint32_t i) const { return members_[i]; }
 
   // For each first of several identical vectors, the others.
-  const absl::flat_hash_map<uint32_t, std::vector<uint32_t>>& twins() const { return twins_; }
+  const HashMap<uint32_t, std::vector<uint32_t>>& twins() const { return twins_; }
 
   // Visits each qualifying pair of distinct vectors once. If `group_of` is given, it may leave out
   // pairs that join no further group; it is called from any thread, but never during a visit.
   absl::Status ForEachPair(const Work& work, const std::function<uint32_t(uint32_t)>& group_of,
                            VisitPair visit) const {
-    for (size_t first = 0; first < size(); first += kRoundSize) {
-      const size_t end = std::min(first + kRoundSize, size());
-      std::vector<Partners> partners(end - first);
-      RETURN_IF_ERROR(ParallelFor(end - first, {work.threads}, [&](size_t i) {
-        return FindEarlier(members_[first + i], group_of, partners[i]);
+    for (size_t first = 0, end = 0; first < size(); first = end) {
+      std::vector<std::optional<Partners>> partners(std::min(kRoundSize, size() - first));
+      std::atomic<size_t> held = 0;
+      RETURN_IF_ERROR(ParallelFor(partners.size(), {work.threads}, [&](size_t i) {
+        // Past the budget, the rest wait for the next round.
+        if (i > 0 && held > view_->budget().results()) return absl::OkStatus();
+        absl::Status status = FindEarlier(members_[first + i], group_of, partners[i].emplace());
+        held += partners[i]->capacity() * sizeof(Partners::value_type);
+        return status;
       }));
-      for (size_t i = first; i < end; ++i) {
-        for (const auto& [other, score] : partners[i - first])
-          RETURN_IF_ERROR(visit(other, i, score));
+      for (; end - first < partners.size() && partners[end - first]; ++end) {
+        for (const auto& [other, score] : *partners[end - first]) {
+          RETURN_IF_ERROR(visit(other, end, score));
+        }
       }
       RETURN_IF_ERROR(ReportProgress(work, end, size()));
     }
@@ -68,7 +73,7 @@ class DuplicateFinder {
   absl::Status CollapseTwins() {
     const bool counts_matter = criteria_.scoring.weighting != Weighting::kBinary;
     Selection distinct = *criteria_.selection;
-    absl::flat_hash_map<uint64_t, uint32_t> firsts;
+    HashMap<uint64_t, uint32_t> firsts;
     firsts.reserve(size());
     for (uint32_t i = 0; i < size(); ++i) {
       ViewReader reader(*view_);
@@ -98,13 +103,11 @@ class DuplicateFinder {
       return absl::OkStatus();
     Matcher matcher(*view_, criteria_);
     matcher.SetQuery(document);
-    Workspace& work = matcher.workspace();
-    absl::flat_hash_set<uint32_t> joined;
+    HashSet<uint32_t> joined;
     for (uint32_t segment = 0; segment <= document.segment; ++segment) {
       const uint32_t end = segment == document.segment ? document.number : kMaxSegmentSize;
       if (!matcher.Scan(segment, end)) continue;
-      for (const Candidate candidate :
-           work.scanner.Between(matcher.plan().KeyFloor(criteria_.least_value), INFINITY)) {
+      for (const Candidate candidate : matcher.Candidates()) {
         if (candidate.number >= end) continue;
         const DocRef other{segment, static_cast<DocNumber>(candidate.number)};
         const auto place =
@@ -123,7 +126,7 @@ class DuplicateFinder {
   const CommitView* view_;
   Criteria criteria_;
   std::vector<DocRef> members_;
-  absl::flat_hash_map<uint32_t, std::vector<uint32_t>> twins_;
+  HashMap<uint32_t, std::vector<uint32_t>> twins_;
 };
 
 // Disjoint sets. Joining by size keeps them shallow, so that Find need not write.
@@ -202,7 +205,7 @@ absl::StatusOr<std::vector<std::vector<std::string>>> DuplicateGroups(
         return absl::OkStatus();
       }));
 
-  absl::flat_hash_map<uint32_t, std::vector<std::string>> ids;
+  HashMap<uint32_t, std::vector<std::string>> ids;
   for (uint32_t i = 0; i < finder.size(); ++i) {
     if (groups.SizeOf(i) == 1) continue;
     ViewReader reader(searcher.view());
@@ -211,7 +214,7 @@ absl::StatusOr<std::vector<std::vector<std::string>>> DuplicateGroups(
   }
   std::vector<std::vector<std::string>> sorted;
   sorted.reserve(ids.size());
-  for (auto& [root, group] : ids) std::ranges::sort(sorted.emplace_back(std::move(group)));
+  for (const auto& [root, group] : ids) std::ranges::sort(sorted.emplace_back(group));
   std::ranges::sort(sorted);
   return sorted;
 }

@@ -4,7 +4,7 @@
 #include "docsim/jobs.h"
 
 #include "index/jobs/neighbors.h"
-#include "index/search/query_group.h"
+#include "index/search/answers.h"
 #include "index/search/search.h"
 
 namespace docsim {
@@ -14,7 +14,9 @@ absl::StatusOr<Criteria> AmongLabelled(const CommitView& view, const SearchOptio
   ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(view, options, /*labelled=*/true));
   if (std::ranges::all_of(criteria.selection->members, &DocSet::empty)) {
     return absl::FailedPreconditionError(
-        std::string(options.where.empty() ? "no document" : "no document that meets --where") +
+        std::string(options.where.empty() && options.scope.empty()
+                        ? "no document"
+                        : "no document that meets --where") +
         " has a label. Add documents with --label COLUMN or --set label=NAME");
   }
   return criteria;
@@ -93,22 +95,37 @@ absl::StatusOr<std::vector<Classification>> Classify(const Searcher& searcher,
                                                      std::span<const Query> queries,
                                                      const SearchOptions& options,
                                                      const Work& work) {
-  ASSIGN_OR_RETURN(const Criteria criteria, AmongLabelled(searcher.view(), options));
-  RETURN_IF_ERROR(CheckFields(searcher.view(), options));
   std::vector<Classification> results(queries.size());
-  const auto add = [&](size_t i, QueryGroup& group) { return group.Add(criteria, queries[i]); };
-  RETURN_IF_ERROR(
-      RankInGroups(searcher.view(), queries.size(), work, add,
-                   [&](size_t i, const absl::StatusOr<Ranking*>& ranking) -> absl::Status {
-                     RETURN_IF_ERROR(ranking.status());
-                     Matcher& matcher = (*ranking)->matcher;
-                     std::vector<Match>& matches = (*ranking)->matches;
-                     std::erase_if(matches, [](const Match& match) { return !match.shares_terms; });
-                     results[i] = Vote(matcher.reader(), criteria.scoring, matches);
-                     ASSIGN_OR_RETURN(results[i].hits, MakeHits(matcher, matches, options));
-                     return absl::OkStatus();
-                   }));
+  const auto keep = [&](size_t i, Classification vote) {
+    results[i] = std::move(vote);
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ClassifyEach(searcher, queries, options, keep, work));
   return results;
+}
+
+absl::Status ClassifyEach(const Searcher& searcher, std::span<const Query> queries,
+                          const SearchOptions& options,
+                          const std::function<absl::Status(size_t, Classification)>& visit,
+                          const Work& work) {
+  const CommitView& view = searcher.view();
+  ASSIGN_OR_RETURN(const Criteria criteria, AmongLabelled(view, options));
+  RETURN_IF_ERROR(CheckFields(view, options));
+  const auto classify = [&](size_t, Ranking& ranked) -> absl::StatusOr<Classification> {
+    std::erase_if(ranked.matches, [](const Match& match) { return !match.shares_terms; });
+    Classification vote = Vote(ranked.matcher.reader(), criteria.scoring, ranked.matches);
+    ASSIGN_OR_RETURN(vote.hits, MakeHits(ranked.matcher, ranked.matches, options));
+    return vote;
+  };
+  return AnswerInOrder<Classification>(
+      view, queries.size(),
+      {.add = [&](size_t i, QueryGroup& group) { return group.Add(criteria, queries[i]); },
+       .make = classify,
+       .bytes_of = [](const Classification& vote) { return BytesOf(vote.hits); },
+       .expected_bytes = [&](size_t i) { return ExpectedBytes(view, queries[i], options); }},
+      work, [&](size_t i, absl::StatusOr<Classification> vote) {
+        return vote.ok() ? visit(i, *std::move(vote)) : vote.status();
+      });
 }
 
 absl::StatusOr<Evaluation> Evaluate(const Searcher& searcher, const SearchOptions& options,

@@ -6,10 +6,11 @@
 namespace docsim {
 
 absl::Status Compact(const std::filesystem::path& index, const CompactOptions& options) {
-  ASSIGN_OR_RETURN(
-      const auto transaction,
-      Transaction::Open(index, {.wait = options.wait, .threads = options.work.threads}));
-  return transaction->Compact(options.work);
+  ASSIGN_OR_RETURN(const auto transaction,
+                   Transaction::Open(index, {.wait = options.wait,
+                                             .threads = options.work.threads,
+                                             .memory = options.memory}));
+  return transaction->Explain(transaction->Compact(options.work));
 }
 
 absl::StatusOr<BackupInfo> Backup(const std::filesystem::path& index,

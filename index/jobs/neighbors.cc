@@ -14,14 +14,12 @@ namespace {
 
 using Visit = absl::FunctionRef<absl::Status(DocRef, std::span<const Match>)>;
 
-// For matches that are held back: those of a round, or of the whole collection.
-constexpr size_t kMatchBytes = 400 << 20;
 constexpr size_t kBytesPerDocument = 96;
 
 absl::Status RankEach(const CommitView& view, const Criteria& criteria,
                       std::span<const DocRef> documents, const Work& work, Visit visit) {
   const size_t round_size =
-      std::clamp<size_t>(kMatchBytes / sizeof(Match) / criteria.k, 1, kRoundSize);
+      std::clamp<size_t>(view.budget().results() / sizeof(Match) / criteria.k, 1, kRoundSize);
   for (size_t first = 0; first < documents.size(); first += round_size) {
     const auto round = documents.subspan(first, std::min(round_size, documents.size() - first));
     std::vector<std::vector<Match>> matches(round.size());
@@ -124,7 +122,8 @@ absl::Status RankAll(const CommitView& view, const Criteria& criteria,
                      std::span<const DocRef> documents, bool all_members, const Work& work,
                      Visit visit) {
   const size_t bytes = view.commit().documents() * (kBytesPerDocument + criteria.k * sizeof(Match));
-  if (!all_members || bytes > kMatchBytes) return RankEach(view, criteria, documents, work, visit);
+  if (!all_members || bytes > view.budget().results())
+    return RankEach(view, criteria, documents, work, visit);
   return SymmetricRanking(view, criteria).Run(documents, work, visit);
 }
 
@@ -144,7 +143,7 @@ absl::Status Neighbors(
   const size_t first = documents.size() * (shard.number - 1) / shard.count;
   const size_t end = documents.size() * shard.number / shard.count;
   return RankAll(view, criteria, std::span(documents).subspan(first, end - first),
-                 shard.count == 1 && options.where.empty(), work,
+                 shard.count == 1 && options.where.empty() && options.scope.empty(), work,
                  [&](DocRef document, std::span<const Match> matches) -> absl::Status {
                    Matcher matcher(view, criteria);
                    if (options.explain) matcher.SetQuery(document);

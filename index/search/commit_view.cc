@@ -4,15 +4,24 @@
 #include <cmath>
 #include <numeric>
 
-#include "absl/container/flat_hash_map.h"
+#include "index/base/hash_table.h"
+#include "index/base/parallel.h"
 #include "index/search/workspace.h"
 
 namespace docsim {
 namespace {
 
 constexpr size_t kColumns = static_cast<size_t>(LengthColumn::kBinarySquare) + 1;
+constexpr uint64_t kFewTerms = 1 << 14;
+
+uint64_t RetiredTerms(const proto::Commit& commit) { return commit.next_term() - commit.terms(); }
 
 }  // namespace
+
+struct CommitView::Workspaces {
+  uint64_t retired_terms = 0;  // when they were new
+  ObjectPool<Workspace> pool;
+};
 
 CommitView::CommitView(std::shared_ptr<const storage::Database> database)
     : database_(std::move(database)),
@@ -24,19 +33,24 @@ absl::StatusOr<std::shared_ptr<const CommitView>> CommitView::Open(
     std::shared_ptr<const storage::Database> database, const OpenOptions& options,
     const CommitView* previous) {
   std::shared_ptr<CommitView> view(new CommitView(std::move(database)));
-  view->cache_bytes_ = options.cache_bytes;
-  absl::flat_hash_map<uint64_t, std::shared_ptr<SegmentCache>> kept;
+  HashMap<uint64_t, std::shared_ptr<SegmentCache>> kept;
   if (previous != nullptr && previous->commit().identity() == view->commit().identity()) {
-    view->settings_ = previous->settings_;
-    view->workspaces_ = previous->workspaces_;
+    view->inherited_ = previous->inherited_;
+    if (RetiredTerms(view->commit()) <=
+        previous->workspaces_->retired_terms + std::max(view->commit().terms(), kFewTerms)) {
+      view->workspaces_ = previous->workspaces_;
+    }
     for (uint32_t i = 0; i < previous->segments(); ++i) {
       kept[previous->entry(i).id()] = previous->caches_[i];
     }
   } else {
     ASSIGN_OR_RETURN(Settings settings, LoadSettings(view->database()));
-    view->settings_ = std::make_shared<const Settings>(std::move(settings));
-    view->workspaces_ = std::make_shared<ObjectPool<Workspace>>();
+    ASSIGN_OR_RETURN(const MemoryBudget budget, MemoryBudget::Of(options.memory));
+    view->inherited_.reset(new Inheritance{std::move(settings), budget,
+                                           options.cache_bytes.value_or(budget.caches()),
+                                           budget.words() / ThreadCount(0)});
   }
+  if (!view->workspaces_) view->workspaces_.reset(new Workspaces{RetiredTerms(view->commit())});
   for (const proto::Commit::Segment& entry : view->commit().segments()) {
     const auto& cache = kept[entry.id()];
     view->caches_.push_back(cache ? cache : std::make_shared<SegmentCache>(entry));
@@ -46,6 +60,28 @@ absl::StatusOr<std::shared_ptr<const CommitView>> CommitView::Open(
   std::ranges::stable_sort(view->largest_first_, std::greater(),
                            [&](uint32_t segment) { return view->entry(segment).size(); });
   return view;
+}
+
+ObjectPool<Workspace>::Lease CommitView::BorrowWorkspace() const {
+  ObjectPool<Workspace>::Lease work = workspaces_->pool.Borrow();
+  work->counter.set_limit(inherited_->word_bytes);
+  return work;
+}
+
+void CommitView::TrimCaches() const {
+  if (++inherited_->trim_calls % caches_.size() != 0) return;
+  try {
+    SegmentCache::Trim(caches_, inherited_->cache_bytes);
+  } catch (const std::bad_alloc&) {  // destructors call this
+  }
+}
+
+absl::StatusOr<std::shared_ptr<const FieldColumn>> CommitView::KeyColumn(
+    uint32_t segment, const std::string& key) const {
+  if (auto column = cache(segment).FindColumn(key)) return column;
+  auto column = cache(segment).ReadColumn(*database_, key);
+  TrimCaches();
+  return column;
 }
 
 absl::StatusOr<DocRef> CommitView::Locate(std::string_view id) const {

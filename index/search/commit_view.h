@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "docsim/index.h"
 #include "index/base/lazy_slots.h"
+#include "index/base/memory_budget.h"
 #include "index/base/object_pool.h"
 #include "index/search/idf_table.h"
 #include "index/search/segment_cache.h"
@@ -39,9 +40,10 @@ class CommitView {
 
   const storage::Database& database() const { return *database_; }
   const proto::Commit& commit() const { return database_->commit(); }
-  const Settings& settings() const { return *settings_; }
+  const Settings& settings() const { return inherited_->settings; }
   const IdfTable& idf() const { return idf_; }
-  ObjectPool<Workspace>& workspaces() const { return *workspaces_; }
+  const MemoryBudget& budget() const { return inherited_->budget; }
+  ObjectPool<Workspace>::Lease BorrowWorkspace() const;
 
   uint32_t segments() const { return caches_.size(); }
   const proto::Commit::Segment& entry(uint32_t segment) const {
@@ -63,6 +65,9 @@ class CommitView {
     return selections_.Get(*this, filter);
   }
 
+  absl::StatusOr<std::shared_ptr<const FieldColumn>> KeyColumn(uint32_t segment,
+                                                               const std::string& key) const;
+
   // A failure to read updates `error`.
   std::string_view Spelling(TermId term, absl::Status& error) const;
 
@@ -73,20 +78,28 @@ class CommitView {
   const float* Column(uint32_t segment, LengthColumn column, absl::Status& error) const;
 
   // To be called after reading pages. A trim looks at every segment, so only some calls do one.
-  void TrimCaches() const {
-    if (++trim_calls_ % caches_.size() == 0) SegmentCache::Trim(caches_, cache_bytes_);
-  }
+  void TrimCaches() const;
 
  private:
+  // What the views of one index hand on.
+  struct Inheritance {
+    Settings settings;
+    MemoryBudget budget;
+    size_t cache_bytes = 0;
+    size_t word_bytes = 0;  // of each workspace
+    std::atomic<size_t> trim_calls = 0;
+  };
+
+  // They remember terms by id, so they are given up once many of those have retired.
+  struct Workspaces;
+
   explicit CommitView(std::shared_ptr<const storage::Database> database);
 
   absl::StatusOr<std::vector<float>> LoadColumn(uint32_t segment, LengthColumn column) const;
 
   std::shared_ptr<const storage::Database> database_;
-  std::shared_ptr<const Settings> settings_;
-  std::shared_ptr<ObjectPool<Workspace>> workspaces_;
-  size_t cache_bytes_ = 0;
-  mutable std::atomic<size_t> trim_calls_ = 0;
+  std::shared_ptr<Inheritance> inherited_;
+  std::shared_ptr<Workspaces> workspaces_;
   std::vector<std::shared_ptr<SegmentCache>> caches_;
   std::vector<uint32_t> largest_first_;
   IdfTable idf_;

@@ -2,40 +2,48 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_map.h"
+#include "index/base/hash_table.h"
+#include "index/filter/key_path.h"
 
 namespace docsim {
 namespace {
 
 absl::StatusOr<std::optional<Field>> ReadValue(SegmentReader& reader, DocNumber document,
-                                               const std::string& key) {
-  if (key == "id" || key == "title" || key == "label") {
+                                               const std::string& key, KeyPaths& paths) {
+  if (IsNameKey(key)) {
     ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document));
     const auto value = key == "id" ? names.id : key == "title" ? names.title : names.label;
     return value ? std::optional(Field{{}, std::string(*value)}) : std::nullopt;
   }
-  ASSIGN_OR_RETURN(std::vector<Field> fields, reader.ReadFields(document));
-  const auto field = std::ranges::find(fields, key, &Field::key);
-  return field != fields.end() ? std::optional(std::move(*field)) : std::nullopt;
+  ASSIGN_OR_RETURN(const std::vector<Field> fields, reader.ReadFields(document));
+  return paths.Find(fields, key);
 }
 
 }  // namespace
 
+bool IsNameKey(std::string_view key) { return key == "id" || key == "title" || key == "label"; }
+
 absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t documents,
                                               const std::string& key) {
   FieldColumn column;
-  column.present_ = DocSet(documents);
-  column.codes_.resize(documents);
-  absl::flat_hash_map<std::pair<std::string, bool>, DocNumber> codes;
+  KeyPaths paths;
+  HashMap<std::pair<std::string, bool>, DocNumber> codes;
   for (uint32_t document = 0; document < documents; ++document) {
-    ASSIGN_OR_RETURN(const std::optional<Field> field, ReadValue(reader, document, key));
+    ASSIGN_OR_RETURN(const std::optional<Field> field, ReadValue(reader, document, key, paths));
     if (!field) continue;
     const auto [code, is_new] = codes.try_emplace({field->value, field->is_json}, codes.size());
     if (is_new) {
       column.texts_.Append(field->value);
-      column.values_.push_back(Comparable::Of(field->value, field->is_json));
+      paths.ForEachItem({field->value, field->is_json}, [&](Value item) {
+        const bool is_whole = item.text.data() == field->value.data();
+        const bool is_object = item.is_json && item.text.starts_with('{');
+        column.item_texts_.Append(is_whole ? std::nullopt : std::optional(item.text));
+        column.items_.push_back(is_object ? Scalar{.is_object = true} : Scalar::Of(item.text));
+      });
+      column.values_.push_back({static_cast<uint32_t>(column.items_.size()), field->is_json});
     }
     column.present_.Insert(document);
+    column.codes_.resize(document + 1);
     column.codes_[document] = code->second;
   }
   return column;
@@ -47,26 +55,47 @@ std::optional<Field> FieldColumn::At(DocNumber document) const {
   return Field{{}, std::string(*texts_[code]), values_[code].is_json};
 }
 
-DocSet FieldColumn::Passing(const ValueTest& test) const {
-  std::vector<uint8_t> passes(values_.size() + 1);
-  for (size_t code = 0; code < values_.size(); ++code) {
-    passes[code] = test.Passes(*texts_[code], values_[code]) ? 1 : 0;
+std::vector<size_t> FieldColumn::ValuesOf(const DocSet& documents) const {
+  std::vector<size_t> found;
+  DocSet seen;
+  for (const DocNumber document : documents.Members()) {
+    if (!present_.Has(document) || seen.Has(codes_[document])) continue;
+    seen.Insert(codes_[document]);
+    found.push_back(codes_[document]);
   }
+  return found;
+}
+
+bool FieldColumn::IsList(size_t value) const {
+  return values_[value].is_json && texts_[value]->starts_with('[');
+}
+
+void FieldColumn::ItemsOf(size_t value, std::vector<Item>& out) const {
+  out.clear();
+  for (uint32_t i = value == 0 ? 0 : values_[value - 1].end_of_items;
+       i < values_[value].end_of_items; ++i) {
+    out.push_back({item_texts_[i].value_or(*texts_[value]), &items_[i]});
+  }
+}
+
+DocSet FieldColumn::Marked(std::span<const uint8_t> marks) const {
+  if (std::ranges::count(marks, 0) == std::ssize(marks)) return {};
   std::vector<uint64_t> words(present_.words().size());
   for (size_t word = 0; word < words.size(); ++word) {
     uint64_t bits = 0;
     for (size_t i = std::min(64 * word + 64, codes_.size()); i-- > 64 * word;) {
-      bits = 2 * bits + passes[codes_[i]];
+      bits = 2 * bits + (marks[codes_[i]] != 0);
     }
     words[word] = bits;
   }
-  DocSet passing(std::move(words));
-  passing.KeepOnly(present_);
-  return passing;
+  DocSet marked(std::move(words));
+  marked.KeepOnly(present_);
+  return marked;
 }
 
 size_t FieldColumn::Bytes() const {
-  return codes_.size() * sizeof(DocNumber) + texts_.Bytes() + values_.size() * sizeof(Comparable);
+  return codes_.capacity() * sizeof(DocNumber) + texts_.Bytes() + item_texts_.Bytes() +
+         values_.capacity() * sizeof(Distinct) + items_.capacity() * sizeof(Scalar);
 }
 
 }  // namespace docsim

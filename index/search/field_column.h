@@ -1,32 +1,53 @@
 #ifndef DOCSIM_INDEX_SEARCH_FIELD_COLUMN_H_
 #define DOCSIM_INDEX_SEARCH_FIELD_COLUMN_H_
 
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "index/search/condition.h"
+#include "index/filter/value_test.h"
 #include "index/store/segment_reader.h"
 
 namespace docsim {
 
+// Whether `key` is "id", "title" or "label", which are stored apart from the fields.
+bool IsNameKey(std::string_view key);
+
 // One key's value for each document of a segment, with each distinct value parsed once.
 class FieldColumn {
  public:
-  // `key` is "id", "title", "label" or a field's.
+  // `key` is a name's, a field's, or a dotted path into a field.
   static absl::StatusOr<FieldColumn> Read(SegmentReader& reader, uint32_t documents,
                                           const std::string& key);
 
   const DocSet& present() const { return present_; }
   std::optional<Field> At(DocNumber document) const;  // without its key
-  DocSet Passing(const ValueTest& test) const;
+
+  // The distinct values are numbered.
+  size_t values() const { return values_.size(); }
+  bool IsList(size_t value) const;
+  std::vector<size_t> ValuesOf(const DocSet& documents) const;  // each once
+  void ItemsOf(size_t value, std::vector<Item>& out) const;
+
+  // The documents whose value has a mark above 0.
+  DocSet Marked(std::span<const uint8_t> marks) const;
+
   size_t Bytes() const;
 
  private:
+  struct Distinct {
+    uint32_t end_of_items;
+    bool is_json;
+  };
+
   DocSet present_;
   std::vector<DocNumber> codes_;  // of each document that is present: which value it has
   Strings texts_;
-  std::vector<Comparable> values_;
+  std::vector<Distinct> values_;
+  Strings item_texts_;  // absent for a value that is its own item
+  std::vector<Scalar> items_;
 };
 
 }  // namespace docsim

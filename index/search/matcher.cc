@@ -11,7 +11,10 @@ absl::StatusOr<Criteria> Criteria::Of(const CommitView& view, const SearchOption
       Scoring::Of(options.measure, options.weighting, view.settings().preset),
       std::clamp<size_t>(view.commit().documents(), 1, std::max<size_t>(options.k, 1))};
   ASSIGN_OR_RETURN(criteria.least_value, LeastValue(options));
-  ASSIGN_OR_RETURN(criteria.selection, view.Select({options.where, labelled}));
+  ASSIGN_OR_RETURN(criteria.selection, view.Select({options.where, options.scope, labelled}));
+  if (!options.scope.empty()) {
+    ASSIGN_OR_RETURN(criteria.scope, view.Select({.scope = options.scope}));
+  }
   return criteria;
 }
 
@@ -32,9 +35,6 @@ bool Matcher::Scan(uint32_t segment, uint32_t end) {
   const DocSet& eligible = criteria_.selection->eligible[segment];
   if (query_.terms.empty() || end == 0 || eligible.empty()) return false;
   segment_ = segment;
-  if (std::exchange(work_->scorer_user, this) != this) {
-    work_->scorer.SetQuery(query_, criteria_.scoring, reader_.view().idf());
-  }
   work_->scanner.Scan(plan_, reader_, segment, eligible, end);
   return true;
 }
@@ -74,7 +74,11 @@ void Matcher::OfferBetween(float low, float high, TopK& top, Admit admit) {
 }
 
 Match Matcher::Score(DocRef document) {
-  const Scorer::Result result = work_->scorer.Score(reader_.Vector(document), reader_.status());
+  if (std::exchange(work_->scorer_user, this) != this) {
+    work_->scorer.SetQuery(query_, criteria_.scoring);
+  }
+  const Scorer::Result result =
+      work_->scorer.Score(reader_.Vector(document), reader_.view().idf(), reader_.status());
   return {result.value, document.segment, document.number, result.shares_terms};
 }
 

@@ -18,6 +18,7 @@ struct Criteria {
   size_t k = 0;
   double least_value = 0;
   std::shared_ptr<const Selection> selection;
+  std::shared_ptr<const Selection> scope;  // null if there is none
 };
 
 // Matches one query against a commit, on one thread: scans a segment for bounds, then scores the
@@ -30,10 +31,7 @@ class Matcher {
   Matcher(const CommitView& view, const Criteria& criteria, Workspace& work)
       : reader_(view), criteria_(criteria), work_(&work) {}
   Matcher(const CommitView& view, const Criteria& criteria)
-      : reader_(view),
-        criteria_(criteria),
-        lease_(view.workspaces().Borrow()),
-        work_(lease_.get()) {}
+      : reader_(view), criteria_(criteria), lease_(view.BorrowWorkspace()), work_(lease_.get()) {}
 
   QueryVector Weigh(SparseVector vector);
   void SetQuery(QueryVector query);
@@ -44,6 +42,10 @@ class Matcher {
   // Of the last scan, those that `admit` accepts; it is expected to refuse about `refused` good
   // ones.
   void OfferBest(TopK& top, Admit admit, size_t refused);
+  // Of the last scan, all that may reach the criteria's least value. They last until the next call.
+  std::span<const Candidate> Candidates() {
+    return work_->scanner.Between(plan_.KeyFloor(criteria_.least_value), INFINITY);
+  }
   Match Score(DocRef document);
 
   ViewReader& reader() { return reader_; }

@@ -16,12 +16,14 @@ absl::StatusOr<Ranking*> QueryGroup::Add(Criteria criteria, const Query& query) 
   Ranking& ranking = rankings_.emplace_back(view_, std::move(criteria), *work_);
   // After an error it has no query, and so scans nothing.
   ASSIGN_OR_RETURN(ranking.own, SetQuery(ranking.matcher, query));
+  ranking.matcher.reader().Release();
   return &ranking;
 }
 
 Ranking* QueryGroup::Add(Criteria criteria, DocRef document) {
   Ranking& ranking = rankings_.emplace_back(view_, std::move(criteria), *work_);
   ranking.matcher.SetQuery(document);
+  ranking.matcher.reader().Release();
   ranking.own = {document};
   return &ranking;
 }
@@ -38,7 +40,10 @@ void QueryGroup::Rank() {
       ranking.matcher.reader().Release();
     }
   }
-  for (Ranking& ranking : rankings_) ranking.matches = ranking.top.Take(ranking.matcher.reader());
+  for (Ranking& ranking : rankings_) {
+    ranking.matches = ranking.top.Take(ranking.matcher.reader());
+    ranking.matcher.reader().Release();
+  }
 }
 
 absl::Status RankInGroups(
@@ -58,7 +63,10 @@ absl::Status RankInGroups(
     for (size_t i = first; i < std::min(first + size, count); ++i)
       rankings.push_back(add(i, group));
     group.Rank();
-    for (size_t i = 0; i < rankings.size(); ++i) RETURN_IF_ERROR(use(first + i, rankings[i]));
+    for (size_t i = 0; i < rankings.size(); ++i) {
+      RETURN_IF_ERROR(use(first + i, rankings[i]));
+      if (rankings[i].ok()) (*rankings[i])->matcher.reader().Release();
+    }
     return absl::OkStatus();
   });
 }

@@ -29,7 +29,7 @@ struct Ranking {
 // from memory, or from disk, once for all of them.
 class QueryGroup {
  public:
-  explicit QueryGroup(const CommitView& view) : view_(view), work_(view.workspaces().Borrow()) {}
+  explicit QueryGroup(const CommitView& view) : view_(view), work_(view.BorrowWorkspace()) {}
 
   // The ranking lasts as long as the group.
   absl::StatusOr<Ranking*> Add(Criteria criteria, const Query& query);

@@ -13,6 +13,17 @@ double Round(double x) {
   return std::abs(x) < 0x1p52 / kScale ? std::nearbyint(x * kScale) / kScale : x;
 }
 
+// The largest number whose root is shown as `distance`. The product alone may fall just short of
+// it.
+double LargestSquareOf(double distance) {
+  double square = distance * distance;
+  for (double next;
+       std::isfinite(square) && std::sqrt(next = std::nextafter(square, INFINITY)) <= distance;) {
+    square = next;
+  }
+  return square;
+}
+
 }  // namespace
 
 Scoring Scoring::Of(Measure measure, std::optional<Weighting> weighting, Preset preset) {
@@ -49,7 +60,7 @@ absl::StatusOr<double> LeastValue(const SearchOptions& options) {
     }
     const double distance = options.max_distance.value_or(std::numeric_limits<double>::infinity());
     if (!(distance >= 0)) return absl::InvalidArgumentError("--max-distance must be at least 0");
-    return -Round(distance * distance);
+    return -std::max(Round(distance * distance), LargestSquareOf(distance));
   }
   if (options.max_distance) {
     return absl::InvalidArgumentError(
@@ -59,19 +70,6 @@ absl::StatusOr<double> LeastValue(const SearchOptions& options) {
   if (!(score >= 0 && score <= 1))
     return absl::InvalidArgumentError("--min-score must be from 0 to 1");
   return std::max(Round(score), std::numeric_limits<double>::min());  // a score of 0 is no hit
-}
-
-QueryVector QueryVector::Weigh(SparseVector vector, Weighting weighting, const IdfTable& idf,
-                               absl::Status& error) {
-  const CountWeight& count_weight = CountWeight::Of(weighting);
-  QueryVector query{{vector.terms.begin(), vector.terms.end()}, std::vector<double>(vector.size())};
-  for (size_t i = 0; i < vector.size(); ++i) {
-    const double weight =
-        count_weight(vector.counts[i]) * (UsesIdf(weighting) ? idf.Get(vector.terms[i], error) : 1);
-    query.weights[i] = weight;
-    query.square += weight * weight;
-  }
-  return query;
 }
 
 QueryVector QueryVector::Mean(std::span<const QueryVector> vectors, Scoring scoring) {
@@ -95,10 +93,9 @@ QueryVector QueryVector::Mean(std::span<const QueryVector> vectors, Scoring scor
   return mean;
 }
 
-void Scorer::SetQuery(const QueryVector& query, Scoring scoring, const IdfTable& idf) {
+void Scorer::SetQuery(const QueryVector& query, Scoring scoring) {
   query_ = &query;
   scoring_ = scoring;
-  idf_ = &idf;
   for (const TermId term : placed_) places_[term] = 0;
   placed_ = query.terms;
   // The last place stays 0, and stands for every higher term.
@@ -107,23 +104,6 @@ void Scorer::SetQuery(const QueryVector& query, Scoring scoring, const IdfTable&
   for (size_t i = 0; i < placed_.size(); ++i) places_[placed_[i]] = i + 1;
   weights_.assign(1, 0);
   weights_.insert(weights_.end(), query.weights.begin(), query.weights.end());
-}
-
-Scorer::Result Scorer::Score(SparseVector document, absl::Status& error) const {
-  const CountWeight& count_weight = CountWeight::Of(scoring_.weighting);
-  const bool uses_idf = UsesIdf(scoring_.weighting);
-  const uint32_t* const places = places_.data();
-  const size_t last_place = places_.size() - 1;
-  double dot = 0;
-  double square = 0;
-  for (size_t i = 0; i < document.size(); ++i) {
-    const TermId term = document.terms[i];
-    const double weight =
-        count_weight(document.counts[i]) * (uses_idf ? idf_->Get(term, error) : 1);
-    dot += weights_[places[std::min<size_t>(term, last_place)]] * weight;
-    square += weight * weight;
-  }
-  return {scoring_.Value(dot, query_->square, query_->length, square), dot > 0};
 }
 
 }  // namespace docsim

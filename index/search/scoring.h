@@ -1,6 +1,8 @@
 #ifndef DOCSIM_INDEX_SEARCH_SCORING_H_
 #define DOCSIM_INDEX_SEARCH_SCORING_H_
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -34,7 +36,9 @@ absl::StatusOr<double> LeastValue(const SearchOptions& options);
 
 // A query's weights, not scaled.
 struct QueryVector {
-  static QueryVector Weigh(SparseVector vector, Weighting weighting, const IdfTable& idf,
+  // `idf` has IdfTable's Get.
+  template <typename Idfs>
+  static QueryVector Weigh(SparseVector vector, Weighting weighting, const Idfs& idf,
                            absl::Status& error);
   // The mean of the scaled vectors; under Jaccard, their union.
   static QueryVector Mean(std::span<const QueryVector> vectors, Scoring scoring);
@@ -57,18 +61,49 @@ class Scorer {
     bool shares_terms = false;
   };
 
-  // `query` and `idf` must last while Score is in use.
-  void SetQuery(const QueryVector& query, Scoring scoring, const IdfTable& idf);
-  Result Score(SparseVector document, absl::Status& error) const;
+  // `query` must last while Score is in use.
+  void SetQuery(const QueryVector& query, Scoring scoring);
+  template <typename Idfs>
+  Result Score(SparseVector document, const Idfs& idf, absl::Status& error) const;
 
  private:
   const QueryVector* query_ = nullptr;
   Scoring scoring_;
-  const IdfTable* idf_ = nullptr;
   ZeroedArray<uint32_t> places_;  // by term: where its weight is, or 0
   std::vector<TermId> placed_;
   std::vector<double> weights_;  // 0, then the query's
 };
+
+template <typename Idfs>
+QueryVector QueryVector::Weigh(SparseVector vector, Weighting weighting, const Idfs& idf,
+                               absl::Status& error) {
+  const CountWeight& count_weight = CountWeight::Of(weighting);
+  QueryVector query{{vector.terms.begin(), vector.terms.end()}, std::vector<double>(vector.size())};
+  for (size_t i = 0; i < vector.size(); ++i) {
+    const double weight =
+        count_weight(vector.counts[i]) * (UsesIdf(weighting) ? idf.Get(vector.terms[i], error) : 1);
+    query.weights[i] = weight;
+    query.square += weight * weight;
+  }
+  return query;
+}
+
+template <typename Idfs>
+Scorer::Result Scorer::Score(SparseVector document, const Idfs& idf, absl::Status& error) const {
+  const CountWeight& count_weight = CountWeight::Of(scoring_.weighting);
+  const bool uses_idf = UsesIdf(scoring_.weighting);
+  const uint32_t* const places = places_.data();
+  const size_t last_place = places_.size() - 1;
+  double dot = 0;
+  double square = 0;
+  for (size_t i = 0; i < document.size(); ++i) {
+    const TermId term = document.terms[i];
+    const double weight = count_weight(document.counts[i]) * (uses_idf ? idf.Get(term, error) : 1);
+    dot += weights_[places[std::min<size_t>(term, last_place)]] * weight;
+    square += weight * weight;
+  }
+  return {scoring_.Value(dot, query_->square, query_->length, square), dot > 0};
+}
 
 }  // namespace docsim
 

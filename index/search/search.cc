@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "absl/container/flat_hash_map.h"
+#include "index/base/hash_table.h"
 #include "index/search/titles.h"
 #include "index/text/utf8.h"
 
@@ -13,9 +13,9 @@ namespace {
 // Terms that no document holds get passing ids above the vocabulary's.
 absl::Status CountText(const CommitView& view, Workspace& work, std::string_view text,
                        Vectors& out) {
-  absl::flat_hash_map<std::string, TermId> unknown;
+  HashMap<std::string, TermId> unknown;
   const auto resolve = [&](std::string_view term) -> absl::StatusOr<TermCounter::Resolved> {
-    auto known = unknown.find(absl::string_view(term.data(), term.size()));
+    auto known = unknown.find(term);
     if (known == unknown.end()) {
       ASSIGN_OR_RETURN(const std::optional<TermId> id, FindTerm(view.database(), term));
       if (id) return TermCounter::Resolved{*id};
@@ -49,7 +49,9 @@ absl::StatusOr<QueryVector> WeighText(Matcher& matcher, std::string_view text) {
     RETURN_IF_ERROR(CountText(view, work, text, counted));
   }
   SparseVector vector = counted[0];
-  if (view.settings().preset == Preset::kSklearn) {
+  // As `transform` does. A set's size has no such excuse.
+  if (view.settings().preset == Preset::kSklearn &&
+      matcher.criteria().scoring.measure != Measure::kJaccard) {
     const size_t known =
         std::ranges::lower_bound(vector.terms, commit.next_term()) - vector.terms.begin();
     vector = {vector.terms.first(known), vector.counts.first(known)};
@@ -57,14 +59,16 @@ absl::StatusOr<QueryVector> WeighText(Matcher& matcher, std::string_view text) {
   return matcher.Weigh(vector);
 }
 
-absl::StatusOr<std::vector<DocRef>> LocateAll(ViewReader& reader, const Query& query) {
+absl::StatusOr<std::vector<DocRef>> LocateAll(Matcher& matcher, const Query& query) {
+  ViewReader& reader = matcher.reader();
   std::vector<DocRef> documents;
   for (const std::string& id : query.ids) {
     ASSIGN_OR_RETURN(documents.emplace_back(), reader.view().Locate(id));
   }
   for (const std::string& title : query.titles) {
     if (!IsUtf8(title)) return absl::InvalidArgumentError("the title is not valid UTF-8");
-    ASSIGN_OR_RETURN(documents.emplace_back(), LocateTitle(reader, title));
+    ASSIGN_OR_RETURN(documents.emplace_back(),
+                     LocateTitle(reader, title, matcher.criteria().scope.get()));
   }
   std::ranges::sort(documents);
   documents.erase(std::unique(documents.begin(), documents.end()), documents.end());
@@ -96,14 +100,12 @@ std::vector<SharedTerm> Explain(Matcher& matcher, DocRef document) {
   return shared;
 }
 
-bool IsName(const std::string& key) { return key == "id" || key == "title" || key == "label"; }
-
 absl::StatusOr<std::vector<Field>> ChosenFields(ViewReader& view_reader, DocRef document,
                                                 std::span<const std::string> keys) {
   std::vector<Field> chosen;
   for (const std::string& key : keys) {
     // Every hit carries its names anyway.
-    if (IsName(key) || std::ranges::count(chosen, key, &Field::key) > 0) continue;
+    if (IsNameKey(key) || std::ranges::count(chosen, key, &Field::key) > 0) continue;
     const CommitView& view = view_reader.view();
     if (key == "text") {
       ASSIGN_OR_RETURN(SegmentReader reader, view.OpenReader(document.segment));
@@ -111,7 +113,7 @@ absl::StatusOr<std::vector<Field>> ChosenFields(ViewReader& view_reader, DocRef 
       chosen.push_back({key, std::string(text)});
       continue;
     }
-    ASSIGN_OR_RETURN(const auto column, view.cache(document.segment).Column(view.database(), key));
+    ASSIGN_OR_RETURN(const auto column, view.KeyColumn(document.segment, key));
     if (std::optional<Field> field = column->At(document.number)) {
       field->key = key;
       chosen.push_back(*std::move(field));
@@ -126,7 +128,7 @@ absl::StatusOr<std::vector<DocRef>> SetQuery(Matcher& matcher, const Query& quer
   if (query.text.has_value() == (!query.ids.empty() || !query.titles.empty())) {
     return absl::InvalidArgumentError("a query needs either a text, or ids and titles");
   }
-  ASSIGN_OR_RETURN(std::vector<DocRef> own, LocateAll(matcher.reader(), query));
+  ASSIGN_OR_RETURN(std::vector<DocRef> own, LocateAll(matcher, query));
   if (query.text) {
     ASSIGN_OR_RETURN(QueryVector vector, WeighText(matcher, *query.text));
     matcher.SetQuery(std::move(vector));
@@ -142,7 +144,9 @@ absl::StatusOr<std::vector<DocRef>> SetQuery(Matcher& matcher, const Query& quer
 
 absl::Status CheckFields(const CommitView& view, const SearchOptions& options) {
   for (const std::string& key : options.fields) {
-    if (key != "text" && !IsName(key)) RETURN_IF_ERROR(RequireKey(view, key));
+    if (key == "text" || IsNameKey(key)) continue;
+    ASSIGN_OR_RETURN(const auto scope, view.Select({.scope = options.scope}));
+    RETURN_IF_ERROR(RequireKey(view, key, scope->members));
   }
   return absl::OkStatus();
 }
@@ -168,6 +172,25 @@ absl::StatusOr<std::vector<Hit>> MakeHits(Matcher& matcher, std::span<const Matc
   }
   RETURN_IF_ERROR(reader.status());
   return hits;
+}
+
+size_t BytesOf(std::span<const Hit> hits) {
+  size_t bytes = hits.size_bytes();
+  for (const Hit& hit : hits) {
+    bytes +=
+        hit.id.size() + (hit.title ? hit.title->size() : 0) + (hit.label ? hit.label->size() : 0);
+    for (const Field& field : hit.fields) bytes += sizeof field + field.value.size();
+    for (const SharedTerm& term : hit.terms) bytes += sizeof term + term.term.size();
+  }
+  return bytes;
+}
+
+size_t ExpectedBytes(const CommitView& view, const Query& query, const SearchOptions& options) {
+  constexpr size_t kNameBytes = 64;
+  constexpr size_t kBytesPerCharacter = 4;  // of a query's vector and plan
+  return std::min<size_t>(options.k, view.commit().documents()) *
+             (2 * sizeof(Match) + sizeof(Hit) + kNameBytes) +
+         (query.text ? query.text->size() * kBytesPerCharacter : 0);
 }
 
 }  // namespace docsim

@@ -19,6 +19,10 @@ absl::Status CheckFields(const CommitView& view, const SearchOptions& options);
 absl::StatusOr<std::vector<Hit>> MakeHits(Matcher& matcher, std::span<const Match> matches,
                                           const SearchOptions& options);
 
+// The memory that hits take, and a guess at that of a whole search before it is made.
+size_t BytesOf(std::span<const Hit> hits);
+size_t ExpectedBytes(const CommitView& view, const Query& query, const SearchOptions& options);
+
 }  // namespace docsim
 
 #endif  // DOCSIM_INDEX_SEARCH_SEARCH_H_

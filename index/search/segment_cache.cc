@@ -24,16 +24,23 @@ absl::StatusOr<SegmentReader> SegmentCache::OpenReader(const storage::Database& 
   return SegmentReader(StoredPages(database, id_), pinned.directory);
 }
 
-absl::StatusOr<std::shared_ptr<const FieldColumn>> SegmentCache::Column(
-    const storage::Database& database, const std::string& key) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto known = columns_.find(key); known != columns_.end()) return known->second;
-  }
-  ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(database));
-  ASSIGN_OR_RETURN(FieldColumn column, FieldColumn::Read(reader, size_, key));
+std::shared_ptr<const FieldColumn> SegmentCache::FindColumn(const std::string& key) {
   const std::lock_guard lock(mutex_);
-  return columns_[key] = std::make_shared<const FieldColumn>(std::move(column));
+  const auto known = columns_.find(key);
+  return known != columns_.end() ? known->second : nullptr;
+}
+
+absl::StatusOr<std::shared_ptr<const FieldColumn>> SegmentCache::ReadColumn(
+    const storage::Database& database, const std::string& key) {
+  ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(database));
+  ASSIGN_OR_RETURN(FieldColumn read, FieldColumn::Read(reader, size_, key));
+  auto column = std::make_shared<const FieldColumn>(std::move(read));
+  const std::lock_guard lock(mutex_);
+  // There is no end to the keys that no document has.
+  if (column->values() == 0 && ++empty_columns_ % kMostEmptyColumns == 0) {
+    std::erase_if(columns_, [](const auto& known) { return known.second->values() == 0; });
+  }
+  return columns_[key] = std::move(column);
 }
 
 size_t SegmentCache::Bytes(Tier tier) {
@@ -41,7 +48,7 @@ size_t SegmentCache::Bytes(Tier tier) {
   if (tier == kDocuments) return current_.documents ? current_.documents->bytes() : 0;
   if (tier == kLists) return current_.lists ? current_.lists->bytes() : 0;
   size_t bytes = 0;
-  for (const auto& [key, column] : columns_) bytes += column->Bytes();
+  for (const auto& [key, column] : columns_) bytes += key.size() + column->Bytes();
   return bytes;
 }
 

@@ -31,8 +31,10 @@ class SegmentCache {
 
   absl::StatusOr<Pinned> Pin(const storage::Database& database);
   absl::StatusOr<SegmentReader> OpenReader(const storage::Database& database);
-  absl::StatusOr<std::shared_ptr<const FieldColumn>> Column(const storage::Database& database,
-                                                            const std::string& key);
+
+  std::shared_ptr<const FieldColumn> FindColumn(const std::string& key);  // null if not cached
+  absl::StatusOr<std::shared_ptr<const FieldColumn>> ReadColumn(const storage::Database& database,
+                                                                const std::string& key);
 
   // Counts a scan; after a few, later ones get a warm ListCache.
   void NoteScan() {
@@ -44,6 +46,7 @@ class SegmentCache {
 
  private:
   static constexpr int kScansToWarm = 4;
+  static constexpr size_t kMostEmptyColumns = 64;
 
   enum Tier { kDocuments, kColumns, kLists };
   size_t Bytes(Tier tier);
@@ -54,6 +57,7 @@ class SegmentCache {
   std::atomic<int> scans_ = 0;
   std::mutex mutex_;
   Pinned current_;
+  size_t empty_columns_ = 0;
   std::map<std::string, std::shared_ptr<const FieldColumn>> columns_;
 };
 

@@ -1,10 +1,7 @@
 #include "index/search/selection.h"
 
-#include <set>
-
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
-#include "docsim/suggest.h"
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "index/search/commit_view.h"
 #include "index/search/kernel.h"
 #include "index/store/state.h"
@@ -12,8 +9,9 @@
 namespace docsim {
 namespace {
 
-constexpr size_t kCacheBytes = 64 << 20;
-constexpr size_t kLeastEntryBytes = 16 << 10;
+constexpr size_t kMostSelections = 256;
+// A level of parentheses holds an `or` of `and`s.
+constexpr size_t kMaxTreeDepth = 2 * (kMaxConditionDepth + 1) + 1;
 
 absl::StatusOr<Selection> Everything(const CommitView& view) {
   Selection all;
@@ -32,48 +30,44 @@ absl::StatusOr<Selection> Everything(const CommitView& view) {
   return all;
 }
 
-// Keeps the documents that pass `test` or, without one, that have the key.
-absl::Status Narrow(const CommitView& view, const std::string& key, const ValueTest* test,
-                    Selection& selection) {
-  for (uint32_t segment = 0; segment < view.segments(); ++segment) {
-    ASSIGN_OR_RETURN(const auto column, view.cache(segment).Column(view.database(), key));
-    const DocSet kept = test != nullptr ? column->Passing(*test) : column->present();
-    selection.members[segment].KeepOnly(kept);
-    selection.eligible[segment].KeepOnly(kept);
-  }
-  return absl::OkStatus();
+void KeepOnly(const DocSet& kept, uint32_t segment, Selection& selection) {
+  selection.members[segment].KeepOnly(kept);
+  selection.eligible[segment].KeepOnly(kept);
 }
 
-absl::StatusOr<Selection> Compute(const CommitView& view, Filter filter) {
-  if (filter.where.empty() && !filter.labelled) return Everything(view);
-  ASSIGN_OR_RETURN(const auto all, view.Select({}));
-  Selection selection = *all;
-  if (filter.labelled) RETURN_IF_ERROR(Narrow(view, "label", nullptr, selection));
-  for (const Condition& condition : filter.where) {
-    ASSIGN_OR_RETURN(const ValueTest test, ValueTest::Of(condition));
-    RETURN_IF_ERROR(RequireKey(view, condition.key));
-    RETURN_IF_ERROR(Narrow(view, condition.key, &test, selection));
-  }
-  return selection;
+// An error about the scope could show a key or value from outside it.
+absl::StatusOr<Documents> WithoutDetails(absl::StatusOr<Documents> met) {
+  if (!absl::IsInvalidArgument(met.status()) && !absl::IsNotFound(met.status())) return met;
+  return absl::FailedPreconditionError(
+      "the conditions that bind every request name a key that the index lacks, or cannot read its "
+      "values");
 }
 
-// The keys of a sample of the documents.
-absl::StatusOr<std::vector<std::string>> SomeKeys(const CommitView& view, const Selection& all) {
-  constexpr size_t kSample = 200;
-  std::set<std::string> keys = {"id"};
-  for (uint32_t segment = 0; segment < view.segments(); ++segment) {
-    ASSIGN_OR_RETURN(SegmentReader reader, view.OpenReader(segment));
-    std::vector<DocNumber> numbers = all.members[segment].Members();
-    numbers.resize(std::min(numbers.size(), kSample));
-    for (const DocNumber number : numbers) {
-      ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
-      if (names.title) keys.insert("title");
-      if (names.label) keys.insert("label");
-      ASSIGN_OR_RETURN(const std::vector<Field> fields, reader.ReadFields(number));
-      for (const Field& field : fields) keys.insert(field.key);
+// Spells conditions so that only equal ones read alike. They may not have come from the parser.
+absl::Status AppendName(std::span<const Condition> conditions, size_t depth, size_t& tests,
+                        std::string& name) {
+  using enum Condition::Op;
+  name += '(';
+  for (const Condition& one : conditions) {
+    tests += one.op != kAnd && one.op != kOr && one.op != kNot;
+    if (depth > kMaxTreeDepth || tests > kMaxConditionTests) {
+      return absl::InvalidArgumentError(absl::StrCat("the conditions are past the limit of ",
+                                                     kMaxConditionTests, " tests or of ",
+                                                     kMaxConditionDepth, " levels"));
     }
+    absl::StrAppend(&name, static_cast<int>(one.op), one.quoted ? "'" : " ", one.key.size(), " ",
+                    one.key, one.value.size(), " ", one.value);
+    if (one.op != kIn) {
+      RETURN_IF_ERROR(AppendName(one.parts, depth + 1, tests, name));
+      continue;
+    }
+    for (const Condition& part : one.parts) {
+      absl::StrAppend(&name, part.quoted ? "'" : " ", part.value.size(), " ", part.value);
+    }
+    name += ';';
   }
-  return std::vector(keys.begin(), keys.end());
+  name += ')';
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -88,34 +82,70 @@ std::vector<DocRef> Selection::Members() const {
 
 absl::StatusOr<std::shared_ptr<const Selection>> Selections::Get(const CommitView& view,
                                                                  Filter filter) {
-  std::string name = filter.labelled ? "labelled" : "";
-  for (const Condition& condition : filter.where) {
-    absl::StrAppend(&name, " ", condition.key.size(), " ", condition.key,
-                    static_cast<int>(condition.op), condition.value.size(), " ", condition.value);
-  }
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto known = known_.find(name); known != known_.end()) return known->second;
-  }
-  ASSIGN_OR_RETURN(Selection selection, Compute(view, filter));
-  const size_t entry_bytes = std::max<size_t>(view.commit().documents() / 4, kLeastEntryBytes);
-  const std::lock_guard lock(mutex_);
-  if (known_.size() * entry_bytes > kCacheBytes) known_.clear();
-  return known_[name] = std::make_shared<const Selection>(std::move(selection));
+  const bool has_conditions = !filter.where.empty() || !filter.scope.empty();
+  ASSIGN_OR_RETURN(Known known,
+                   Find(view, filter, has_conditions ? absl::ToUnixMicros(absl::Now()) : 0));
+  return std::move(known.selection);
 }
 
-absl::Status RequireKey(const CommitView& view, const std::string& key) {
-  ASSIGN_OR_RETURN(const auto all, view.Select({}));
-  for (uint32_t segment = 0; segment < view.segments(); ++segment) {
-    ASSIGN_OR_RETURN(const auto column, view.cache(segment).Column(view.database(), key));
-    DocSet having = column->present();
-    having.KeepOnly(all->members[segment]);
-    if (!having.empty()) return absl::OkStatus();
+absl::StatusOr<Selections::Known> Selections::Find(const CommitView& view, Filter filter,
+                                                   int64_t now) {
+  std::string name = filter.labelled ? "labelled" : "";
+  size_t tests = 0;
+  RETURN_IF_ERROR(AppendName(filter.scope, 1, tests, name));
+  RETURN_IF_ERROR(AppendName(filter.where, 1, tests, name));
+  {
+    const std::lock_guard lock(mutex_);
+    const auto known = known_.find(name);
+    if (known != known_.end() && known->second.since <= now && now < known->second.until) {
+      return known->second;
+    }
   }
-  ASSIGN_OR_RETURN(const std::vector<std::string> keys, SomeKeys(view, *all));
-  return absl::NotFoundError(absl::StrFormat("no document has the key \"%s\".%s Keys in use: %s",
-                                             key, DidYouMean(key, keys),
-                                             absl::StrJoin(keys, ", ")));
+  ASSIGN_OR_RETURN(Known known, Compute(view, filter, now));
+  const std::lock_guard lock(mutex_);
+  if (known_.size() == kMostSelections || bytes_ > view.budget().selections()) {
+    known_.clear();
+    bytes_ = 0;
+  }
+  if (!known_.contains(name)) bytes_ += name.size() + view.commit().documents() / 4;
+  return known_[name] = std::move(known);
+}
+
+// Narrows a wider selection by one step: the scope, then the conditions, then the label.
+absl::StatusOr<Selections::Known> Selections::Compute(const CommitView& view, Filter filter,
+                                                      int64_t now) {
+  if (filter.where.empty() && filter.scope.empty() && !filter.labelled) {
+    ASSIGN_OR_RETURN(Selection all, Everything(view));
+    return Known{std::make_shared<const Selection>(std::move(all))};
+  }
+  const Filter wider = filter.labelled        ? Filter{filter.where, filter.scope}
+                       : filter.where.empty() ? Filter()
+                                              : Filter{.scope = filter.scope};
+  ASSIGN_OR_RETURN(Known known, Find(view, wider, now));
+  Selection selection = *known.selection;
+  if (filter.labelled) {
+    for (uint32_t segment = 0; segment < view.segments(); ++segment) {
+      ASSIGN_OR_RETURN(const auto labels, view.KeyColumn(segment, "label"));
+      KeepOnly(labels->present(), segment, selection);
+    }
+  } else {
+    ConditionEvaluator evaluator(view, known.selection->members, now);
+    for (const Condition& condition : filter.where.empty() ? filter.scope : filter.where) {
+      ASSIGN_OR_RETURN(const Documents met, filter.where.empty()
+                                                ? WithoutDetails(evaluator.Select(condition))
+                                                : evaluator.Select(condition));
+      for (uint32_t segment = 0; segment < view.segments(); ++segment) {
+        KeepOnly(met[segment], segment, selection);
+      }
+    }
+    if (!filter.where.empty()) selection.warnings = evaluator.warnings();
+    if (evaluator.moves()) {
+      known.since = now;
+      known.until = now + std::min(evaluator.stable_for(), known.until - now);
+    }
+  }
+  known.selection = std::make_shared<const Selection>(std::move(selection));
+  return known;
 }
 
 }  // namespace docsim

@@ -9,12 +9,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "docsim/query.h"
+#include "docsim/condition.h"
+#include "index/search/condition_evaluator.h"
 #include "index/store/types.h"
 
 namespace docsim {
-
-class CommitView;
 
 // A document of one commit. The order is the stored order.
 struct DocRef {
@@ -24,15 +23,18 @@ struct DocRef {
   auto operator<=>(const DocRef&) const = default;
 };
 
+// As in SearchOptions.
 struct Filter {
   std::span<const Condition> where;
+  std::span<const Condition> scope;
   bool labelled = false;
 };
 
-// Some of a commit's documents, by segment.
+// The documents of a commit that pass a filter.
 struct Selection {
-  std::vector<DocSet> members;
-  std::vector<DocSet> eligible;  // the members that have terms; covers the kernel's whole chunks
+  Documents members;
+  Documents eligible;  // the members that have terms; covers the kernel's whole chunks
+  std::vector<std::string> warnings;  // about `where`
 
   std::vector<DocRef> Members() const;
 };
@@ -40,16 +42,24 @@ struct Selection {
 // The selections that one commit's queries asked for. Safe to share between threads.
 class Selections {
  public:
-  // NotFound for a key that no document has.
+  // Errors are those of ConditionEvaluator::Select.
   absl::StatusOr<std::shared_ptr<const Selection>> Get(const CommitView& view, Filter filter);
 
  private:
-  std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<const Selection>> known_;
-};
+  // One that depends on `now` holds for a while, in microseconds since 1970.
+  struct Known {
+    std::shared_ptr<const Selection> selection;
+    int64_t since = std::numeric_limits<int64_t>::min();
+    int64_t until = std::numeric_limits<int64_t>::max();
+  };
 
-// NotFound, with suggestions, unless some document of the commit has this key.
-absl::Status RequireKey(const CommitView& view, const std::string& key);
+  absl::StatusOr<Known> Find(const CommitView& view, Filter filter, int64_t now);
+  absl::StatusOr<Known> Compute(const CommitView& view, Filter filter, int64_t now);
+
+  std::mutex mutex_;
+  std::map<std::string, Known> known_;
+  size_t bytes_ = 0;
+};
 
 }  // namespace docsim
 

@@ -13,17 +13,20 @@ namespace {
 
 constexpr size_t kListedIds = 20;
 
-absl::Status ForEachTitle(const CommitView& view, absl::FunctionRef<void(std::string_view)> visit) {
+absl::Status ForEachTitle(const CommitView& view, const Documents& shown,
+                          absl::FunctionRef<void(std::string_view)> visit) {
   return view.ForEach([&](SegmentReader& reader, DocRef document) -> absl::Status {
+    if (!shown[document.segment].Has(document.number)) return absl::OkStatus();
     ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document.number));
     if (names.title) visit(*names.title);
     return absl::OkStatus();
   });
 }
 
-absl::Status NoSuchTitle(const CommitView& view, const std::string& title) {
+absl::Status NoSuchTitle(const CommitView& view, const std::string& title, const Documents& shown) {
   std::vector<std::string> titles;
-  RETURN_IF_ERROR(ForEachTitle(view, [&](std::string_view known) { titles.emplace_back(known); }));
+  RETURN_IF_ERROR(
+      ForEachTitle(view, shown, [&](std::string_view known) { titles.emplace_back(known); }));
   return absl::NotFoundError(absl::StrFormat(
       "no document has the title \"%s\".%s", title,
       titles.empty() ? " None has a title: use --id or --text." : DidYouMean(title, titles)));
@@ -45,7 +48,8 @@ absl::Status Ambiguous(ViewReader& reader, const std::string& title,
 
 }  // namespace
 
-absl::StatusOr<DocRef> LocateTitle(ViewReader& reader, const std::string& title) {
+absl::StatusOr<DocRef> LocateTitle(ViewReader& reader, const std::string& title,
+                                   const Selection* scope) {
   const CommitView& view = reader.view();
   ASSIGN_OR_RETURN(const auto all, view.Select({}));
   const uint32_t hash = HashTitle(title);
@@ -63,16 +67,24 @@ absl::StatusOr<DocRef> LocateTitle(ViewReader& reader, const std::string& title)
     }
   }
   RETURN_IF_ERROR(reader.status());
+  const Documents& shown = scope != nullptr ? scope->members : all->members;
+  const auto is_hidden = [&](DocRef one) { return !shown[one.segment].Has(one.number); };
+  if (!std::ranges::all_of(loose, is_hidden)) {
+    std::erase_if(exact, is_hidden);
+    std::erase_if(loose, is_hidden);
+  }
   const std::vector<DocRef>& found = exact.empty() ? loose : exact;
   if (found.size() == 1) return found[0];
-  return found.empty() ? NoSuchTitle(view, title) : Ambiguous(reader, title, found);
+  return std::ranges::all_of(found, is_hidden) ? NoSuchTitle(view, title, shown)
+                                               : Ambiguous(reader, title, found);
 }
 
 absl::StatusOr<std::vector<std::string>> CompleteTitle(const CommitView& view,
-                                                       std::string_view prefix, size_t limit) {
+                                                       std::string_view prefix, size_t limit,
+                                                       const Documents& shown) {
   const std::string folded = FoldCase(prefix);
   std::set<std::string> titles;
-  RETURN_IF_ERROR(ForEachTitle(view, [&](std::string_view title) {
+  RETURN_IF_ERROR(ForEachTitle(view, shown, [&](std::string_view title) {
     if (!FoldCase(title).starts_with(folded)) return;
     titles.emplace(title);
     if (titles.size() > limit) titles.erase(std::prev(titles.end()));

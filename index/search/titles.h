@@ -10,11 +10,14 @@
 
 namespace docsim {
 
-// As Query::titles and Searcher::Search describe.
-absl::StatusOr<DocRef> LocateTitle(ViewReader& reader, const std::string& title);
+// As Query::titles and Searcher::Search describe. Documents within `scope`, if it is not null, come
+// first, and no error shows another.
+absl::StatusOr<DocRef> LocateTitle(ViewReader& reader, const std::string& title,
+                                   const Selection* scope);
 
 absl::StatusOr<std::vector<std::string>> CompleteTitle(const CommitView& view,
-                                                       std::string_view prefix, size_t limit);
+                                                       std::string_view prefix, size_t limit,
+                                                       const Documents& shown);
 
 }  // namespace docsim
 

@@ -126,6 +126,10 @@ proto::Settings EncodeSettings(const Settings& settings) {
 absl::StatusOr<Settings> LoadSettings(const storage::Database& database) {
   proto::Settings stored;
   RETURN_IF_ERROR(database.Get(storage::kSettingsKey, stored));
+  return DecodeSettings(stored);
+}
+
+absl::StatusOr<Settings> DecodeSettings(const proto::Settings& stored) {
   Settings settings;
   ASSIGN_OR_RETURN(settings.preset, ParsePreset(stored.preset()));
   settings.stop_words = {static_cast<StopWords::Kind>(stored.stop_word_kind()),

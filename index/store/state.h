@@ -68,6 +68,7 @@ absl::StatusOr<std::vector<float>> LoadSquares(const storage::Database& database
                                                const proto::Commit::Segment& segment, uint8_t kind);
 
 proto::Settings EncodeSettings(const Settings& settings);
+absl::StatusOr<Settings> DecodeSettings(const proto::Settings& stored);
 absl::StatusOr<Settings> LoadSettings(const storage::Database& database);
 
 }  // namespace docsim

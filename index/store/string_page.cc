@@ -14,16 +14,22 @@ namespace {
 constexpr int kProseLevel = -1000;
 constexpr int kRecordsLevel = 1;
 
+template <typename Context>
+Context* Allocated(Context* context) {
+  if (context == nullptr) throw std::bad_alloc();
+  return context;
+}
+
 // Making a context takes longer than a page does, so each thread keeps one.
 ZSTD_CCtx* Compressor() {
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(
+      Allocated(ZSTD_createCCtx()), ZSTD_freeCCtx);
   return context.get();
 }
 
 ZSTD_DCtx* Decompressor() {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(
+      Allocated(ZSTD_createDCtx()), ZSTD_freeDCtx);
   return context.get();
 }
 

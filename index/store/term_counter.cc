@@ -70,13 +70,15 @@ void TermCounter::Forget() {
 }
 
 void TermCounter::Grow() {
-  const ZeroedArray<Slot> old = std::move(slots_);
-  slots_ = ZeroedArray<Slot>(std::clamp(2 * old.size(), kFewestSlots, kMostSlots), Touch::kWholly);
-  shift_ = 64 - std::countr_zero(slots_.size());
-  if (old.size() == kMostSlots) {
+  const size_t most = std::clamp(std::bit_floor(limit_ / sizeof(Slot)), kFewestSlots, kMostSlots);
+  if (slots_.size() >= most) {
+    std::fill_n(slots_.data(), slots_.size(), Slot());
     used_ = 0;  // frequent words come back first
     return;
   }
+  const ZeroedArray<Slot> old = std::exchange(
+      slots_, ZeroedArray<Slot>(std::max(2 * slots_.size(), kFewestSlots), Touch::kWholly));
+  shift_ = 64 - std::countr_zero(slots_.size());
   for (size_t i = 0; i < old.size(); ++i) {
     if (old[i].tail != 0) Place(old[i]) = old[i];
   }

@@ -31,6 +31,9 @@ class TermCounter {
 
   void Forget();
 
+  // The most memory for what it remembers.
+  void set_limit(size_t bytes) { limit_ = bytes; }
+
  private:
   // A word of up to 27 bytes padded with zeros, a byte with its length plus 1, and its id.
   struct alignas(32) Slot {
@@ -50,6 +53,7 @@ class TermCounter {
 
   std::optional<Analyzer> analyzer_;
   bool whole_terms_ = false;  // n-grams are looked up as terms, not as words
+  size_t limit_ = SIZE_MAX;
   ZeroedArray<Slot> slots_;
   int shift_ = 0;
   size_t used_ = 0;

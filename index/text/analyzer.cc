@@ -8,11 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "docsim/document.h"
 #include "docsim/status_macros.h"
+#include "index/base/hash_table.h"
 #include "index/text/fold.h"
 #include "index/text/hash.h"
 #include "index/text/splitter.h"
@@ -64,7 +64,7 @@ class Analyzer::Impl {
   }
 
   std::optional<std::string_view> TermOf(std::string_view word) {
-    if (stop_words_.contains(absl::string_view(word.data(), word.size()))) return std::nullopt;
+    if (stop_words_.contains(word)) return std::nullopt;
     if (stemmer_ == nullptr || word.size() > kMaxTermBytes) return WithinLimit(word, shortened_);
     const sb_symbol* stem =
         sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
@@ -106,7 +106,7 @@ class Analyzer::Impl {
     }
   }
 
-  absl::flat_hash_set<std::string> stop_words_;
+  HashSet<std::string> stop_words_;
   Stemmer stemmer_;
   size_t ngrams_;
   std::string shortened_;

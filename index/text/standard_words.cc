@@ -4,7 +4,7 @@
 #include <unicode/uscript.h>
 #include <unicode/utext.h>
 
-#include <cstdlib>
+#include <new>
 
 #include "index/text/fold.h"
 #include "index/text/utf8.h"
@@ -138,7 +138,7 @@ size_t StandardWords::AddDictionaryWords(size_t start, WordList& words) {
       utext_openUTF8(nullptr, &words.bytes[start], static_cast<int64_t>(end - start), &error));
   UBreakIterator* breaks = dictionary_.getAlias();
   ubrk_setUText(breaks, run.getAlias(), &error);
-  if (U_FAILURE(error)) std::abort();  // the data is linked in, so memory has run out
+  if (U_FAILURE(error)) throw std::bad_alloc();  // the data is linked in, so memory has run out
   for (int32_t from = 0, to = 0; (to = ubrk_next(breaks)) != UBRK_DONE; from = to) {
     words.Add(start + from, start + to);
   }

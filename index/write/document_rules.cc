@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
+#include "index/base/hash_table.h"
 #include "index/input/json_parser.h"
+#include "index/input/messages.h"
 #include "index/text/utf8.h"
 #include "index/write/batch.h"
 
@@ -41,11 +42,23 @@ absl::Status ValidateFields(std::vector<Field>& fields) {
   return absl::OkStatus();
 }
 
-std::string Describe(const Settings& settings) {
-  constexpr std::array kStopWords = {"none", "english", "FILE"};
-  return absl::StrFormat("--preset %s --stop-words %s%s%s --ngrams %d", Name(settings.preset),
-                         kStopWords[static_cast<size_t>(settings.stop_words.kind)],
-                         settings.stem.empty() ? "" : " --stem ", settings.stem, settings.ngrams);
+std::optional<std::string> ValueOf(const Document& document, const std::string& key) {
+  if (key == "label") return document.label;
+  const auto field = std::ranges::find(document.fields, key, &Field::key);
+  return field != document.fields.end() ? std::optional(field->value) : std::nullopt;
+}
+
+absl::Status CheckAssigned(const Document& stored, const Document& given) {
+  for (const std::string& key : *given.assigned_without_id) {
+    const std::optional<std::string> before = ValueOf(stored, key);
+    if (before == ValueOf(given, key)) continue;
+    return absl::AlreadyExistsError(
+        absl::StrFormat("this record has no id, and is stored already as %s with %s. Give "
+                        "--replace to change that, "
+                        "or ids to keep both",
+                        stored.id, before ? Quoted(key + "=" + *before) : "no " + Quoted(key)));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -68,16 +81,27 @@ absl::Status Validate(Document& document) {
   return document.fields.empty() ? absl::OkStatus() : ValidateFields(document.fields);
 }
 
-Document Updated(Document stored, const Document& given) {
+absl::StatusOr<Document> Merged(Document stored, const Document& given) {
+  if (given.assigned_without_id) {
+    RETURN_IF_ERROR(CheckAssigned(stored, given));
+    return stored;
+  }
   if (given.title) stored.title = given.title;
   if (given.label) stored.label = given.label;
-  absl::flat_hash_map<std::string, size_t> places;
+  HashMap<std::string, size_t> places;
   for (size_t i = 0; i < stored.fields.size(); ++i) places[stored.fields[i].key] = i;
   for (const Field& field : given.fields) {
     const auto known = places.find(field.key);
     (known != places.end() ? stored.fields[known->second] : stored.fields.emplace_back()) = field;
   }
   return stored;
+}
+
+std::string Describe(const Settings& settings) {
+  constexpr std::array kStopWords = {"none", "english", "FILE"};
+  return absl::StrFormat("--preset %s --stop-words %s%s%s --ngrams %d", Name(settings.preset),
+                         kStopWords[static_cast<size_t>(settings.stop_words.kind)],
+                         settings.stem.empty() ? "" : " --stem ", settings.stem, settings.ngrams);
 }
 
 absl::Status CheckSettings(const SettingsRequest& request, const Settings& stored) {

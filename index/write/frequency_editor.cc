@@ -6,12 +6,14 @@
 namespace docsim {
 namespace {
 
-proto::FrequencyPage Encode(const Frequencies& frequencies) {
+// A page of retired ids goes, so that they cost nothing later.
+std::optional<std::string> Encode(const Frequencies& frequencies) {
   auto end = frequencies.end();
   while (end != frequencies.begin() && end[-1] == 0) --end;
+  if (end == frequencies.begin()) return std::nullopt;
   proto::FrequencyPage page;
   page.mutable_frequencies()->Add(frequencies.begin(), end);
-  return page;
+  return page.SerializeAsString();
 }
 
 }  // namespace
@@ -32,17 +34,30 @@ FrequencyEditor::Page& FrequencyEditor::Read(uint32_t number) {
   return page;
 }
 
+absl::Status FrequencyEditor::LoadStoredPages() {
+  if (base_ == nullptr) return absl::OkStatus();
+  proto::FrequencyPage stored;
+  return base_->Scan(storage::kFrequencyPrefix, stored, [&](std::string_view number) {
+    const uint64_t page = storage::ParseNumber(number);
+    if (page < pages_.size() && !stored.frequencies().empty()) Load(page);
+    return absl::OkStatus();
+  });
+}
+
 absl::StatusOr<FrequencyEditor::Outcome> FrequencyEditor::Settle(proto::Commit& commit) {
   Outcome outcome;
   const auto documents = static_cast<double>(commit.documents());
   const auto reference_documents = static_cast<double>(commit.reference_documents());
   outcome.reset = documents < kLeastGrowth * reference_documents ||
                   documents > kMostGrowth * reference_documents;
-  if (outcome.reset) commit.set_reference_documents(commit.documents());
+  if (outcome.reset) {
+    commit.set_reference_documents(commit.documents());
+    RETURN_IF_ERROR(LoadStoredPages());
+  }
 
   for (uint32_t number = 0; number < pages_.size(); ++number) {
-    if (!outcome.reset && !pages_[number]) continue;
-    Page& page = Load(number);
+    if (!pages_[number]) continue;
+    Page& page = *pages_[number];
     for (uint32_t i = 0; i < kTermsPerPage; ++i) {
       const TermId term = number * kTermsPerPage + i;
       const uint32_t before = page.before[i];
@@ -75,17 +90,15 @@ absl::StatusOr<Frequencies> FrequencyEditor::References(uint32_t page) const {
   return LoadFrequencies(*base_, storage::ReferenceKey(page));
 }
 
-void FrequencyEditor::Write(storage::TableWriter& table) const {
+storage::Changes FrequencyEditor::ChangedPages() const {
+  storage::Changes changes;
   for (uint32_t number = 0; number < pages_.size(); ++number) {
-    if (const auto& page = pages_[number]; page && page->now != page->before) {
-      table.Put(storage::FrequencyKey(number), Encode(page->now));
-    }
+    const auto& page = pages_[number];
+    if (!page) continue;
+    if (page->now != page->before) changes[storage::FrequencyKey(number)] = Encode(page->now);
+    if (page->reference_moved) changes[storage::ReferenceKey(number)] = Encode(page->reference);
   }
-  for (uint32_t number = 0; number < pages_.size(); ++number) {
-    if (const auto& page = pages_[number]; page && page->reference_moved) {
-      table.Put(storage::ReferenceKey(number), Encode(page->reference));
-    }
-  }
+  return changes;
 }
 
 }  // namespace docsim

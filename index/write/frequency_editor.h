@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "index/store/state.h"
-#include "storage/table_writer.h"
+#include "storage/changes.h"
 
 namespace docsim {
 
@@ -43,7 +43,7 @@ class FrequencyEditor {
   // After Settle. Safe to call from several threads; a page that is not loaded is read, not kept.
   absl::StatusOr<Frequencies> References(uint32_t page) const;
 
-  void Write(storage::TableWriter& table) const;
+  storage::Changes ChangedPages() const;
 
  private:
   struct Page {
@@ -55,6 +55,7 @@ class FrequencyEditor {
 
   Page& Load(uint32_t page) { return pages_[page] ? *pages_[page] : Read(page); }
   Page& Read(uint32_t page);
+  absl::Status LoadStoredPages();
 
   const storage::Database* base_;
   std::vector<std::unique_ptr<Page>> pages_;

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
+#include "index/base/hash_table.h"
 #include "index/store/state.h"
 #include "storage/table_writer.h"
 
@@ -26,7 +26,7 @@ class IdMap {
   static constexpr SegmentId kRemoved{0};
 
   const storage::Database* base_;
-  absl::flat_hash_map<storage::IdHash, Location> changes_;
+  HashMap<storage::IdHash, Location> changes_;
 };
 
 }  // namespace docsim

@@ -24,7 +24,8 @@ void AddTerm(const List& list, double squared_idf, SquaresOf squares_of) {
   });
 }
 
-void PutPage(const SegmentEntry& entry, uint32_t page, const Squares* squares, LengthChanges& out) {
+void PutPage(const SegmentEntry& entry, uint32_t page, const Squares* squares,
+             storage::Changes& out) {
   std::vector<float> column(std::min(kLengthsPerPage, entry.size() - page * kLengthsPerPage));
   for (size_t kind = 0; kind < kIdfWeightings.size(); ++kind) {
     for (size_t i = 0; i < column.size(); ++i) column[i] = RoundDown(squares[i][kind]);
@@ -35,9 +36,9 @@ void PutPage(const SegmentEntry& entry, uint32_t page, const Squares* squares, L
 
 }  // namespace
 
-absl::StatusOr<LengthChanges> ComputeLengths(const SegmentEntry& entry, SegmentReader& reader,
-                                             const FrequencyEditor& frequencies,
-                                             uint64_t reference_documents) {
+absl::StatusOr<storage::Changes> ComputeLengths(const SegmentEntry& entry, SegmentReader& reader,
+                                                const FrequencyEditor& frequencies,
+                                                uint64_t reference_documents) {
   std::vector<Squares> squares(entry.size());
   std::optional<uint32_t> page;
   absl::StatusOr<Frequencies> references = Frequencies{};
@@ -50,16 +51,16 @@ absl::StatusOr<LengthChanges> ComputeLengths(const SegmentEntry& entry, SegmentR
     AddTerm(list, idf * idf, [&](DocNumber document) -> Squares& { return squares[document]; });
   }));
   RETURN_IF_ERROR(references.status());
-  LengthChanges changes;
+  storage::Changes changes;
   for (uint32_t first = 0; first < entry.size(); first += kLengthsPerPage) {
     PutPage(entry, first / kLengthsPerPage, &squares[first], changes);
   }
   return changes;
 }
 
-absl::StatusOr<LengthChanges> RepairLengths(const SegmentEntry& entry, SegmentReader& reader,
-                                            const storage::Database& database,
-                                            std::span<const Repair> repairs) {
+absl::StatusOr<storage::Changes> RepairLengths(const SegmentEntry& entry, SegmentReader& reader,
+                                               const storage::Database& database,
+                                               std::span<const Repair> repairs) {
   std::array<std::unique_ptr<SquaresPage>, kMaxSegmentSize / kLengthsPerPage> pages;
   for (const Repair& repair : repairs) {
     ASSIGN_OR_RETURN(const List list, reader.ReadList(repair.term));
@@ -69,7 +70,7 @@ absl::StatusOr<LengthChanges> RepairLengths(const SegmentEntry& entry, SegmentRe
       return (*page)[document % kLengthsPerPage];
     });
   }
-  LengthChanges changes;
+  storage::Changes changes;
   for (uint32_t page = 0; page < pages.size(); ++page) {
     if (!pages[page]) continue;
     for (size_t kind = 0; kind < kIdfWeightings.size(); ++kind) {
@@ -82,8 +83,8 @@ absl::StatusOr<LengthChanges> RepairLengths(const SegmentEntry& entry, SegmentRe
   return changes;
 }
 
-LengthChanges DeleteLengths(const SegmentEntry& entry) {
-  LengthChanges changes;
+storage::Changes DeleteLengths(const SegmentEntry& entry) {
+  storage::Changes changes;
   for (size_t kind = 0; kind < kIdfWeightings.size(); ++kind) {
     for (uint32_t page = 0; page * kLengthsPerPage < entry.size(); ++page) {
       changes[storage::LengthKey(SegmentId{entry.id()}, kind, page)] = std::nullopt;

@@ -1,10 +1,7 @@
 #ifndef DOCSIM_INDEX_WRITE_LENGTH_EDITOR_H_
 #define DOCSIM_INDEX_WRITE_LENGTH_EDITOR_H_
 
-#include <map>
-#include <optional>
 #include <span>
-#include <string>
 
 #include "absl/status/statusor.h"
 #include "index/store/segment_reader.h"
@@ -13,20 +10,19 @@
 
 namespace docsim {
 
-// Serialised pages of squared TF-IDF lengths by key; nullopt for a page to delete.
-using LengthChanges = std::map<std::string, std::optional<std::string>>;
+// Each returns pages of squared TF-IDF lengths.
 
 // Every length of a segment, from its lists.
-absl::StatusOr<LengthChanges> ComputeLengths(const SegmentEntry& entry, SegmentReader& reader,
-                                             const FrequencyEditor& frequencies,
-                                             uint64_t reference_documents);
+absl::StatusOr<storage::Changes> ComputeLengths(const SegmentEntry& entry, SegmentReader& reader,
+                                                const FrequencyEditor& frequencies,
+                                                uint64_t reference_documents);
 
 // The stored lengths of only those documents that hold a repaired term.
-absl::StatusOr<LengthChanges> RepairLengths(const SegmentEntry& entry, SegmentReader& reader,
-                                            const storage::Database& database,
-                                            std::span<const Repair> repairs);
+absl::StatusOr<storage::Changes> RepairLengths(const SegmentEntry& entry, SegmentReader& reader,
+                                               const storage::Database& database,
+                                               std::span<const Repair> repairs);
 
-LengthChanges DeleteLengths(const SegmentEntry& entry);
+storage::Changes DeleteLengths(const SegmentEntry& entry);
 
 }  // namespace docsim
 

@@ -35,7 +35,9 @@ SegmentBuilder::SegmentBuilder(storage::WriteSession& session, Vocabulary& vocab
 }
 
 SegmentBuilder::~SegmentBuilder() {
-  for (const Submitted& submitted : submitted_) submitted.done.wait();
+  for (const Submitted& submitted : submitted_) {
+    if (submitted.done.valid()) submitted.done.wait();
+  }
 }
 
 absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document,
@@ -55,9 +57,10 @@ absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document,
 }
 
 void SegmentBuilder::Submit() {
+  // Nothing may throw between the start of the task and the keeping of its future.
   Batch* batch = open_.get();
-  submitted_.push_back({std::exchange(open_, std::make_unique<Batch>()),
-                        pool_.Submit([this, batch] { return batch->Encode(vocabulary_); })});
+  submitted_.push_back({std::exchange(open_, std::make_unique<Batch>())});
+  submitted_.back().done = pool_.Submit([this, batch] { return batch->Encode(vocabulary_); });
   open_bytes_ = 0;
 }
 

@@ -24,6 +24,14 @@ double RemovedShare(const SegmentEntry& segment) {
 
 }  // namespace
 
+SegmentLimits SegmentLimits::Within(const MemoryBudget& budget) const {
+  // A posting waits as a part of a vector's page, and twice on its way into a list. Of the bytes,
+  // only fields and names wait.
+  constexpr uint64_t kBytesPerPosting = 12;
+  const uint64_t for_each = budget.segments() / 2;
+  return {documents, std::min(postings, for_each / kBytesPerPosting), std::min(bytes, for_each)};
+}
+
 double SegmentLimits::Fullness(const SegmentEntry& segment) const {
   const uint64_t live_bytes = segment.bytes() - segment.removed_bytes();
   return std::max({Share(segment.size() - segment.removed(), documents), Share(live_bytes, bytes),

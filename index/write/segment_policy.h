@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "index/base/memory_budget.h"
 #include "index/store/types.h"
 #include "proto/index.pb.h"
 
@@ -17,6 +18,9 @@ struct SegmentLimits {
   uint32_t documents = kMaxSegmentSize;
   uint64_t postings = 16 << 20;
   uint64_t bytes = 192 << 20;
+
+  // These limits, lowered until a writer fits its budget.
+  SegmentLimits Within(const MemoryBudget& budget) const;
 
   // 1 for a segment at a limit, none of it removed.
   double Fullness(const SegmentEntry& segment) const;

@@ -6,17 +6,15 @@ namespace docsim {
 
 SegmentSet::SegmentSet(storage::WriteSession& session, Vocabulary& vocabulary, SegmentLimits limits,
                        int threads)
-    : session_(session),
-      vocabulary_(vocabulary),
-      limits_(limits),
-
-      pool_(threads) {
+    : session_(session), vocabulary_(vocabulary), limits_(limits), pool_(threads) {
   if (const auto& base = session.base()) {
     entries_.assign(base->commit().segments().begin(), base->commit().segments().end());
   }
 }
 
-SegmentSet::~SegmentSet() { AwaitStaging().IgnoreError(); }
+SegmentSet::~SegmentSet() {
+  if (staging_.valid()) staging_.wait();
+}
 
 absl::StatusOr<Location> SegmentSet::Add(Document document, std::optional<SparseVector> vector) {
   if (builder_ && limits_.Fullness(builder_->entry()) >= 1) {
@@ -92,13 +90,17 @@ absl::Status SegmentSet::ApplyRemovals() {
   for (SegmentEntry& entry : entries_) {
     const auto removing = removing_.find(SegmentId{entry.id()});
     if (removing == removing_.end()) continue;
+    if (!removed_.contains(removing->first)) {
+      ASSIGN_OR_RETURN(removed_[removing->first], LoadRemoved(session_.staged(), entry));
+    }
     DocSet& removed = removed_[removing->first];
-    ASSIGN_OR_RETURN(removed, LoadRemoved(session_.staged(), entry));
-    removed.InsertAll(removing->second);
+    DocSet fresh = removing->second;
+    fresh.EraseAll(removed);
+    removed.InsertAll(fresh);
     entry.set_removed(removed.Count());
-    ASSIGN_OR_RETURN(const SegmentReader reader, Open(removing->first));
-    ASSIGN_OR_RETURN(const auto sizes, reader.LoadColumn<uint32_t>(SegmentPart::kSizes));
-    for (const DocNumber number : removing->second.Members()) {
+    ASSIGN_OR_RETURN(const SegmentReader* const reader, ReaderOf(removing->first));
+    ASSIGN_OR_RETURN(const auto sizes, reader->LoadColumn<uint32_t>(SegmentPart::kSizes));
+    for (const DocNumber number : fresh.Members()) {
       entry.set_removed_bytes(entry.removed_bytes() + sizes[number]);
     }
   }
@@ -157,19 +159,15 @@ absl::Status SegmentSet::Merge(bool thorough, const Work& work, Moved moved) {
   return absl::OkStatus();
 }
 
-void SegmentSet::WriteRemoved(storage::TableWriter& table) const {
-  std::map<SegmentId, const DocSet*> changes;
-  for (const auto& [segment, removed] : removed_) changes[segment] = &removed;
+storage::Changes SegmentSet::RemovedPages() const {
+  storage::Changes changes;
+  for (const auto& [segment, removed] : removed_) {
+    changes[storage::RemovedKey(segment)] = EncodeColumn(removed.words()).SerializeAsString();
+  }
   for (const SegmentEntry& entry : dropped_) {
-    if (entry.removed() > 0) changes[SegmentId{entry.id()}] = nullptr;
+    if (entry.removed() > 0) changes[storage::RemovedKey(SegmentId{entry.id()})] = std::nullopt;
   }
-  for (const auto& [segment, removed] : changes) {
-    if (removed != nullptr) {
-      table.Put(storage::RemovedKey(segment), EncodeColumn(removed->words()));
-    } else {
-      table.Delete(storage::RemovedKey(segment));
-    }
-  }
+  return changes;
 }
 
 }  // namespace docsim

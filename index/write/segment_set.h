@@ -36,7 +36,7 @@ class SegmentSet {
 
   // The documents removed in this transaction, by segment.
   const std::map<SegmentId, DocSet>& removing() const { return removing_; }
-  // Joins them with those removed before, and updates the entries.
+  // Joins them with those removed before, and updates the entries. It may be repeated.
   absl::Status ApplyRemovals();
 
   // Rewrites the segments that the policy chooses, and reports each document's new place. After an
@@ -51,7 +51,7 @@ class SegmentSet {
   bool IsNew(const SegmentEntry& entry) const;
 
   absl::StatusOr<SegmentReader> Open(SegmentId segment) const;
-  void WriteRemoved(storage::TableWriter& table) const;
+  storage::Changes RemovedPages() const;
 
  private:
   bool IsBuilding(SegmentId segment) const;

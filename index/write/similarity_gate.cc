@@ -1,117 +1,135 @@
 #include "index/write/similarity_gate.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace docsim {
 namespace {
 
-// If cos(q, d) >= t, the terms of d that q lacks hold at most 1 - t^2 of d's squared length. So it
-// is enough to index any terms of d that hold more; this much more, so that few candidates are
-// false.
-constexpr double kExtraShare = 0.12;
-constexpr double kShareSlack = 1e-3;
+// Covers the rounding of sums and of scores.
+constexpr double kSlack = 1e-9;
+
+// Reading this many more postings costs less than scoring one false candidate.
+constexpr size_t kPostingsPerScore = 32;
 
 }  // namespace
 
 SimilarityGate::SimilarityGate(const CommitView* base, Weighting weighting, SegmentSet& segments)
-    : base_(base), scoring_{Measure::kCosine, weighting}, segments_(segments) {}
+    : base_(base), scoring_{Measure::kCosine, weighting}, segments_(segments), idf_(base) {}
 
-absl::Status SimilarityGate::Admit(SparseVector vector, Location location) {
-  for (const TermId term : vector.terms) ++frequencies_[term];
-  admitted_.push_back({location});
-  return indexed_for_ <= 1 ? Index(vector, admitted_.size() - 1) : absl::OkStatus();
-}
-
-absl::Status SimilarityGate::IndexAll(double min_score) {
-  indexed_for_ = min_score;
-  lists_.clear();
-  for (uint32_t document = 0; document < admitted_.size(); ++document) {
-    ASSIGN_OR_RETURN(const SparseVector vector, segments_.ReadVector(admitted_[document].location));
-    RETURN_IF_ERROR(Index(vector, document));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status SimilarityGate::Index(SparseVector vector, uint32_t document) {
+absl::Status SimilarityGate::NoteAdded(SparseVector vector, Location location) {
+  for (const TermId term : vector.terms) lists_[term].push_back(locations_.size());
+  vectors_.Append(vector);
+  locations_.push_back(location);
+  shared_.push_back(0);
   absl::Status status;
-  const QueryVector weighed = QueryVector::Weigh(vector, scoring_.weighting, idf(), status);
-  std::vector<std::pair<uint32_t, uint32_t>> rarest_first;
-  for (uint32_t i = 0; i < vector.size(); ++i)
-    rarest_first.emplace_back(frequencies_[vector.terms[i]], i);
-  std::ranges::sort(rarest_first);
-  const double missing = 1 - indexed_for_ * indexed_for_;
-  double indexed = 0;
-  for (const auto& [frequency, i] : rarest_first) {
-    if (indexed >= missing + kExtraShare) break;
-    const double share = weighed.weights[i] * weighed.weights[i] / weighed.square;
-    lists_[vector.terms[i]].push_back({document, static_cast<float>(share)});
-    indexed += share;
-  }
-  // Each float addition may lose 2^-24 of the sum.
-  admitted_[document].needed = static_cast<float>(indexed - missing - kShareSlack -
-                                                  static_cast<double>(vector.size()) * 0x1p-23);
+  idf_.Add(vector, status);
   return status;
 }
 
-std::vector<Location> SimilarityGate::Candidates(SparseVector vector) {
-  std::vector<uint32_t> touched;
-  for (const TermId term : vector.terms) {
-    const auto list = lists_.find(term);
-    if (list == lists_.end()) continue;
-    for (const Posting posting : list->second) {
-      if (admitted_[posting.document].matched == 0) touched.push_back(posting.document);
-      admitted_[posting.document].matched += posting.share;
+absl::Status SimilarityGate::NoteRemoved(Location location) {
+  ASSIGN_OR_RETURN(const SparseVector vector, segments_.ReadVector(location));
+  absl::Status status;
+  idf_.Remove(vector, status);
+  return status;
+}
+
+void SimilarityGate::Search::Offer(std::string_view id, double score) {
+  if (!best || score > best->score || id < best->id) best = {std::string(id), score};
+}
+
+absl::StatusOr<std::optional<SimilarityGate::Twin>> SimilarityGate::Closest(SparseVector vector,
+                                                                            double min_score) {
+  if (vector.size() == 0) return std::nullopt;
+  Search search;
+  ASSIGN_OR_RETURN(search.least, LeastValue({.min_score = min_score}));
+  idf_.Add(vector, search.status);
+  search.query = QueryVector::Weigh(vector, scoring_.weighting, idf_, search.status);
+  scorer_.SetQuery(search.query, scoring_);
+  if (base_ != nullptr) SearchStored(search);
+  SearchAdded(search);
+  idf_.Remove(vector, search.status);
+  RETURN_IF_ERROR(search.status);
+  return search.best;
+}
+
+// The kernel knows a document d only as d0, under the base's IDF. Scale each of the query's weights
+// by its IDF now over its IDF then, which gives q' with q'.d0 = q.d. With |d| >= share * |d0|,
+// cos(q, d) >= t needs cos(q', d0) >= t * share * |q| / |q'|.
+void SimilarityGate::SearchStored(Search& search) {
+  const bool uses_idf = UsesIdf(scoring_.weighting);
+  QueryVector scaled;
+  for (size_t i = 0; i < search.query.terms.size(); ++i) {
+    const TermId term = search.query.terms[i];
+    if (term >= base_->commit().next_term()) break;
+    const double scale =
+        uses_idf ? idf_.Get(term, search.status) / base_->idf().Get(term, search.status) : 1;
+    scaled.terms.push_back(term);
+    scaled.square += std::pow(scaled.weights.emplace_back(search.query.weights[i] * scale), 2);
+  }
+  if (scaled.terms.empty()) return;
+  const double least = search.least * (1 - kSlack) * (uses_idf ? idf_.LeastShareOfBase() : 1) *
+                       std::sqrt(search.query.square / scaled.square);
+  if (least > 1) return;
+  const absl::StatusOr<Criteria> criteria =
+      Criteria::Of(*base_, {.weighting = scoring_.weighting, .min_score = least});
+  if (!criteria.ok()) return search.status.Update(criteria.status());
+
+  Matcher matcher(*base_, *criteria);
+  ViewReader& reader = matcher.reader();
+  matcher.SetQuery(std::move(scaled));
+  for (uint32_t segment = 0; segment < base_->segments(); ++segment) {
+    if (!matcher.Scan(segment)) continue;
+    for (const Candidate candidate : matcher.Candidates()) {
+      const DocRef other{segment, static_cast<DocNumber>(candidate.number)};
+      if (segments_.IsRemoving(base_->LocationOf(other))) continue;
+      const double score = scorer_.Score(reader.Vector(other), idf_, search.status).value;
+      if (score >= search.floor()) search.Offer(reader.Id(other), score);
     }
+    reader.Release();
   }
-  std::vector<Location> candidates;
-  for (const uint32_t document : touched) {
-    Admitted& admitted = admitted_[document];
-    if (std::exchange(admitted.matched, 0) >= admitted.needed)
-      candidates.push_back(admitted.location);
+  search.status.Update(reader.status());
+}
+
+// If cos(q, d) >= t, the terms that d shares hold t^2 of q's squared length or more. So d is in one
+// of the shortest lists that together hold more than 1 - t^2 of it.
+std::vector<uint32_t> SimilarityGate::AddedCandidates(Search& search) {
+  const QueryVector& query = search.query;
+  std::vector<std::pair<const std::vector<uint32_t>*, double>> lists;  // with their term's square
+  double unread = 0;
+  for (size_t i = 0; i < query.terms.size(); ++i) {
+    const auto list = lists_.find(query.terms[i]);
+    if (list == lists_.end()) continue;
+    unread += lists.emplace_back(&list->second, query.weights[i] * query.weights[i]).second;
   }
+  std::ranges::sort(lists, {}, [](const auto& list) { return list.first->size(); });
+  const double needed = (std::pow(search.floor(), 2) - kSlack) * query.square;
+  std::vector<uint32_t> candidates;
+  for (const auto& [list, square] : lists) {
+    const bool may_bring_new = unread >= needed;
+    if (!may_bring_new && list->size() > kPostingsPerScore * candidates.size()) break;
+    for (const uint32_t document : *list) {
+      if (shared_[document] == 0 && !may_bring_new) continue;
+      if (shared_[document] == 0) candidates.push_back(document);
+      shared_[document] += square;
+    }
+    unread -= square;
+  }
+  std::erase_if(candidates, [&](uint32_t document) {
+    return std::exchange(shared_[document], 0) + unread < needed;
+  });
   return candidates;
 }
 
-absl::StatusOr<std::optional<SimilarityGate::Twin>> SimilarityGate::Closest(
-    SparseVector vector, double min_score, std::optional<Location> own) {
-  const auto stands = [&](Location location) {
-    return location != own && !segments_.IsRemoving(location);
-  };
-  const SearchOptions options{.k = 1, .weighting = scoring_.weighting, .min_score = min_score};
-  ASSIGN_OR_RETURN(const double least, LeastValue(options));
-  absl::Status status;
-  const QueryVector query = QueryVector::Weigh(vector, scoring_.weighting, idf(), status);
-  std::optional<Twin> best;
-
-  if (base_ != nullptr) {
-    ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(*base_, options));
-    Matcher matcher(*base_, criteria);
-    matcher.SetQuery(query);
-    TopK top(1, least);
-    for (uint32_t segment = 0; segment < base_->segments(); ++segment) {
-      if (!matcher.Scan(segment)) continue;
-      matcher.OfferBest(
-          top, [&](DocRef other) { return stands(base_->LocationOf(other)); }, 0);
-    }
-    for (const Match& match : top.Take(matcher.reader())) {
-      best = {std::string(matcher.reader().Id(match.document())), match.value};
-    }
-    RETURN_IF_ERROR(matcher.reader().status());
+void SimilarityGate::SearchAdded(Search& search) {
+  for (const uint32_t document : AddedCandidates(search)) {
+    if (segments_.IsRemoving(locations_[document])) continue;
+    const double score = scorer_.Score(vectors_[document], idf_, search.status).value;
+    if (score < search.floor()) continue;
+    const absl::StatusOr<Outline> stored = segments_.Read(locations_[document]);
+    search.status.Update(stored.status());
+    if (stored.ok()) search.Offer(stored->document.id, score);
   }
-
-  if (min_score < indexed_for_) RETURN_IF_ERROR(IndexAll(min_score));
-  scorer_.SetQuery(query, scoring_, idf());
-  for (const Location location : Candidates(vector)) {
-    if (!stands(location)) continue;
-    ASSIGN_OR_RETURN(const SparseVector other, segments_.ReadVector(location));
-    const double score = scorer_.Score(other, status).value;
-    if (score < (best ? best->score : least)) continue;
-    ASSIGN_OR_RETURN(const Outline stored, segments_.Read(location));
-    const std::string& id = stored.document.id;
-    if (!best || score > best->score || id < best->id) best = {id, score};
-  }
-  RETURN_IF_ERROR(status);
-  return best;
 }
 
 }  // namespace docsim

@@ -1,20 +1,21 @@
 #ifndef DOCSIM_INDEX_WRITE_SIMILARITY_GATE_H_
 #define DOCSIM_INDEX_WRITE_SIMILARITY_GATE_H_
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
+#include "index/base/hash_table.h"
 #include "index/search/matcher.h"
+#include "index/write/running_idf.h"
 #include "index/write/segment_set.h"
 
 namespace docsim {
 
-// Finds the document closest to a new one by cosine, under the statistics of the last commit: among
-// the stored ones with the kernel, and among this transaction's own with a small prefix index.
+// Finds the document closest to a new one by cosine, as if all that came before had been committed
+// and it had just been added: among the stored ones with the kernel, and among the transaction's
+// own in lists that it keeps. So it does not matter where commits fall.
 class SimilarityGate {
  public:
   struct Twin {
@@ -25,39 +26,42 @@ class SimilarityGate {
   // `base` is null for a new index. Both it and `segments` must outlive the gate.
   SimilarityGate(const CommitView* base, Weighting weighting, SegmentSet& segments);
 
-  // The best at `min_score` or above, other than `own` and what the transaction removed.
-  absl::StatusOr<std::optional<Twin>> Closest(SparseVector vector, double min_score,
-                                              std::optional<Location> own);
+  uint64_t documents() const { return idf_.documents(); }
 
-  // Notes a document that the transaction added.
-  absl::Status Admit(SparseVector vector, Location location);
+  // The best at `min_score` or above.
+  absl::StatusOr<std::optional<Twin>> Closest(SparseVector vector, double min_score);
+
+  // Each document that the transaction adds or removes must be noted.
+  absl::Status NoteAdded(SparseVector vector, Location location);
+  absl::Status NoteRemoved(Location location);
 
  private:
-  struct Posting {
-    uint32_t document;
-    float share;  // of its squared length
-  };
-  struct Admitted {
-    Location location;
-    float needed = 0;  // the share that a close document has in common with its indexed terms
-    float matched = 0;
+  // One search for a twin.
+  struct Search {
+    QueryVector query;
+    double least = 0;
+    std::optional<Twin> best;
+    absl::Status status;
+
+    double floor() const { return best ? best->score : least; }
+    void Offer(std::string_view id, double score);
   };
 
-  const IdfTable& idf() const { return base_ != nullptr ? base_->idf() : no_idf_; }
-  absl::Status IndexAll(double min_score);
-  absl::Status Index(SparseVector vector, uint32_t document);
-  std::vector<Location> Candidates(SparseVector vector);
+  void SearchStored(Search& search);
+  void SearchAdded(Search& search);
+  std::vector<uint32_t> AddedCandidates(Search& search);
 
   const CommitView* base_;
-  IdfTable no_idf_{nullptr};
   Scoring scoring_;
   SegmentSet& segments_;
+  RunningIdf idf_;
   Scorer scorer_;
 
-  double indexed_for_ = 2;  // the index serves this score and higher ones
-  std::vector<Admitted> admitted_;
-  absl::flat_hash_map<TermId, uint32_t> frequencies_;
-  absl::flat_hash_map<TermId, std::vector<Posting>> lists_;
+  // Of the documents that the transaction added.
+  Vectors vectors_;
+  std::vector<Location> locations_;
+  std::vector<double> shared_;  // scratch; 0 between searches
+  HashMap<TermId, std::vector<uint32_t>> lists_;
 };
 
 }  // namespace docsim

@@ -1,9 +1,12 @@
 #include "index/write/transaction.h"
 
 #include "absl/strings/str_format.h"
+#include "docsim/memory.h"
 #include "index/search/commit_view.h"
+#include "index/search/copies.h"
 #include "index/text/analyzer.h"
 #include "index/write/document_rules.h"
+#include "index/write/recount.h"
 
 namespace docsim {
 namespace {
@@ -30,11 +33,17 @@ proto::Commit NextCommit(const storage::Database* base) {
   return commit;
 }
 
+absl::Status CheckScore(double score) {
+  if (score > 0 && score <= 1) return absl::OkStatus();
+  return absl::InvalidArgumentError("--unless-similar must be above 0 and at most 1");
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Transaction>> Transaction::Open(const storage::Place& place,
                                                                const WriterOptions& options,
                                                                SegmentLimits limits) {
+  ASSIGN_OR_RETURN(const MemoryBudget budget, MemoryBudget::Of(options.memory));
   ASSIGN_OR_RETURN(auto session, storage::WriteSession::Open(place, options.create, options.wait));
   Settings settings = Resolve(options.settings);
   if (session->base()) {
@@ -43,25 +52,29 @@ absl::StatusOr<std::unique_ptr<Transaction>> Transaction::Open(const storage::Pl
   } else {
     RETURN_IF_ERROR(Analyzer::Create(settings).status());
   }
-  return std::unique_ptr<Transaction>(
-      new Transaction(std::move(session), settings, limits, options.threads));
+  return std::unique_ptr<Transaction>(new Transaction(
+      std::move(session), settings, limits.Within(budget), budget, options.threads));
 }
 
 Transaction::Transaction(std::unique_ptr<storage::WriteSession> session, const Settings& settings,
-                         SegmentLimits limits, int threads)
+                         SegmentLimits limits, MemoryBudget budget, int threads)
     : session_(std::move(session)),
       base_(session_->base().get()),
       settings_(settings),
+      budget_(budget),
       threads_(threads),
       commit_(NextCommit(base_)),
-      vocabulary_(base_, settings, /*threaded=*/threads != 1),
+      vocabulary_(base_, settings, /*threaded=*/threads != 1,
+                  budget.words() / ThreadCount(threads)),
       ids_(base_),
       segments_(*session_, vocabulary_, limits, threads) {}
 
 absl::StatusOr<Searcher> Transaction::Base() {
   if (base_ == nullptr) return absl::NotFoundError("the index has no commit yet");
   if (!searcher_) {
-    ASSIGN_OR_RETURN(auto view, CommitView::Open(session_->base(), OpenOptions(), nullptr));
+    ASSIGN_OR_RETURN(auto view,
+                     CommitView::Open(session_->base(),
+                                      {.memory = budget_.total() / 2 + kLeastMemory}, nullptr));
     searcher_.emplace(std::move(view));
   }
   return *searcher_;
@@ -69,83 +82,163 @@ absl::StatusOr<Searcher> Transaction::Base() {
 
 absl::StatusOr<AddOutcome> Transaction::Add(Document document, const AddOptions& options) {
   RETURN_IF_ERROR(Validate(document));
-  if (options.unless_similar && !(*options.unless_similar > 0 && *options.unless_similar <= 1)) {
-    return absl::InvalidArgumentError("--unless-similar must be above 0 and at most 1");
-  }
-  ASSIGN_OR_RETURN(AddOutcome outcome, Admit(std::move(document), options));
-  const std::array counts = {&summary_.added, &summary_.replaced, &summary_.unchanged,
-                             &summary_.skipped};
-  ++*counts[static_cast<size_t>(outcome.kind)];
-  return outcome;
-}
-
-absl::StatusOr<AddOutcome> Transaction::Admit(Document document, const AddOptions& options) {
+  if (options.unless_similar) RETURN_IF_ERROR(CheckScore(*options.unless_similar));
   const storage::IdHash id = HashId(commit_, document.id);
   ASSIGN_OR_RETURN(const std::optional<Location> known, ids_.Find(id));
-  bool new_text = true;
-  if (known) {
-    ASSIGN_OR_RETURN(Outline stored, segments_.Read(*known));
-    new_text = stored.text != Hash128(document.text);
-    if (new_text && !options.replace) {
-      return absl::AlreadyExistsError(absl::StrFormat(
-          "the id \"%s\" is in use for another text. Give --replace to overwrite it", document.id));
-    }
-    if (!new_text) {
-      Document updated = Updated(stored.document, document);
-      if (updated == stored.document) return AddOutcome{AddOutcome::Kind::kUnchanged};
-      updated.text = std::move(document.text);
-      document = std::move(updated);
-      RETURN_IF_ERROR(Validate(document));
-    }
-  }
+  return known ? AddKnown(id, *known, std::move(document), options)
+               : AddNew(id, std::move(document), options);
+}
 
+absl::StatusOr<AddOutcome> Transaction::AddNew(storage::IdHash id, Document document,
+                                               const AddOptions& options) {
   if (options.unless_similar && !gate_) RETURN_IF_ERROR(OpenGate());
-  Vectors counted;
-  if (gate_) {
-    RETURN_IF_ERROR(vocabulary_.Count(std::array{std::string_view(document.text)}, counted));
-    if (options.unless_similar && new_text) {
-      ASSIGN_OR_RETURN(const auto twin, gate_->Closest(counted[0], *options.unless_similar, known));
-      if (twin) return AddOutcome{AddOutcome::Kind::kSimilar, twin->id, twin->score};
+  ASSIGN_OR_RETURN(const auto counted, CountForGate(document));
+  if (options.unless_similar) {
+    const double least =
+        gate_->documents() < kFewestToJudgeSimilarity ? 1 : *options.unless_similar;
+    ASSIGN_OR_RETURN(const auto twin, gate_->Closest((*counted)[0], least));
+    if (twin) {
+      ++summary_.skipped;
+      return AddOutcome{AddOutcome::Kind::kSimilar, twin->id, twin->score};
     }
   }
+  RETURN_IF_ERROR(Store(id, std::move(document), counted, options.provisional));
+  ++summary_.added;
+  return AddOutcome{AddOutcome::Kind::kAdded};
+}
 
-  if (known) segments_.Remove(*known);
-  const auto vector = gate_ ? std::optional(counted[0]) : std::nullopt;
+absl::StatusOr<AddOutcome> Transaction::AddKnown(storage::IdHash id, Location known,
+                                                 Document document, const AddOptions& options) {
+  ASSIGN_OR_RETURN(const Outline stored, segments_.Read(known));
+  const bool same_text = stored.text == Hash128(document.text);
+  if (!same_text && !options.replace) {
+    return absl::AlreadyExistsError(absl::StrFormat(
+        "the id \"%s\" is in use for another text. Give --replace to overwrite it", document.id));
+  }
+  std::string text = std::exchange(document.text, {});  // as an outline has none
+  if (!options.replace) {
+    ASSIGN_OR_RETURN(document, Merged(stored.document, document));
+  }
+  if (same_text && document == stored.document) {
+    ++summary_.unchanged;
+    return AddOutcome{AddOutcome::Kind::kUnchanged};
+  }
+  document.text = std::move(text);
+  if (!options.replace) RETURN_IF_ERROR(Validate(document));  // it may have grown
+
+  // A record that only comes again must not escape SkipSimilar.
+  const bool provisional = same_text && provisional_[known.segment].Has(known.number);
+  ASSIGN_OR_RETURN(const auto counted, CountForGate(document));
+  RETURN_IF_ERROR(Drop(known));
+  RETURN_IF_ERROR(Store(id, std::move(document), counted, provisional));
+  ++summary_.replaced;
+  return AddOutcome{AddOutcome::Kind::kReplaced};
+}
+
+// Without a gate, texts are counted later, on other threads.
+absl::StatusOr<std::optional<Vectors>> Transaction::CountForGate(const Document& document) {
+  if (!gate_) return std::nullopt;
+  Vectors counted;
+  RETURN_IF_ERROR(vocabulary_.Count(std::array{std::string_view(document.text)}, counted));
+  return counted;
+}
+
+absl::Status Transaction::Store(storage::IdHash id, Document document,
+                                const std::optional<Vectors>& counted, bool provisional) {
+  const auto vector = counted ? std::optional((*counted)[0]) : std::nullopt;
   ASSIGN_OR_RETURN(const Location location, segments_.Add(std::move(document), vector));
   ids_.Set(id, location);
-  if (gate_) RETURN_IF_ERROR(gate_->Admit(*vector, location));
-  return AddOutcome{known ? AddOutcome::Kind::kReplaced : AddOutcome::Kind::kAdded};
+  if (provisional) provisional_[location.segment].Insert(location.number);
+  return gate_ ? gate_->NoteAdded(*vector, location) : absl::OkStatus();
+}
+
+absl::Status Transaction::Drop(Location location) {
+  segments_.Remove(location);
+  return gate_ ? gate_->NoteRemoved(location) : absl::OkStatus();
 }
 
 absl::Status Transaction::OpenGate() {
   if (base_ != nullptr) RETURN_IF_ERROR(Base().status());
   gate_ = std::make_unique<SimilarityGate>(searcher_ ? &searcher_->view() : nullptr,
                                            DefaultWeighting(settings_.preset), segments_);
-  // What was added before the gate was asked for counts too.
+  // What happened before the gate was asked for counts too.
   RETURN_IF_ERROR(segments_.Flush());
   for (const SegmentEntry& entry : segments_.entries()) {
     if (!segments_.IsNew(entry)) continue;
     for (uint32_t number = 0; number < entry.size(); ++number) {
       const Location location{SegmentId{entry.id()}, static_cast<DocNumber>(number)};
       ASSIGN_OR_RETURN(const SparseVector vector, segments_.ReadVector(location));
-      RETURN_IF_ERROR(gate_->Admit(vector, location));
+      RETURN_IF_ERROR(gate_->NoteAdded(vector, location));
+    }
+  }
+  for (const auto& [segment, removing] : segments_.removing()) {
+    for (const DocNumber number : removing.Members()) {
+      RETURN_IF_ERROR(gate_->NoteRemoved({segment, number}));
     }
   }
   return absl::OkStatus();
+}
+
+absl::Status Transaction::SkipSimilar(double min_score, const Writer::OnSimilar& on_similar,
+                                      const Work& work) {
+  RETURN_IF_ERROR(CheckScore(min_score));
+  std::map<SegmentId, DocSet> provisional = std::exchange(provisional_, {});
+  if (std::ranges::all_of(provisional, [](const auto& some) { return some.second.empty(); })) {
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const auto view, Preview());
+  ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(*view, {.min_score = min_score}));
+  std::vector<DocRef> doubtful = criteria.selection->Members();
+  std::erase_if(doubtful, [&](DocRef document) {
+    return !provisional[view->LocationOf(document).segment].Has(document.number);
+  });
+  const auto skip = [&](DocRef copy, const Match& kept) -> absl::Status {
+    ViewReader reader(*view);
+    const std::string_view id = reader.Id(copy);
+    const AddOutcome outcome{AddOutcome::Kind::kSimilar, std::string(reader.Id(kept.document())),
+                             kept.value};
+    RETURN_IF_ERROR(reader.status());
+    RETURN_IF_ERROR(Drop(view->LocationOf(copy)));
+    ids_.Set(HashId(commit_, id), std::nullopt);
+    --summary_.added;
+    ++summary_.skipped;
+    if (on_similar) on_similar(id, outcome);
+    return absl::OkStatus();
+  };
+  return FindCopies(*view, criteria, doubtful,
+                    {work.threads != 0 ? work.threads : threads_, work.progress}, skip);
+}
+
+absl::StatusOr<std::shared_ptr<const CommitView>> Transaction::Preview() {
+  RETURN_IF_ERROR(segments_.Flush());
+  proto::Commit commit = commit_;
+  ASSIGN_OR_RETURN(const Recount recount,
+                   Recount::Of(base_, segments_, vocabulary_.next_term(), commit));
+  RETURN_IF_ERROR(segments_.ApplyRemovals());
+  *commit.mutable_segments() = {segments_.entries().begin(), segments_.entries().end()};
+  ASSIGN_OR_RETURN(storage::Changes changes, recount.Lengths(commit, threads_));
+  changes.merge(recount.frequencies().ChangedPages());
+  changes.merge(segments_.RemovedPages());
+  changes[std::string(storage::kSettingsKey)] = EncodeSettings(settings_).SerializeAsString();
+  return CommitView::Open(session_->staged().With(std::move(changes), std::move(commit)),
+                          {.memory = budget_.total()}, nullptr);
 }
 
 absl::Status Transaction::Remove(std::string_view id) {
   const storage::IdHash hash = HashId(commit_, id);
   ASSIGN_OR_RETURN(const std::optional<Location> location, ids_.Find(hash));
   if (!location) return NoSuchDocument(id);
-  segments_.Remove(*location);
+  RETURN_IF_ERROR(Drop(*location));
   ids_.Set(hash, std::nullopt);
   ++summary_.removed;
   return absl::OkStatus();
 }
 
 absl::StatusOr<CommitSummary> Transaction::Commit() {
-  if (base_ == nullptr || ids_.changes() > 0) RETURN_IF_ERROR(Publish(/*thorough=*/false, {}));
+  // "Unchanged" too must be true of the index that is at the path.
+  const bool changes =
+      base_ == nullptr || summary_.added + summary_.replaced + summary_.removed > 0;
+  RETURN_IF_ERROR(changes ? Publish(/*thorough=*/false, {}) : session_->folder().CheckPlace());
   summary_.documents = commit_.documents();
   return summary_;
 }
@@ -153,54 +246,6 @@ absl::StatusOr<CommitSummary> Transaction::Commit() {
 absl::Status Transaction::Compact(const Work& work) {
   RETURN_IF_ERROR(Publish(/*thorough=*/true, work));
   return session_->CompactState();
-}
-
-// Counts from what is stored, so a removal undoes exactly what the addition did.
-absl::Status Transaction::CountChanges(FrequencyEditor& frequencies) {
-  for (const SegmentEntry& entry : segments_.entries()) {
-    const SegmentId segment{entry.id()};
-    const auto removing = segments_.removing().find(segment);
-    const bool is_new = segments_.IsNew(entry);
-    if (!is_new && removing == segments_.removing().end()) continue;
-    ASSIGN_OR_RETURN(SegmentReader reader, segments_.Open(segment));
-    if (is_new) {
-      RETURN_IF_ERROR(reader.ForEachList([&](TermId term, const List& list) {
-        frequencies.Change(term, static_cast<int64_t>(list.size()));
-      }));
-      ASSIGN_OR_RETURN(auto empty, reader.LoadColumn<uint64_t>(SegmentPart::kEmpty));
-      const size_t empties = DocSet(std::move(empty)).Count();
-      commit_.set_documents(commit_.documents() + entry.size());
-      commit_.set_empty(commit_.empty() + empties);
-      summary_.empty += empties;
-    }
-    if (removing == segments_.removing().end()) continue;
-    for (const DocNumber number : removing->second.Members()) {
-      ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
-      for (const TermId term : vector.terms) frequencies.Change(term, -1);
-      commit_.set_documents(commit_.documents() - 1);
-      commit_.set_empty(commit_.empty() - (vector.size() == 0));
-    }
-  }
-  return absl::OkStatus();
-}
-
-absl::StatusOr<LengthChanges> Transaction::UpdateLengths(
-    const FrequencyEditor& frequencies, const FrequencyEditor::Outcome& outcome) const {
-  const std::vector<SegmentEntry>& entries = segments_.entries();
-  std::vector<LengthChanges> parts(entries.size());
-  RETURN_IF_ERROR(ParallelFor(entries.size(), {threads_}, [&](size_t i) -> absl::Status {
-    const bool afresh = outcome.reset || segments_.IsNew(entries[i]);
-    if (!afresh && outcome.repairs.empty()) return absl::OkStatus();
-    ASSIGN_OR_RETURN(SegmentReader reader, segments_.Open(SegmentId{entries[i].id()}));
-    ASSIGN_OR_RETURN(parts[i], afresh ? ComputeLengths(entries[i], reader, frequencies,
-                                                       commit_.reference_documents())
-                                      : RepairLengths(entries[i], reader, *base_, outcome.repairs));
-    return absl::OkStatus();
-  }));
-  LengthChanges changes;
-  for (LengthChanges& part : parts) changes.merge(part);
-  for (const SegmentEntry& entry : segments_.dropped()) changes.merge(DeleteLengths(entry));
-  return changes;
 }
 
 absl::Status Transaction::Merge(bool thorough, const Work& work) {
@@ -218,33 +263,33 @@ absl::Status Transaction::Merge(bool thorough, const Work& work) {
 absl::Status Transaction::Publish(bool thorough, const Work& work) {
   gate_.reset();
   RETURN_IF_ERROR(segments_.Flush());
-  FrequencyEditor frequencies(base_, vocabulary_.next_term());
-  RETURN_IF_ERROR(CountChanges(frequencies));
-  ASSIGN_OR_RETURN(const FrequencyEditor::Outcome outcome, frequencies.Settle(commit_));
+  ASSIGN_OR_RETURN(const Recount recount,
+                   Recount::Of(base_, segments_, vocabulary_.next_term(), commit_));
+  summary_.empty = recount.new_empty();
+  ASSIGN_OR_RETURN(const storage::Changes retired_keys, RetireKeys(segments_, commit_.identity()));
   RETURN_IF_ERROR(segments_.ApplyRemovals());
   RETURN_IF_ERROR(Merge(thorough, work));
-  commit_.set_next_term(vocabulary_.next_term());
   *commit_.mutable_segments() = {segments_.entries().begin(), segments_.entries().end()};
 
   // In the order of storage/keys.h.
   storage::TableWriter table = session_->NewStateTable();
   const auto write_first_keys = [&] {
-    frequencies.Write(table);
+    table.Apply(recount.frequencies().ChangedPages());
     ids_.Write(table);
+    table.Apply(retired_keys);
     return absl::OkStatus();
   };
   const auto settle_terms = [&] {
-    return vocabulary_.Settle([&](TermId term) { return frequencies.InUse(term); }, outcome.ended);
+    return vocabulary_.Settle([&](TermId term) { return recount.frequencies().InUse(term); },
+                              recount.ended());
   };
   RETURN_IF_ERROR(
       RunTogether(ids_.changes() < kFewChanges ? 1 : threads_, {write_first_keys, settle_terms}));
-  ASSIGN_OR_RETURN(const LengthChanges lengths, UpdateLengths(frequencies, outcome));
-  for (const auto& [key, page] : lengths) {
-    page ? table.PutSerialized(key, *page) : table.Delete(key);
-  }
-  vocabulary_.WriteSpellings(table);
+  ASSIGN_OR_RETURN(const storage::Changes lengths, recount.Lengths(commit_, threads_));
+  table.Apply(lengths);
+  table.Apply(vocabulary_.spelling_pages());
   if (base_ == nullptr) table.Put(storage::kSettingsKey, EncodeSettings(settings_));
-  segments_.WriteRemoved(table);
+  table.Apply(segments_.RemovedPages());
   vocabulary_.WriteTerms(table);
   return session_->Publish(std::move(table), commit_);
 }

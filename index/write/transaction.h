@@ -1,15 +1,14 @@
 #ifndef DOCSIM_INDEX_WRITE_TRANSACTION_H_
 #define DOCSIM_INDEX_WRITE_TRANSACTION_H_
 
+#include <map>
 #include <memory>
 #include <optional>
 
 #include "absl/status/statusor.h"
 #include "docsim/work.h"
 #include "docsim/writer.h"
-#include "index/write/frequency_editor.h"
 #include "index/write/id_map.h"
-#include "index/write/length_editor.h"
 #include "index/write/segment_set.h"
 #include "index/write/similarity_gate.h"
 #include "index/write/vocabulary.h"
@@ -25,6 +24,7 @@ class Transaction {
                                                            SegmentLimits limits = {});
 
   absl::StatusOr<AddOutcome> Add(Document document, const AddOptions& options);
+  absl::Status SkipSimilar(double min_score, const Writer::OnSimilar& on_similar, const Work& work);
   absl::Status Remove(std::string_view id);
   absl::StatusOr<Searcher> Base();
   absl::StatusOr<CommitSummary> Commit();
@@ -39,25 +39,34 @@ class Transaction {
 
  private:
   Transaction(std::unique_ptr<storage::WriteSession> session, const Settings& settings,
-              SegmentLimits limits, int threads);
+              SegmentLimits limits, MemoryBudget budget, int threads);
 
-  absl::StatusOr<AddOutcome> Admit(Document document, const AddOptions& options);
+  absl::StatusOr<AddOutcome> AddNew(storage::IdHash id, Document document,
+                                    const AddOptions& options);
+  absl::StatusOr<AddOutcome> AddKnown(storage::IdHash id, Location known, Document document,
+                                      const AddOptions& options);
+  absl::StatusOr<std::optional<Vectors>> CountForGate(const Document& document);
+  absl::Status Store(storage::IdHash id, Document document, const std::optional<Vectors>& counted,
+                     bool provisional);
+  absl::Status Drop(Location location);
   absl::Status OpenGate();
+
+  // The index as it would be after a commit now.
+  absl::StatusOr<std::shared_ptr<const CommitView>> Preview();
   absl::Status Merge(bool thorough, const Work& work);
   absl::Status Publish(bool thorough, const Work& work);
-  absl::Status CountChanges(FrequencyEditor& frequencies);
-  absl::StatusOr<LengthChanges> UpdateLengths(const FrequencyEditor& frequencies,
-                                              const FrequencyEditor::Outcome& outcome) const;
 
   std::unique_ptr<storage::WriteSession> session_;
   const storage::Database* base_;  // null for a new index
   Settings settings_;
+  MemoryBudget budget_;
   int threads_;
   proto::Commit commit_;
   CommitSummary summary_;
   Vocabulary vocabulary_;
   IdMap ids_;
   SegmentSet segments_;
+  std::map<SegmentId, DocSet> provisional_;
   std::optional<Searcher> searcher_;
   std::unique_ptr<SimilarityGate> gate_;
 };

@@ -9,14 +9,17 @@
 
 namespace docsim {
 
-Vocabulary::Vocabulary(const storage::Database* base, Settings settings, bool threaded)
+Vocabulary::Vocabulary(const storage::Database* base, Settings settings, bool threaded,
+                       size_t counter_bytes)
     : base_(base),
       threaded_(threaded),
+      counter_bytes_(counter_bytes),
       settings_(std::move(settings)),
       first_new_(base != nullptr ? base->commit().next_term() : 0) {}
 
 absl::Status Vocabulary::Count(std::span<const std::string_view> texts, Vectors& out) {
   const auto counter = counters_.Borrow();
+  counter->set_limit(counter_bytes_);
   const auto resolve = [this](std::string_view term) { return Resolve(term); };
   for (const std::string_view text : texts) {
     RETURN_IF_ERROR(counter->Count(settings_, text, resolve, out));
@@ -37,7 +40,7 @@ absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term)
   }
   const TermId id = stored.value_or(first_new_ + new_terms_.size());
   if (id >= kMaxTerms) {
-    return absl::ResourceExhaustedError(
+    return absl::OutOfRangeError(
         "the index has used up its term ids. Export it, and add the documents to a new index");
   }
   ids_.emplace(HashedTerm{(stored ? old_terms_ : new_terms_).emplace_back(term), hash}, id);
@@ -81,22 +84,17 @@ absl::Status Vocabulary::Settle(absl::FunctionRef<bool(TermId)> in_use,
         Change(old_terms_.emplace_back(*spelling), std::nullopt);
         spelling.reset();
       }
-      // Absent spellings at the end are left out, so a page of retired ids is empty.
+      // Absent spellings at the end are left out, so a page of retired ids goes.
       while (spelling && after.size() < term - first) after.Append(std::nullopt);
       if (spelling) after.Append(spelling);
     }
-    spelling_pages_.emplace_back(page, after.Encode(Strings::Packing::kPlain).SerializeAsString());
+    std::optional<std::string>& stored = spelling_pages_[storage::SpellingKey(page)];
+    if (after.size() > 0) stored = after.Encode(Strings::Packing::kPlain).SerializeAsString();
   }
   std::ranges::sort(changes_, [](const TermChange& a, const TermChange& b) {
     return a.prefix != b.prefix ? a.prefix < b.prefix : a.term < b.term;
   });
   return absl::OkStatus();
-}
-
-void Vocabulary::WriteSpellings(storage::TableWriter& table) const {
-  for (const auto& [page, bytes] : spelling_pages_) {
-    table.PutSerialized(storage::SpellingKey(page), bytes);
-  }
 }
 
 void Vocabulary::WriteTerms(storage::TableWriter& table) const {

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "docsim/settings.h"
+#include "index/base/hash_table.h"
 #include "index/base/object_pool.h"
 #include "index/store/term_counter.h"
 #include "index/store/types.h"
@@ -22,7 +22,7 @@ namespace docsim {
 class Vocabulary {
  public:
   // `base` is null for a new index.
-  Vocabulary(const storage::Database* base, Settings settings, bool threaded);
+  Vocabulary(const storage::Database* base, Settings settings, bool threaded, size_t counter_bytes);
 
   // Appends the vector of each text to `out`, giving ids to new terms.
   absl::Status Count(std::span<const std::string_view> texts, Vectors& out);
@@ -33,7 +33,7 @@ class Vocabulary {
   // id, are dropped, and their ids retire with them.
   absl::Status Settle(absl::FunctionRef<bool(TermId)> in_use, std::span<const TermId> ended);
 
-  void WriteSpellings(storage::TableWriter& table) const;
+  const storage::Changes& spelling_pages() const { return spelling_pages_; }
   void WriteTerms(storage::TableWriter& table) const;
 
  private:
@@ -60,6 +60,7 @@ class Vocabulary {
 
   const storage::Database* base_;
   bool threaded_;
+  size_t counter_bytes_;  // for the words that each thread remembers
   Settings settings_;
   TermId first_new_;
   ObjectPool<TermCounter> counters_;
@@ -67,9 +68,9 @@ class Vocabulary {
   mutable std::mutex mutex_;
   std::deque<std::string> new_terms_;
   std::deque<std::string> old_terms_;
-  absl::flat_hash_map<HashedTerm, TermId> ids_;
+  HashMap<HashedTerm, TermId> ids_;
 
-  std::vector<std::pair<uint32_t, std::string>> spelling_pages_;
+  storage::Changes spelling_pages_;
   std::vector<TermChange> changes_;
 };
 

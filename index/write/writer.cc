@@ -5,23 +5,28 @@
 namespace docsim {
 namespace {
 
+bool HadNoEffect(const absl::Status& status) {
+  return absl::IsInvalidArgument(status) || absl::IsNotFound(status) ||
+         absl::IsAlreadyExists(status);
+}
+
+const absl::Status& StatusOf(const absl::Status& status) { return status; }
+
+template <typename T>
+const absl::Status& StatusOf(const absl::StatusOr<T>& result) {
+  return result.status();
+}
+
 // Runs one call, and ends the transaction if it fails in a way that may have left work half done.
 template <typename Call>
-auto Guarded(std::unique_ptr<Transaction>& transaction, Call call) -> decltype(call()) {
+auto Guarded(std::unique_ptr<Transaction>& transaction, Call call) -> decltype(call(*transaction)) {
   if (!transaction) {
     return absl::FailedPreconditionError("this writer has committed or failed. Open another one");
   }
-  auto result = call();
-  absl::Status status;
-  if constexpr (std::is_same_v<decltype(result), absl::Status>) {
-    status = result;
-  } else {
-    status = result.status();
-  }
-  if (!status.ok() && !absl::IsInvalidArgument(status) && !absl::IsNotFound(status) &&
-      !absl::IsAlreadyExists(status)) {
-    transaction.reset();
-  }
+  std::unique_ptr<Transaction> running = std::move(transaction);
+  auto result = call(*running);
+  if (!result.ok() && !HadNoEffect(StatusOf(result))) return running->Explain(StatusOf(result));
+  transaction = std::move(running);
   return result;
 }
 
@@ -39,20 +44,27 @@ Writer& Writer::operator=(Writer&&) noexcept = default;
 Writer::~Writer() = default;
 
 absl::StatusOr<AddOutcome> Writer::Add(Document document, const AddOptions& options) {
-  return Guarded(transaction_, [&] { return transaction_->Add(std::move(document), options); });
+  return Guarded(transaction_,
+                 [&](Transaction& running) { return running.Add(std::move(document), options); });
+}
+
+absl::Status Writer::SkipSimilar(double min_score, const OnSimilar& on_similar, const Work& work) {
+  return Guarded(transaction_, [&](Transaction& running) {
+    return running.SkipSimilar(min_score, on_similar, work);
+  });
 }
 
 absl::Status Writer::Remove(std::string_view id) {
-  return Guarded(transaction_, [&] { return transaction_->Remove(id); });
+  return Guarded(transaction_, [&](Transaction& running) { return running.Remove(id); });
 }
 
 absl::StatusOr<Searcher> Writer::Base() {
-  return Guarded(transaction_, [&] { return transaction_->Base(); });
+  return Guarded(transaction_, [&](Transaction& running) { return running.Base(); });
 }
 
 absl::StatusOr<CommitSummary> Writer::Commit() {
   absl::StatusOr<CommitSummary> summary =
-      Guarded(transaction_, [&] { return transaction_->Commit(); });
+      Guarded(transaction_, [&](Transaction& running) { return running.Commit(); });
   transaction_.reset();
   return summary;
 }

@@ -3,7 +3,7 @@
 from ._errors import DamagedError
 from ._graph import Graph
 from ._hits import Hit, Hits, SharedTerm
-from ._index import Index, backups, open, restore
+from ._index import Index, backups, open, restore, salvage
 from ._native import version as __version__
 from ._options import DuplicateOptions, InputOptions, SearchOptions, Settings
 from ._results import (
@@ -15,6 +15,7 @@ from ._results import (
     LabelFigures,
     Pair,
     RemoveSummary,
+    Salvage,
     Similar,
     Stats,
     WeightedTerm,
@@ -37,6 +38,7 @@ __all__ = [
     "LabelFigures",
     "Pair",
     "RemoveSummary",
+    "Salvage",
     "SearchOptions",
     "Settings",
     "SharedTerm",
@@ -50,5 +52,6 @@ __all__ = [
     "read",
     "read_text",
     "restore",
+    "salvage",
     "tokens",
 ]

@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 
 class DamagedError(OSError):
-    """An index or a backup is damaged. Restore a backup."""
+    """An index or a backup is damaged. Restore a backup, or see `docsim.salvage`."""
 
 
 _KINDS: dict[str, type[Exception]] = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+import json
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import closing
@@ -25,7 +26,7 @@ from ._options import (
 )
 from ._queries import Queries
 from ._records import is_frame, table_of
-from ._results import AddSummary, Backup, RemoveSummary, Similar, backup_of
+from ._results import AddSummary, Backup, RemoveSummary, Salvage, Similar, backup_of
 from ._texts import open_reader, warn_of
 
 if TYPE_CHECKING:
@@ -59,14 +60,17 @@ class Index(Queries):
     reads it sees the latest commit of any process. Threads may share it, and it can be pickled.
     """
 
-    def __init__(self, path: bytes, threads: int, wait: float, cache_bytes: int | None) -> None:
-        super().__init__(path, threads, cache_bytes)
+    def __init__(
+        self, path: bytes, threads: int, wait: float, cache_bytes: int | None, memory: int
+    ) -> None:
+        super().__init__(path, threads, cache_bytes, memory)
+        self._memory = memory
         self._wait = wait
         self._cache_bytes = cache_bytes
 
     def _writer(self) -> closing[_native.Writer]:
         self._opened()
-        return _open_writer(self._path, False, {}, self._wait, self._threads)
+        return _open_writer(self._path, False, {}, self._wait, self._threads, self._memory)
 
     def add(
         self,
@@ -82,9 +86,10 @@ class Index(Queries):
         A lone string is a path; strings in a list are texts, and pathlib.Paths there are paths.
         A text that is None or NaN makes an empty document. For the options, see InputOptions.
 
-        replace: lets a known id take another text, which is otherwise a ValueError.
+        replace: lets a record take the place of the one with its id, whole. Otherwise a known id
+            has its fields merged, and with another text is a ValueError.
         skip_bad: lists bad records in the summary and adds the rest.
-        unless_similar: skips a record whose cosine with a stored or earlier one reaches this.
+        unless_similar: skips a new record whose cosine with one that is kept reaches this.
         """
         if unless_similar is not None and not 0 < unless_similar <= 1:
             raise ValueError("unless_similar must be above 0 and at most 1")
@@ -125,12 +130,14 @@ class Index(Queries):
     def check(self) -> None:
         """Verifies every checksum and all that was derived from the texts. Raises DamagedError."""
         self._opened()
-        _native.check(self._path, self._threads)
+        _native.check(self._path, self._threads, self._memory)
 
     def compact(self) -> None:
         """Merges the index's files, and drops every trace of removed documents from them."""
         self._opened()
-        waiting(self._wait, lambda wait: _native.compact(self._path, wait, self._threads))
+        waiting(
+            self._wait, lambda wait: _native.compact(self._path, wait, self._threads, self._memory)
+        )
 
     def backup(self, folder: Path, *, keep: int | None = None) -> Backup:
         """Adds the latest commit to a folder of backups, and keeps the newest `keep` of them."""
@@ -152,17 +159,17 @@ class Index(Queries):
 
     def __reduce__(self) -> tuple[Any, ...]:
         self._opened()
-        return Index, (self._path, self._threads, self._wait, self._cache_bytes)
+        return Index, (self._path, self._threads, self._wait, self._cache_bytes, self._memory)
 
     def __repr__(self) -> str:
         return f"<docsim.Index {self.path!r}{', closed' if self._index is None else ''}>"
 
 
 def _open_writer(
-    path: bytes, create: bool, settings: dict[str, Any], wait: float, threads: int
+    path: bytes, create: bool, settings: dict[str, Any], wait: float, threads: int, memory: int
 ) -> closing[_native.Writer]:
     return closing(
-        waiting(wait, lambda part: _native.Writer(path, create, settings, part, threads))
+        waiting(wait, lambda part: _native.Writer(path, create, settings, part, threads, memory))
     )
 
 
@@ -172,6 +179,7 @@ def open(
     create: bool = False,
     threads: int | None = None,
     wait: float = 60,
+    memory: int | str | None = None,
     cache_bytes: int | None = None,
     **settings: Unpack[Settings],
 ) -> Index:
@@ -180,13 +188,16 @@ def open(
     create: makes an empty index if there is none, which is otherwise a FileNotFoundError.
     threads: caps the threads of a call. The default is every core.
     wait: the seconds that a change waits for another writer before it raises TimeoutError.
-    cache_bytes: caps the memory for decoded data. The default is 2 GiB.
+    memory: the budget in bytes, or such as "512M". The default is half of what the process may use,
+        and at most 4 GiB.
+    cache_bytes: caps the part of it for decoded data.
     preset, stop_words, stem, ngrams: see Settings. ValueError if the index has others.
     """
     if (threads is not None and threads < 1) or not wait >= 0 or (cache_bytes or 0) < 0:
         raise ValueError("threads must be at least 1, and wait and cache_bytes at least 0")
     folder, wanted = native_path(path), native_settings(settings)
-    reader = functools.partial(Index, folder, threads or 0, wait, cache_bytes)
+    budget = 0 if memory is None else _native.memory(str(memory))
+    reader = functools.partial(Index, folder, threads or 0, wait, cache_bytes, budget)
     try:
         index = reader()
     except FileNotFoundError:
@@ -194,7 +205,7 @@ def open(
             raise FileNotFoundError(
                 f"there is no index at {os.fspath(path)!r}. Pass create=True to make one"
             ) from None
-        with _open_writer(folder, True, wanted, wait, threads or 0) as writer:
+        with _open_writer(folder, True, wanted, wait, threads or 0, budget) as writer:
             writer.commit()
         return reader()
     if wanted:
@@ -221,3 +232,9 @@ def restore(
     """
     paths = native_path(folder), native_path(path)
     return backup_of(*waiting(wait, functools.partial(_native.restore, *paths, backup, replace)))
+
+
+def salvage(path: Path) -> Salvage:
+    """Every document that can still be read from the index at `path`, whatever is damaged."""
+    documents, is_whole, lost_ids, notes = _native.salvage(native_path(path))
+    return Salvage([json.loads(document) for document in documents], is_whole, lost_ids, notes)

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import decimal
 import operator
 import os
+import re
+import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsIndex, TypedDict, Union
 
-from ._records import assignments
+from ._records import assignments, is_frame, is_missing, to_cell
 
 Path = Union[str, "os.PathLike[str]"]
 Id = Union[str, SupportsIndex]
 Ids = Union[Id, Iterable[Id]]
 Where = Union[str, Iterable[str], Mapping[str, object], None]
 Weighting = Literal["log-tfidf", "tfidf", "count", "binary"]
+
+_LARGEST_EXACT_FLOAT = 2**53
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?")
 
 
 class Settings(TypedDict, total=False):
@@ -37,7 +43,8 @@ class SearchOptions(TypedDict, total=False):
     measure: "cosine" (the default), "jaccard" or "euclidean".
     weighting: "log-tfidf", "tfidf", "count" or "binary"; by default the preset's.
     min_score, max_distance: inclusive limits; the second is for "euclidean".
-    where: a condition such as "year>=2000", a list of them, or a dict of values to equal.
+    where: a condition such as "year>=2000", a list of them, or a dict of values to equal, in
+        which a list means any of its items.
     fields: the fields to return with each hit; "text" is allowed.
     explain: whether to list the terms that each hit shares with the query.
     """
@@ -86,9 +93,53 @@ def named(options: Mapping[str, Any], known: type) -> dict[str, Any]:
     return {key: value for key, value in options.items() if value is not None}
 
 
+def listed(values: Any, name: str) -> Iterable[Any]:
+    """`values`, unless going through it would quietly give its letters, keys or column names."""
+    if isinstance(values, (str, bytes, bytearray, Mapping)) or is_frame(values):
+        raise TypeError(f"{name} must be a list or a column, not a {type(values).__name__}")
+    return values  # type: ignore[no-any-return]
+
+
 def reusable(where: Where) -> Where:
     """An iterator of conditions would be empty, and so match everything, at its second use."""
-    return where if where is None or isinstance(where, (str, Mapping)) else list(where)
+    if where is None or isinstance(where, (str, Mapping)):
+        return where
+    conditions = list(where) if isinstance(where, Iterable) and not is_frame(where) else [where]
+    is_mask = isinstance(where, bytes) or getattr(where, "dtype", None) == "bool"
+    if not is_mask and all(isinstance(condition, str) for condition in conditions):
+        return conditions  # type: ignore[return-value]
+    raise TypeError(
+        'where takes a condition such as "year>=2000", a list of them, or a dict of values. '
+        'For the rows of a mask, pass {"id": frame["id"][mask]}'
+    )
+
+
+def _bounds(key: str, value: object) -> list[tuple[str, bool]]:
+    """The spellings of a value to equal, each with whether it is compared as text."""
+    if is_missing(value):
+        raise ValueError(f'{key!r} needs a value, not {value!r}. Or write "not {key} exists"')
+    if isinstance(value, Mapping):
+        raise TypeError(f'{key!r} cannot equal a dict. Name a value inside it, as in "{key}.KEY"')
+    if key == "id":
+        return [(native_id(value), True)]  # type: ignore[arg-type]
+    text, is_json, _ = to_cell(value)
+    if is_json or isinstance(value, decimal.Decimal) or _ISO_DATE.fullmatch(text):
+        return [(text, False)]
+    # A column with a gap holds 1999.0 for 1999.
+    return [(text, True), *([(f"{text}.0", True)] if text.isdigit() else [])]
+
+
+def native_where(where: Where) -> list[Any]:
+    """Each condition as its text, or as a key and the values that it may equal."""
+    where = reusable(where)
+    if not isinstance(where, Mapping):
+        return list(where or ())
+    conditions = []
+    for key, value in where.items():
+        several = isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping))
+        values = listed(value, key) if several else [value]
+        conditions.append((str(key), [bound for one in values for bound in _bounds(key, one)]))
+    return conditions
 
 
 def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -97,7 +148,9 @@ def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(words, os.PathLike):
         native["stop_words"] = native_path(words)
     elif words is not None:
-        native["stop_words"] = os.fsencode(words) if isinstance(words, str) else list(words)
+        native["stop_words"] = (
+            os.fsencode(words) if isinstance(words, str) else list(listed(words, "stop_words"))
+        )
     return native
 
 
@@ -121,15 +174,18 @@ def encoded_path(path: Path) -> bytes:
 
 
 def native_id(id: Id) -> str:
-    """As in JSON, the number 7 is the id "7"."""
-    return id if isinstance(id, str) else str(operator.index(id))
+    """As in JSON, the number 7 is the id "7". So is 7.0, which a column with a gap makes of it."""
+    if isinstance(id, str):
+        return id
+    numpy = sys.modules.get("numpy")
+    if isinstance(id, bool) or (numpy and isinstance(id, numpy.bool_)):
+        raise TypeError("an id is a string or an integer, not a truth value")
+    if isinstance(id, float) and id.is_integer() and abs(id) < _LARGEST_EXACT_FLOAT:
+        return str(int(id))
+    return str(operator.index(id))
 
 
 def native_ids(ids: Ids | None) -> list[str]:
-    if isinstance(ids, str):
-        return [ids]
-    if isinstance(ids, (bytes, bytearray)):
-        raise TypeError("an id is a string or an integer, not bytes")
-    if isinstance(ids, Iterable):
-        return [native_id(id) for id in ids]
+    if isinstance(ids, Iterable) and not isinstance(ids, str):
+        return [native_id(id) for id in listed(ids, "id")]
     return [] if ids is None else [native_id(ids)]

@@ -19,12 +19,13 @@ from ._options import (
     SearchOptions,
     Weighting,
     Where,
+    listed,
     named,
     native_id,
     native_ids,
     native_path,
 )
-from ._records import is_frame, to_text
+from ._records import to_text
 from ._results import (
     Classification,
     Comparison,
@@ -41,20 +42,13 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _several(values: Iterable[Any], name: str) -> Iterable[Any]:
-    # Both are iterable, and would quietly give one query for each letter or column name.
-    if isinstance(values, (str, bytes)) or is_frame(values):
-        raise TypeError(f"{name} must be a list or a column, not a {type(values).__name__}")
-    return values
-
-
 class Queries:
     """Each call answers from the latest commit, whichever process made it."""
 
-    def __init__(self, path: bytes, threads: int, cache_bytes: int | None) -> None:
+    def __init__(self, path: bytes, threads: int, cache_bytes: int | None, memory: int) -> None:
         self._path = path
         self._threads = threads
-        self._index: _native.Index | None = _native.Index(path, cache_bytes)
+        self._index: _native.Index | None = _native.Index(path, cache_bytes, memory)
 
     @property
     def path(self) -> str:
@@ -89,7 +83,10 @@ class Queries:
         if by_name + (text is not None) + (file is not None) != 1:
             raise TypeError("query needs one of: a text, a file, or ids and titles")
         if by_name:
-            query = native_ids(id), () if title is None else title
+            titles = (
+                title if isinstance(title, str) else listed(() if title is None else title, "title")
+            )
+            query = native_ids(id), titles
         else:
             query = to_text(text) if file is None else read_text(file)
         return self._opened().search(query, {"k": k, **options})
@@ -106,11 +103,11 @@ class Queries:
         """`query` for each text, each id or each title, on every core and from one commit."""
         queries: list[_native.Query]
         if texts is not None and ids is None and titles is None:
-            queries = [to_text(text) for text in _several(texts, "texts")]
+            queries = [to_text(text) for text in listed(texts, "texts")]
         elif ids is not None and texts is None and titles is None:
-            queries = [(native_id(id), ()) for id in _several(ids, "ids")]
+            queries = [(native_id(id), ()) for id in listed(ids, "ids")]
         elif titles is not None and texts is None and ids is None:
-            queries = [((), title) for title in _several(titles, "titles")]
+            queries = [((), title) for title in listed(titles, "titles")]
         else:
             raise TypeError("query_many needs one of: texts, ids or titles")
         return self._latest().search_many(queries, {"k": k, **options}, self._threads)
@@ -149,7 +146,7 @@ class Queries:
         self, texts: Iterable[str | None], *, k: int = 10, **options: Unpack[SearchOptions]
     ) -> list[Classification]:
         """`classify` for each text, on every core and from one commit."""
-        queries = [to_text(text) for text in _several(texts, "texts")]
+        queries = [to_text(text) for text in listed(texts, "texts")]
         votes = self._latest().classify(queries, {"k": k, **options}, self._threads)
         return [Classification(*vote) for vote in votes]
 

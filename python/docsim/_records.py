@@ -40,19 +40,23 @@ def _plain(value: Any) -> Any:
     return value.decode() if isinstance(value, (bytes, bytearray)) else str(value)
 
 
-def to_cell(value: object) -> tuple[str, bool]:
-    """A value's text, and whether that is JSON and not a plain string."""
+def to_cell(value: object) -> tuple[str, bool, bool]:
+    """A value's text, whether that is JSON and not a plain string, and whether it is a float."""
     plain = _plain(value)
     if isinstance(plain, str):
-        return plain, False
-    return _to_json(plain), True
+        return plain, False, False
+    return _to_json(plain), True, isinstance(plain, float)
+
+
+def is_missing(value: object) -> bool:
+    return _plain(value) is None
 
 
 def to_text(value: object) -> str:
     """A text to compare. A missing one is empty."""
     if isinstance(value, str):
         return value
-    if _plain(value) is None:
+    if is_missing(value):
         return ""
     raise TypeError(f"a text must be a string, not {type(value).__name__}")
 
@@ -60,14 +64,14 @@ def to_text(value: object) -> str:
 def to_record(value: object) -> str | dict[Any, Any]:
     if isinstance(value, Mapping):
         return dict(value)
-    if _plain(value) is None:
+    if is_missing(value):
         return ""
     raise TypeError(f"a record must be a dict or a string, not {type(value).__name__}")
 
 
 def assignments(values: Mapping[str, object]) -> list[tuple[str, str]]:
     for key, value in values.items():
-        if _plain(value) is None:
+        if is_missing(value):
             raise ValueError(f"{key!r} needs a value, not {value!r}")
     return [(key, to_cell(value)[0]) for key, value in values.items()]
 
@@ -75,6 +79,12 @@ def assignments(values: Mapping[str, object]) -> list[tuple[str, str]]:
 def is_frame(source: object) -> bool:
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(source, pandas.DataFrame)
+
+
+def _cells(column: Any) -> list[Any]:
+    # As a Python float, 0.1 in 32 bits would gain digits.
+    is_narrow = column.dtype in ("float16", "float32")
+    return list(column.to_numpy()) if is_narrow else column.tolist()  # type: ignore[no-any-return]
 
 
 def table_of(frame: Any) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
@@ -86,6 +96,6 @@ def table_of(frame: Any) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
     def rows() -> Iterator[tuple[Any, ...]]:
         for start in range(0, len(frame), _ROWS_AT_ONCE):
             part = frame.iloc[start : start + _ROWS_AT_ONCE]
-            yield from zip(*(column.tolist() for _, column in part.items()))
+            yield from zip(*(_cells(column) for _, column in part.items()))
 
     return [str(name) for name in frame.columns], rows()

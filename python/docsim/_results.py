@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ._hits import Hits
 from ._options import Settings
@@ -109,6 +109,15 @@ class Backup(NamedTuple):
     time: datetime.datetime
     documents: int
     bytes: int
+
+
+class Salvage(NamedTuple):
+    """`is_whole` says that `documents` are just those of the last commit; if not, see `notes`."""
+
+    documents: list[dict[str, Any]]
+    is_whole: bool
+    lost_ids: list[str]
+    notes: list[str]
 
 
 def backup_of(number: int, seconds: int, documents: int, size: int) -> Backup:

@@ -21,6 +21,9 @@ T As(py::handle value, std::string_view name, const char* kind) {
 
 std::vector<std::string> Strings(py::handle one_or_many) {
   if (py::isinstance<py::str>(one_or_many)) return {std::string(View(one_or_many))};
+  // Its values would be passed over.
+  if (PyDict_Check(one_or_many.ptr()))
+    throw py::type_error("expected a string or a list, not a dict");
   std::vector<std::string> strings;
   for (const py::handle item : one_or_many) strings.emplace_back(View(item));
   return strings;
@@ -99,17 +102,27 @@ SearchOptions ToSearchOptions(const py::dict& options) {
 std::vector<Condition> ToConditions(py::handle where) {
   std::vector<Condition> conditions;
   if (where.is_none()) return conditions;
-  if (!py::hasattr(where, "items")) {
-    for (const std::string& text : Strings(where)) {
-      conditions.push_back(Unwrap(ParseCondition(text)));
+  if (py::isinstance<py::str>(where)) return {Unwrap(ParseCondition(View(where)))};
+  const py::object given = py::module_::import("docsim._options").attr("native_where")(where);
+  for (const py::handle one : given) {
+    if (py::isinstance<py::str>(one)) {
+      conditions.push_back(Unwrap(ParseCondition(View(one))));
+      continue;
     }
-    return conditions;
-  }
-  for (const py::handle pair : py::module_::import("docsim._records").attr("assignments")(where)) {
-    auto [key, value] = pair.cast<std::pair<std::string, std::string>>();
-    conditions.push_back({std::move(key), Condition::Op::kEqual, std::move(value)});
+    auto [key, bounds] =
+        one.cast<std::pair<std::string, std::vector<std::pair<std::string, bool>>>>();
+    Condition& any = conditions.emplace_back(Condition{std::move(key), Condition::Op::kIn});
+    for (auto& [value, quoted] : bounds)
+      any.parts.push_back({.value = std::move(value), .quoted = quoted});
   }
   return conditions;
+}
+
+void WarnOf(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    // The level is that of the line that called the package.
+    if (PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2) != 0) throw py::error_already_set();
+  }
 }
 
 Query ToQuery(py::handle query) {

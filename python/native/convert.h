@@ -32,6 +32,9 @@ std::optional<Weighting> ToWeighting(py::handle name);
 SearchOptions ToSearchOptions(const py::dict& options);
 std::vector<Condition> ToConditions(py::handle where);
 
+// Issues Searcher::Warnings as Python's.
+void WarnOf(const std::vector<std::string>& warnings);
+
 // From a text, or a tuple of a list of ids and a list of titles.
 Query ToQuery(py::handle query);
 std::vector<Query> ToQueries(const py::list& queries);

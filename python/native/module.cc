@@ -1,4 +1,6 @@
+#include "docsim/json.h"
 #include "docsim/maintenance.h"
+#include "docsim/memory.h"
 #include "python/native/bindings.h"
 #include "python/native/convert.h"
 
@@ -11,13 +13,32 @@ py::tuple FromBackup(const BackupInfo& backup) {
   return py::make_tuple(backup.number, backup.time, backup.documents, backup.bytes);
 }
 
-void CheckIndex(const std::string& index, int threads) {
-  Run([&] { return Check(index, Interruptible(threads)); }, Subject::kPath);
+void CheckIndex(const std::string& index, int threads, size_t memory) {
+  Run([&] { return Check(index, Interruptible(threads), memory); }, Subject::kPath);
 }
 
-void CompactIndex(const std::string& index, double wait, int threads) {
-  Run([&] { return Compact(index, {Seconds(wait), Interruptible(threads)}); }, Subject::kPath);
+void CompactIndex(const std::string& index, double wait, int threads, size_t memory) {
+  Run(
+      [&] {
+        return Compact(index, {Seconds(wait), Interruptible(threads), memory});
+      },
+      Subject::kPath);
 }
+
+py::tuple SalvageIndex(const std::string& index) {
+  std::vector<std::string> documents;
+  const Work work = Interruptible(1);
+  const auto keep = [&](const Document& document) {
+    AppendJson(document, documents.emplace_back());
+    return work.progress(0, 0) ? absl::OkStatus() : absl::CancelledError("cancelled");
+  };
+  const SalvageReport report = Run([&] { return Salvage(index, keep); }, Subject::kPath);
+  py::list notes;
+  for (const std::string& note : report.notes) notes.append(Printable(note));
+  return py::make_tuple(documents, report.is_whole, report.lost_ids, notes);
+}
+
+size_t MemoryOf(std::string_view text) { return Unwrap(ParseMemory(text)); }
 
 py::tuple MakeBackup(const std::string& index, const std::string& folder,
                      std::optional<uint32_t> keep, double wait) {
@@ -69,6 +90,8 @@ void Bind(py::module_& module) {
   BindWriter(module);
   module.def("check", &CheckIndex)
       .def("compact", &CompactIndex)
+      .def("salvage", &SalvageIndex)
+      .def("memory", &MemoryOf)
       .def("backup", &MakeBackup)
       .def("backups", &Backups)
       .def("restore", &RestoreBackup)

@@ -51,10 +51,10 @@ Value RecordConverter::ToValue(py::handle cell) {
   if (cell.is_none()) return kMissing;
   if (PyLong_CheckExact(object) ||
       (PyFloat_CheckExact(object) && std::isfinite(PyFloat_AS_DOUBLE(object)))) {
-    return {Utf8(py::repr(cell)), true};
+    return {Utf8(py::repr(cell)), true, PyFloat_CheckExact(object)};
   }
   const py::tuple converted = to_cell_(cell);
-  return {Utf8(converted[0]), converted[1].cast<bool>()};
+  return {Utf8(converted[0]), converted[1].cast<bool>(), converted[2].cast<bool>()};
 }
 
 std::string_view RecordConverter::Utf8(py::handle text) {

@@ -1,8 +1,8 @@
 #include "docsim/searcher.h"
 
 #include <tuple>
+#include <unordered_map>
 
-#include "absl/container/flat_hash_map.h"
 #include "docsim/index.h"
 #include "docsim/jobs.h"
 #include "docsim/status_macros.h"
@@ -12,28 +12,48 @@
 namespace docsim::python {
 namespace {
 
+void WarnOf(const Searcher& searcher, std::span<const Condition> where) {
+  if (!where.empty()) python::WarnOf(Run([&] { return searcher.Warnings(where); }));
+}
+
+SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords) {
+  SearchOptions options = ToSearchOptions(keywords);
+  WarnOf(searcher, options.where);
+  return options;
+}
+
 // One call from Python and one release of the GIL, since a query takes only microseconds.
 py::object Search(const Index& index, py::handle given, const py::dict& keywords) {
   const Query query = ToQuery(given);
   const SearchOptions options = ToSearchOptions(keywords);
   Subject subject = Subject::kPath;
+  std::vector<std::string> warnings;
   auto hits = WithoutGil([&]() -> absl::StatusOr<std::vector<Hit>> {
     ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
     subject = Subject::kDocument;
+    if (!options.where.empty()) {
+      ASSIGN_OR_RETURN(warnings, searcher.Warnings(options.where));
+    }
     return searcher.Search(query, options);
   });
+  python::WarnOf(warnings);
   return HitMaker::Get().Many(Unwrap(std::move(hits), subject), options.measure);
 }
 
 py::list SearchMany(const Searcher& searcher, const py::list& queries, const py::dict& keywords,
                     int threads) {
-  const SearchOptions options = ToSearchOptions(keywords);
-  std::vector<Searcher::Request> requests;
-  for (Query& query : ToQueries(queries)) requests.push_back({std::move(query), options});
+  const SearchOptions options = CheckedOptions(searcher, keywords);
+  const std::vector<Query> asked = ToQueries(queries);
+  std::vector<std::vector<Hit>> answers(asked.size());
+  const auto keep = [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
+    ASSIGN_OR_RETURN(answers[i], std::move(hits));
+    return absl::OkStatus();
+  };
+  Unwrap(WithoutGil(
+      [&] { return searcher.SearchEach(asked, options, keep, Interruptible(threads)); }));
   py::list results;
-  for (auto& hits :
-       WithoutGil([&] { return searcher.SearchMany(requests, Interruptible(threads)); })) {
-    results.append(HitMaker::Get().Many(Unwrap(std::move(hits)), options.measure));
+  for (std::vector<Hit>& hits : answers) {
+    results.append(HitMaker::Get().Many(std::move(hits), options.measure));
   }
   return results;
 }
@@ -51,18 +71,18 @@ struct Graph {
     starts.push_back(std::ssize(columns));
   }
 
-  absl::flat_hash_map<std::string_view, uint32_t> column_of;
+  std::unordered_map<std::string_view, uint32_t> column_of;
   std::vector<uint32_t> rows;
   std::vector<int64_t> starts = {0};
   std::vector<uint32_t> columns;
   std::vector<double> scores;
   std::vector<std::vector<SharedTerm>> terms;
-  absl::flat_hash_map<uint32_t, Hit> documents;
+  std::unordered_map<uint32_t, Hit> documents;
 };
 
 py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, uint32_t shard,
                        uint32_t shards, int threads) {
-  const SearchOptions options = ToSearchOptions(keywords);
+  const SearchOptions options = CheckedOptions(searcher, keywords);
   std::vector<std::string> ids;
   Graph graph;
   Run([&]() -> absl::Status {
@@ -84,8 +104,8 @@ py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, uint3
                         ToBytes(graph.scores), documents, terms);
 }
 
-DuplicateOptions ToDuplicateOptions(const py::dict& keywords) {
-  const SearchOptions search = ToSearchOptions(keywords);
+DuplicateOptions ToDuplicateOptions(const Searcher& searcher, const py::dict& keywords) {
+  const SearchOptions search = CheckedOptions(searcher, keywords);
   DuplicateOptions options{
       .measure = search.measure, .weighting = search.weighting, .where = search.where};
   if (search.min_score) options.min_score = *search.min_score;
@@ -93,12 +113,12 @@ DuplicateOptions ToDuplicateOptions(const py::dict& keywords) {
 }
 
 auto Groups(const Searcher& searcher, const py::dict& keywords, int threads) {
-  const DuplicateOptions options = ToDuplicateOptions(keywords);
+  const DuplicateOptions options = ToDuplicateOptions(searcher, keywords);
   return Run([&] { return DuplicateGroups(searcher, options, Interruptible(threads)); });
 }
 
 auto Pairs(const Searcher& searcher, const py::dict& keywords, int threads) {
-  const DuplicateOptions options = ToDuplicateOptions(keywords);
+  const DuplicateOptions options = ToDuplicateOptions(searcher, keywords);
   std::vector<std::tuple<std::string, std::string, double>> pairs;
   const auto visit = [&](std::string_view a, std::string_view b, double score) {
     pairs.emplace_back(a, b, score);
@@ -111,7 +131,7 @@ auto Pairs(const Searcher& searcher, const py::dict& keywords, int threads) {
 py::list Votes(const Searcher& searcher, const py::list& given, const py::dict& keywords,
                int threads) {
   const std::vector<Query> queries = ToQueries(given);
-  const SearchOptions options = ToSearchOptions(keywords);
+  const SearchOptions options = CheckedOptions(searcher, keywords);
   py::list votes;
   for (const Classification& vote :
        Run([&] { return Classify(searcher, queries, options, Interruptible(threads)); })) {
@@ -122,7 +142,7 @@ py::list Votes(const Searcher& searcher, const py::list& given, const py::dict& 
 }
 
 py::tuple Figures(const Searcher& searcher, const py::dict& keywords, int threads) {
-  const SearchOptions options = ToSearchOptions(keywords);
+  const SearchOptions options = CheckedOptions(searcher, keywords);
   const Evaluation all = Run([&] { return Evaluate(searcher, options, Interruptible(threads)); });
   py::list labels;
   for (const LabelFigures& one : all.labels) {
@@ -165,6 +185,7 @@ py::dict Terms(const Searcher& searcher) {
 
 std::vector<std::string> Select(const Searcher& searcher, py::handle where) {
   const std::vector<Condition> conditions = ToConditions(where);
+  WarnOf(searcher, conditions);
   return Run([&] { return searcher.Select(conditions); });
 }
 
@@ -186,8 +207,8 @@ py::tuple Statistics(const Searcher& searcher) {
                         stats.generation, stats.commit, FromSettings(stats.settings));
 }
 
-Owned<Index> Open(const std::string& path, std::optional<size_t> cache_bytes) {
-  const OpenOptions options{cache_bytes.value_or(OpenOptions().cache_bytes)};
+Owned<Index> Open(const std::string& path, std::optional<size_t> cache_bytes, size_t memory) {
+  const OpenOptions options{cache_bytes, memory};
   return Own(Run([&] { return Index::Open(path, options); }, Subject::kPath));
 }
 

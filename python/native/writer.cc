@@ -51,6 +51,10 @@ class Change {
     }
     AddBatch();
     Unwrap(converter.Finish());
+    if (!options_.add.unless_similar) return;
+    Run([&, work = Interruptible(0)] {
+      return writer_.value().SkipSimilar(*options_.add.unless_similar, options_.on_similar, work);
+    });
   }
 
   void Remove(const std::vector<std::string>& ids, bool missing_ok) {
@@ -101,14 +105,13 @@ class Change {
   }
 
   absl::Status Add(Document document) {
-    const std::string id = options_.add.unless_similar ? document.id : "";
-    ASSIGN_OR_RETURN(const auto outcome, writer_.value().Add(std::move(document), options_.add));
-    if (outcome.kind == AddOutcome::Kind::kSimilar) options_.on_similar(id, outcome);
-    return absl::OkStatus();
+    const AddOptions options{.replace = options_.add.replace,
+                             .provisional = options_.add.unless_similar.has_value()};
+    return writer_.value().Add(std::move(document), options).status();
   }
 
   absl::Status Refuse(const absl::Status& error) const {
-    if (!absl::IsInvalidArgument(error) && !absl::IsAlreadyExists(error)) return error;
+    if (!IsBadRecord(error)) return error;
     absl::Status located(error.code(), absl::StrCat("record ", records_, ": ", error.message()));
     if (!options_.on_bad) return located;
     options_.on_bad(located);
@@ -125,9 +128,9 @@ class Change {
 };
 
 Owned<Change> OpenWriter(const std::string& path, bool create, const py::dict& settings,
-                         double wait, int threads) {
-  return Owned<Change>(new Change(
-      path, {create, ToSettingsRequest(settings), std::chrono::duration<double>(wait), threads}));
+                         double wait, int threads, size_t memory) {
+  return Owned<Change>(new Change(path, {create, ToSettingsRequest(settings),
+                                         std::chrono::duration<double>(wait), threads, memory}));
 }
 
 Owned<DocumentReader> OpenReader(const std::vector<std::string>& paths, const py::dict& keywords) {

@@ -3,7 +3,7 @@
 import json
 import resource
 
-from driver import SAMPLE, Conversation, Index, ids, json_lines, refusal, run, values
+from driver import SAMPLE, Conversation, Index, ids, refusal, run, values
 
 
 def test_add_counts_each_outcome(fruit):
@@ -66,12 +66,6 @@ def test_settings_are_stored(index, tmp_path):
     ]
 
 
-def test_unless_similar_names_the_original(index):
-    repeat, summary = index.all("add", SAMPLE / "articles.jsonl", "--unless-similar", "0.9")
-    assert (repeat["id"], repeat["similar_to"]) == ("weather-2", "weather-1")
-    assert (summary["added"], summary["skipped"]) == (29, 1)
-
-
 def test_remove_is_all_or_nothing(fruit):
     assert "--missing-ok" in fruit.refusal("remove", "A", "nothing")
     assert fruit.one("remove", "A", "A", "nothing", "--missing-ok") == dict(removed=1, documents=1)
@@ -99,35 +93,9 @@ def test_remove_takes_very_many_ids(index):
     assert index.one("remove", *names) == {"removed": 30_000, "documents": 0}
 
 
-def test_a_stream_acknowledges_and_blocks_nobody(index):
-    with Conversation("add", index.path, "-", "--stream", "--unless-similar", "0.9") as stream:
-        assert stream.ask({"id": "a", "text": "red apples"}) == {"id": "a", "status": "added"}
-        assert index.one("get", "a")["text"] == "red apples"
-        index.add({"b": "green pears"}, "--wait", "0")
-        assert stream.ask({"id": "c", "text": "green pears"}) == dict(
-            id="c", status="skipped", similar_to="b", score=1
-        )
-
-
-def test_a_stream_answers_every_record_in_order(index):
-    good = [{"id": str(n), "text": f"story {n}"} for n in range(500)]
-    feed = json_lines(good) + b"{broken\n" + json_lines([{"id": "0", "text": "new"}, good[1]])
-    *added, broken, clash, again = index.all("add", "-", "--stream", stdin=feed)
-    assert added == [{"id": record["id"], "status": "added"} for record in good]
-    assert (broken["id"], broken["error"]["code"]) == (None, "invalid_argument")
-    assert "501" in broken["error"]["message"]
-    assert (clash["id"], clash["status"], clash["error"]["code"]) == (
-        "0",
-        "error",
-        "already_exists",
-    )
-    assert again == {"id": "1", "status": "unchanged"}
-
-
 def test_a_second_writer_gives_up_after_its_wait(fruit):
     with Conversation("add", fruit.path, "-", "--format", "jsonl") as writer:
-        # More than a pipe holds, so the writer has begun once this returns.
-        writer.send(json_lines([{"id": "big", "text": "word " * 100_000}]))
+        writer.hold_the_lock()
         done = run("remove", fruit.path, "A", "--wait", "0.05", code=1)
         assert str(writer.process.pid) in done.stderr
     assert fruit.one("stats")["documents"] == 2
@@ -167,15 +135,6 @@ def test_compact_and_check(fruit):
     assert "restore" in run("check", fruit.path, code=1).stderr.lower()
 
 
-def test_a_stream_does_not_remake_an_index_that_went_missing(fruit):
-    with Conversation("add", fruit.path, "-", "--stream") as stream:
-        assert stream.ask({"id": "C", "text": "plum"})["status"] == "added"
-        fruit.path.rename(fruit.path.with_name("moved"))
-        stream.send(b'{"id": "D", "text": "pear"}\n')
-        assert stream.process.wait() == 2
-    assert not fruit.path.exists()
-
-
 def test_a_removal_needs_no_room_for_the_merge_that_it_starts(index):
     index.add({str(n): " ".join(f"w{n * i % 500}" for i in range(300)) for n in range(1000)})
 
@@ -189,4 +148,26 @@ def test_a_removal_needs_no_room_for_the_merge_that_it_starts(index):
 def test_a_removal_by_condition_can_be_repeated(fruit):
     fruit.add([{"id": "C", "text": "plum", "old": "yes"}])
     assert fruit.one("remove", "--where", "old=yes")["removed"] == 1
-    assert fruit.one("remove", "--where", "old=yes", "--missing-ok")["removed"] == 0
+    assert fruit.one("remove", "--where", "old=yes")["removed"] == 0
+    assert '"olde"' in fruit.refusal("remove", "--where", "not olde=yes")
+    assert fruit.one("remove", "--where", "not olde=yes", "--missing-ok")["removed"] == 0
+
+
+def test_replace_leaves_nothing_of_the_old_record(index):
+    index.add([{"id": "a", "title": "T", "text": "storm", "email": "x@example.org"}])
+    plain = {"id": "a", "text": "storm"}
+    assert index.add([plain])["unchanged"] == 1
+    assert index.add([plain], "--replace")["replaced"] == 1
+    assert index.all("export") == [plain]
+    assert index.add([plain], "--replace")["unchanged"] == 1
+
+
+def test_a_record_without_an_id_is_not_relabelled_by_accident(index, tmp_path):
+    for name in ("good.csv", "bad.csv"):
+        (tmp_path / name).write_text("text\nit was a film\n")
+    index.one("add", tmp_path / "good.csv", "--set", "label=pos")
+    again = ("add", tmp_path / "bad.csv", "--set", "label=neg")
+    assert "--replace" in index.refusal(*again)
+    assert index.one("export")["label"] == "pos"
+    assert index.one(*again, "--replace")["replaced"] == 1
+    assert index.one("export")["label"] == "neg"

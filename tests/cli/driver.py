@@ -4,8 +4,10 @@ import fcntl
 import json
 import os
 import pty
+import random
 import re
 import select
+import shutil
 import struct
 import subprocess
 import termios
@@ -49,6 +51,25 @@ def json_lines(records):
     return "".join(json.dumps(record) + "\n" for record in records).encode()
 
 
+def made_up_texts(count, length, seed=1, words=20_000):
+    """Texts by id. As in real ones, a word's frequency falls with its rank."""
+    rng = random.Random(seed)
+    return {
+        str(n): " ".join(f"w{int(words ** rng.random())}" for _ in range(length))
+        for n in range(count)
+    }
+
+
+def delete_busy(folder):
+    """Deletes a folder file by file, though a command may be making more."""
+    while folder.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def files_of(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
 def ids(hits):
     return [hit["id"] for hit in hits]
 
@@ -76,6 +97,9 @@ class Index:
             records = [{"id": key, "text": text} for key, text in records.items()]
         return self.all("add", "-", "--format", "jsonl", *flags, stdin=json_lines(records))[-1]
 
+    def texts(self):
+        return {record["id"]: record["text"] for record in self.all("export")}
+
     def hits(self, *args):
         return self.one("query", *args)["hits"]
 
@@ -95,10 +119,14 @@ class Conversation:
 
     def __exit__(self, *_):
         self.process.kill()
-        self.process.communicate()
+        self.process.__exit__(None, None, None)
 
     def send(self, data):
         self.process.stdin.write(data)
+
+    def hold_the_lock(self):
+        """Sends `add` more than a pipe holds, so that it has begun once this returns."""
+        self.send(json_lines([{"id": "big", "text": "word " * 100_000}]))
 
     def reply(self):
         assert select.select([self.process.stdout], [], [], PATIENCE)[0]

@@ -4,9 +4,7 @@ import pytest
 from driver import Conversation, ids, json_lines, values
 
 
-def test_keys_are_the_flags(news, tmp_path):
-    (tmp_path / "query.txt").write_text("storm at sea")
-    file = str(tmp_path / "query.txt")
+def test_keys_are_the_flags(news):
     cases = [
         ({"id": "space-1", "k": 2}, ["--id", "space-1", "-k", "2"]),
         ({"id": ["space-1", "space-2"]}, ["--id", "space-1", "--id", "space-2"]),
@@ -19,8 +17,8 @@ def test_keys_are_the_flags(news, tmp_path):
             ["--text=rain", "--measure=jaccard", "--min-score=0.03", "--where=date>2025-02-01"],
         ),
         (
-            {"file": file, "max_distance": 6, "measure": "euclidean", "weighting": "count"},
-            ["--file", file, "--max-distance=6", "--measure=euclidean", "--weighting=count"],
+            {"text": "storm", "max_distance": 6, "measure": "euclidean", "weighting": "count"},
+            ["--text=storm", "--max-distance=6", "--measure=euclidean", "--weighting=count"],
         ),
     ]
     replies = news.all("query", stdin=json_lines(request for request, _ in cases))
@@ -33,6 +31,46 @@ def test_flags_are_the_defaults(news):
     stdin = json_lines({"id": "space-1", **request} for request in requests)
     replies = news.all("query", "-k", "2", "--min-score", "0.01", stdin=stdin)
     assert [len(reply["hits"]) for reply in replies] == [2, 1, 2, 10]
+
+
+@pytest.mark.parametrize("where", [None, [], "id exists", "label=space or label=football"])
+def test_a_request_cannot_lift_the_sessions_condition(news, where):
+    request = {"text": "Mars", "where": where, "k": 30, "measure": "euclidean"}
+    reply = news.one("query", "--where", "label=football", stdin=json_lines([request]))
+    assert {hit["label"] for hit in reply["hits"]} == {"football"}
+
+
+def test_a_document_outside_the_sessions_condition_shows_no_words(news):
+    requests = json_lines([{"id": "space-1"}, {"id": "space-1", "explain": True}])
+    plain, explained = news.all("query", "--where", "label=weather", stdin=requests)
+    assert {hit["label"] for hit in plain["hits"]} == {"weather"}
+    assert explained["error"]["code"] == "invalid_argument"
+
+
+def test_a_session_with_a_wrong_condition_does_not_start(news):
+    assert '"label"' in news.refusal("query", "--where", "lable=space", stdin=b"Mars\n")
+
+
+def test_suggested_titles_keep_to_the_sessions_condition(news):
+    stdin = json_lines([{"title": "Kimchi fried ric"}])
+    assert "Kimchi fried rice" in news.one("query", stdin=stdin)["error"]["message"]
+    bound = news.one("query", "--where", "label=football", stdin=stdin)
+    assert "Kimchi fried rice" not in bound["error"]["message"]
+
+
+def test_a_request_cannot_name_a_file(fruit, tmp_path):
+    (tmp_path / "private.txt").write_text("banana")
+    request = {"file": str(tmp_path / "private.txt"), "explain": True}
+    reply = fruit.one("query", stdin=json_lines([request]))
+    assert list(reply) == ["error"]
+    assert "cannot name a file" in reply["error"]["message"]
+
+
+def test_a_requests_id_comes_back(fruit):
+    requests = [{"id": "A", "request_id": {"n": [1]}}, {"request_id": "x", "k": 0}, {"id": "A"}]
+    good, bad, plain = fruit.all("query", stdin=json_lines(requests))
+    assert good == {"request_id": {"n": [1]}, **plain}
+    assert (bad["request_id"], bad["error"]["code"]) == ("x", "invalid_argument")
 
 
 def test_every_line_gets_one_reply(fruit):
@@ -55,12 +93,12 @@ def test_a_number_is_an_id(index):
         (b'{"id": "A", "k": 1.5}', "invalid_argument", "whole number"),
         (b'{"id": "A", "explain": 1}', "invalid_argument", "true or false"),
         (b'{"id": "A", "measure": "near"}', "invalid_argument", "cosine"),
-        (b'{"id": "A", "text": "fig"}', "invalid_argument", "one of"),
+        (b'{"id": "A", "text": "fig"}', "invalid_argument", "either"),
         (b'{"id": {}}', "invalid_argument", "string"),
         (b'{"id": 1.50}', "invalid_argument", "quotes"),
-        (b"{}", "invalid_argument", "one of"),
+        (b"{}", "invalid_argument", "either"),
         (b'{"id": "A"} more', "invalid_argument", "JSON"),
-        (b'{"file": "-"}', "invalid_argument", "regular file"),
+        (b'{"id": "A", "where": "a!=b or c"}', "invalid_argument", "not a in"),
         (b"caf\xe9", "invalid_argument", "UTF-8"),
     ],
 )

@@ -52,6 +52,15 @@ def test_neighbors_are_the_queries_and_shards_add_up(news):
     assert sum(parts, []) == whole
 
 
+def test_a_field_that_has_a_column_gets_no_second(news):
+    assert news.text("neighbors", "--csv", "--fields", "title") == news.text("neighbors", "--csv")
+
+
+def test_eval_reports_no_weighting_for_jaccard(news):
+    assert news.one("eval", "--measure", "jaccard")["weighting"] is None
+    assert "tfidf" not in news.text("eval", "--measure", "jaccard")
+
+
 def test_neighbors_as_csv(news):
     rows = csv.DictReader(io.StringIO(news.text("neighbors", "--csv", "--fields", "date")))
     assert [(row["id"], row["neighbor"], float(row["score"]), row["date"]) for row in rows] == [

@@ -15,10 +15,6 @@ from driver import BINARY, Conversation, Index, json_lines, run
 FULL = os.environ.get("DOCSIM_SOAK") == "1"
 
 
-def contents(index):
-    return {record["id"]: record["text"] for record in index.all("export")}
-
-
 class Victim:
     """An index with backups, and what each must hold."""
 
@@ -56,7 +52,7 @@ class Victim:
 
     def backed_up(self):
         run("restore", self.backups, self.restored.path, "--replace")
-        return contents(self.restored)
+        return self.restored.texts()
 
     def strike(self, kind):
         """Kills one command at a random moment, then repeats it. True if it was still running."""
@@ -68,7 +64,7 @@ class Victim:
         assert process.returncode <= 0
 
         run("check", self.index.path)
-        found = contents(self.index)
+        found = self.index.texts()
         if kind == "stream":
             assert all(text in (self.state.get(i), after[i]) for i, text in found.items())
             assert found.keys() >= self.state.keys()
@@ -82,7 +78,7 @@ class Victim:
         start = time.perf_counter()
         run(*args)
         self.seconds[kind] = 1.3 * (time.perf_counter() - start)
-        assert contents(self.index) == after
+        assert self.index.texts() == after
         self.state = after
         return process.returncode != 0
 

@@ -22,7 +22,7 @@ target_link_libraries(text absl::statusor absl::strings icuuc simdjson)
 
 add_parsers(input base/json text/analyzer text/hash text/stop_words text/suggest
             input/column_plan input/csv_header input/csv_row input/decode input/input_buffer
-            input/json_parser input/json_reader input/messages input/record_mapper
+            input/json_parser input/json_reader input/messages input/occurrences input/record_mapper
             input/table_reader)
 target_link_libraries(input text absl::flat_hash_map absl::str_format stemmer xxhash)
 
@@ -30,6 +30,11 @@ add_parsers(html input/html input/html_parser input/html_references input/html_s
             input/html_tags)
 target_link_libraries(html text absl::flat_hash_set LibXml2::LibXml2)
 
+add_parsers(filter filter/date filter/parse_condition filter/scalar filter/value_test)
+target_link_libraries(filter input absl::flat_hash_set)
+
+add_executable(condition_fuzz condition_fuzz.cc)
+target_link_libraries(condition_fuzz filter)
 add_executable(splitter_fuzz splitter_fuzz.cc)
 target_link_libraries(splitter_fuzz text)
 foreach(format IN ITEMS table json)

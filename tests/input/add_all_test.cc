@@ -34,6 +34,18 @@ TEST_F(Adding, StopsAtABadRecordOrListsIt) {
   EXPECT_THAT(bad, ElementsAre(HasSubstr("a.csv:3"), HasSubstr("a.csv:4")));
 }
 
+TEST_F(Adding, AStreamGivesTheIdsThatAFileDoesHoweverFarApartTwinsAre) {
+  std::string csv = "text\n";
+  for (int i = 0; i < 150'000; ++i) csv += std::to_string(i % 7 == 0 ? i % 70'000 : i) + "\n";
+  Write("d/a.csv", csv);
+  DocumentReader file = DocumentReader::Open({"d/a.csv"}).value();
+  DocumentReader stream = DocumentReader::Open({"d/a.csv"}, {.stream_folder = "d"}).value();
+  while (const std::optional<Document> document = file.Next().value()) {
+    ASSERT_EQ(stream.Next().value()->id, document->id);
+  }
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator("d"), {}), 1);
+}
+
 TEST_F(Adding, CanBeCancelled) {
   std::string csv = "text\n";
   for (int i = 0; i < 1000; ++i) csv += "x\n";

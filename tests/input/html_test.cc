@@ -60,6 +60,10 @@ TEST(Html, MayHaveNoText) {
 
 TEST(Html, ReadsMisnestedTags) {
   EXPECT_EQ(Text("<table><svg><select><title><select><td>x"), "x");
+  EXPECT_EQ(Text("<section><div>one</section>two"), "one\ntwo");
+  EXPECT_EQ(Text("<head><noscript><link></head><body>story <noscript>x</noscript>end"),
+            "story end");
+  EXPECT_EQ(Text("<svg><style>a{}</svg>after"), "after");
   EXPECT_EQ(Text("<b>a<i>b</b>c</i>d</div>e"), "abcde");
   EXPECT_EQ(Text("a</p>b</br>c<h1>d</h2>e"), "a\nb\nc\nd\ne");
 }
@@ -141,12 +145,12 @@ TEST(Html, ReadsLongPartsWhole) {
 }
 
 TEST(Html, NestsDeeperWithFewerEndTags) {
-  const std::string end_tags = Repeat("</i>", 300'000);
+  const std::string end_tags = Repeat("</dl>", 300'000);
   EXPECT_EQ(Text(end_tags + Repeat("<div>", 256) + "z"), "z");
   EXPECT_THAT(Refusal(end_tags + Repeat("<div>", 257) + "z"), HasSubstr("deeper than 256"));
   EXPECT_EQ(Text(end_tags + Repeat("<wbr><source>", 300) + "z"), "z");
   EXPECT_EQ(Text(Repeat("<div>", 8192) + "z" + Repeat("</div>", 8192)), "z");
-  EXPECT_EQ(Text(Repeat("<font>", 200'000) + "z"), "z");
+  EXPECT_EQ(Text(end_tags + Repeat("<font>", 200'000) + "z"), "z");
 }
 
 TEST(Html, RefusesTooManyBytesOrTagNames) {

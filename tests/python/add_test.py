@@ -135,3 +135,15 @@ def test_an_empty_condition_does_not_remove_everything(news, where):
     with pytest.raises(ValueError):
         news.remove(where=where)
     assert len(news) == 30
+
+
+def test_a_gap_does_not_turn_whole_numbers_into_decimals(index):
+    frame = pandas.DataFrame({"id": [1, 2, None], "label": [None, 7, 8], "text": ["a", "b", "c"]})
+    index.add(frame, skip_bad=True)
+    assert index.get(frame["id"][0]) == {"id": "1", "text": "a"}
+    assert index.get(2) == {"id": "2", "label": "7", "text": "b"}
+
+
+def test_narrow_floats_keep_their_digits(index):
+    index.add(pandas.DataFrame({"id": ["a"], "text": ["a"], "w": numpy.float32([0.1])}))
+    assert index.get("a")["w"] == 0.1

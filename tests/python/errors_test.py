@@ -32,6 +32,16 @@ FRAME = pandas.DataFrame({"plot": ["a text"]})
         (TypeError, "encoding", lambda index: index.add(FRAME, txt="plot")),
         (TypeError, "one of", lambda index: index.query("a", id="space-1")),
         (TypeError, "list", lambda index: index.query_many("one text")),
+        (TypeError, "mask", lambda index: index.remove(where=pandas.Series([True] * 30))),
+        (TypeError, "mask", lambda index: index.ids(pandas.Series([], dtype=bool))),
+        (TypeError, "mask", lambda index: index.query("a", where=FRAME["plot"] == "a")),
+        (TypeError, "dict", lambda index: index.query(id={"space-1": 2, "space-2": -1})),
+        (TypeError, "dict", lambda index: index.query(title={"Kimchi fried rice": 2})),
+        (TypeError, "dict", lambda index: index.query(text={"ice": 2})),
+        (TypeError, "dict", lambda index: index.remove({"space-1": False})),
+        (TypeError, "truth value", lambda index: index.remove([True, False])),
+        (ValueError, "float", lambda index: index.add([{"id": 2.0**53 + 2, "text": "a"}])),
+        (ValueError, "16", lambda _: docsim.open("index", memory="1M")),
         (TypeError, "dict or a string", lambda index: index.add([("a", "tuple")])),
     ],
 )
@@ -63,3 +73,39 @@ def test_damage(news):
     table.write_bytes(bytes(64) + table.read_bytes()[64:])
     with pytest.raises(docsim.DamagedError):
         docsim.open("index").check()
+    table.write_bytes(bytes(table.stat().st_size))
+    saved = docsim.salvage("index")
+    assert not saved.is_whole and saved.notes
+
+
+def test_salvage_of_a_sound_index(news):
+    saved = docsim.salvage("index")
+    assert saved.is_whole
+    assert sorted(saved.documents, key=str) == sorted(news.export(), key=str)
+
+
+def test_a_page_that_confuses_parsers_is_read(index):
+    Path("page.html").write_text("<table><svg><select><title><select><td>x")
+    index.add("page.html")
+    assert index.get("page.html")["text"] == "x"
+
+
+def test_running_out_of_memory_leaves_the_index_usable(news, script):
+    printed = script("""
+        import contextlib, resource, docsim
+
+        index = docsim.open("index", threads=2)
+        texts = [" ".join(f"w{n}x{i}" for i in range(100)) for n in range(10_000)]
+        with open("/proc/self/statm") as sizes:
+            used = int(sizes.read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + (40 << 20), resource.RLIM_INFINITY))
+        with contextlib.suppress(MemoryError):
+            index.query(" ".join(texts))
+        try:
+            index.add(texts)
+        except MemoryError:
+            resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
+            print(len(index), index.add(texts).documents)
+        index.check()
+    """)
+    assert printed == "30 10030\n"

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "docsim/memory.h"
 #include "tests/support/history.h"
 
 namespace docsim::testing {
@@ -34,9 +35,6 @@ class Films : public ::testing::Test {
                            {{"code", "7"}, {"big", "9007199254740993", true}}}});
   }
 
-  std::vector<std::string> Select(const char* condition) const {
-    return Must(Latest(scratch_.path()).Select(std::array{Must(ParseCondition(condition))}));
-  }
   absl::StatusOr<std::vector<Hit>> Search(const Query& query,
                                           const SearchOptions& options = {}) const {
     return Latest(scratch_.path()).Search(query, options);
@@ -45,42 +43,9 @@ class Films : public ::testing::Test {
   Scratch scratch_;
 };
 
-TEST_F(Films, AValueOfAnotherKindMeetsNoCondition) {
-  EXPECT_THAT(Select("year>=2000"), ElementsAre("2"));
-  EXPECT_THAT(Select("year != 2005"), ElementsAre("1"));
-  EXPECT_THAT(Select("year=1989.0"), ElementsAre("1"));
-  EXPECT_THAT(Select("label!=action"), ElementsAre("3"));
-  EXPECT_THAT(Select("year<2026-01-01"), IsEmpty());
-}
-
-TEST_F(Films, CodesAndLargeIntegersAreComparedWhole) {
-  EXPECT_THAT(Select("code=007"), ElementsAre("3"));
-  EXPECT_THAT(Select("code=7.0"), ElementsAre("4"));
-  EXPECT_THAT(Select("code<=7"), ElementsAre("3", "4"));
-  Add(scratch_.path(),
-      {{.id = "5", .fields = {{"v", "1.10"}, {"long", "123456789012345678901", true}}}});
-  EXPECT_THAT(Select("v=1.1"), IsEmpty());
-  EXPECT_THAT(Select("long=123456789012345678902"), IsEmpty());
-  EXPECT_THAT(Select("big=9007199254740992"), IsEmpty());
-  EXPECT_THAT(Select("big=9007199254740993"), ElementsAre("4"));
-}
-
-TEST_F(Films, ADateStandsForItsDayAndATimeForItsInstant) {
-  EXPECT_THAT(Select("seen<=2026-01-31"), ElementsAre("1", "2"));
-  EXPECT_THAT(Select("seen>2026-01-31"), IsEmpty());
-  EXPECT_THAT(Select("seen>2026-02-01T01:00Z"), ElementsAre("2"));
-}
-
-TEST_F(Films, BadConditionsAreExplained) {
-  EXPECT_THAT([&] { Select("yaer=1"); },
-              ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("\"year\"")));
-  EXPECT_THAT([&] { Select("year<soon"); },
-              ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("ISO date")));
-  EXPECT_TRUE(absl::IsInvalidArgument(ParseCondition("year").status()));
-  EXPECT_TRUE(absl::IsInvalidArgument(ParseCondition("year=>1").status()));
-  Remove(scratch_.path(), {"4"});
-  EXPECT_THAT([&] { Select("big=1"); },
-              ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("NOT_FOUND")));
+TEST_F(Films, AMisspelledKeyIsExplained) {
+  EXPECT_THAT(Search(Query::Id("1"), {.where = {{"yaer", {}, "1"}}}).status().ToString(),
+              HasSubstr(R"(NOT_FOUND: no document has the key "yaer". Did you mean "year"?)"));
 }
 
 TEST_F(Films, AnExactTitleWinsAndAnAmbiguousOneListsIds) {
@@ -108,6 +73,61 @@ TEST_F(Films, ContradictoryOptionsAreRefused) {
   EXPECT_TRUE(absl::IsInvalidArgument(Search({}).status()));
   EXPECT_TRUE(absl::IsInvalidArgument(Search(Query::Text("\xff")).status()));
   EXPECT_TRUE(absl::IsNotFound(Search(Query::Id("9")).status()));
+}
+
+TEST(Searcher, AHitsOwnScoreOrDistanceAsTheLimitKeepsIt) {
+  History history(7, 1000, {Preset::kBow});
+  history.Add(150);
+  const Searcher searcher = history.searcher();
+  for (SearchOptions options : AllScorings()) {
+    options.k = 150;
+    const Query query = Query::Text(history.Text() + " w1 w2");
+    for (const Hit& hit : Must(searcher.Search(query, options))) {
+      SearchOptions limited = options;
+      (options.measure == Measure::kEuclidean ? limited.max_distance : limited.min_score) =
+          hit.score;
+      const std::vector<Hit> hits = Must(searcher.Search(query, limited));
+      ASSERT_THAT(Ids(hits), ::testing::Contains(hit.id)) << hit.score;
+      ASSERT_EQ(hits.back().score, hit.score);
+    }
+  }
+}
+
+TEST(Searcher, UnderJaccardUnknownWordsCountWhateverThePreset) {
+  for (const Preset preset : {Preset::kStandard, Preset::kSklearn, Preset::kBow}) {
+    const Scratch scratch;
+    Add(scratch.path(), {{"a", "red apple"}}, {}, {preset});
+    const auto hits = Must(Latest(scratch.path())
+                               .Search(Query::Text("red apple banana cherry damson elder"),
+                                       {.measure = Measure::kJaccard}));
+    EXPECT_NEAR(hits.at(0).score, 1.0 / 3, 1e-9);
+  }
+}
+
+TEST(Searcher, TheLeastBudgetChangesNoAnswer) {
+  History history(8, 300);
+  std::vector<Document> documents(1200);
+  for (Document& document : documents) (document = history.NewDocument()).text.append(2000, ' ');
+  history.Commit(documents);
+  const Searcher tight =
+      Must(Must(Index::Open(history.path(), {.cache_bytes = 0, .memory = kLeastMemory})).Latest());
+  // Some take more than they were expected to, and together they take many rounds.
+  std::vector<Searcher::Request> requests(60);
+  for (size_t i = 0; i < requests.size(); ++i) {
+    requests[i] = {Query::Id(i == 7 ? "none" : history.AnyId()), {.k = 600}};
+    if (i % 2 == 0) requests[i].options.fields = {"text"};
+  }
+  size_t next = 0;
+  Must(tight.SearchEach(requests, [&](size_t i, const absl::StatusOr<std::vector<Hit>>& hits) {
+    EXPECT_EQ(i, next++);
+    const auto expected = history.searcher().Search(requests[i].query, requests[i].options);
+    EXPECT_EQ(hits.status(), expected.status());
+    if (hits.ok()) {
+      EXPECT_EQ(Difference(*hits, *expected), "");
+    }
+    return absl::OkStatus();
+  }));
+  EXPECT_EQ(next, requests.size());
 }
 
 TEST(Searcher, FiltersBeforeTheTopKAndChangesNoScore) {

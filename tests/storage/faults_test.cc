@@ -150,6 +150,47 @@ TEST_P(Faults, RestoreToANewFolder) {
   });
 }
 
+TEST(PassingError, IsNotDamageToAReaderAndDoesNotLast) {
+  const Scratch scratch;
+  const fs::path index = scratch / "index";
+  Add(index, Numbered(0, 30));
+  Remove(index, {"3"});
+  for (size_t n = 0;; ++n) {
+    const auto faulty = std::make_shared<FaultyDisk>(Fault::kOneError, n, scratch / "spare");
+    std::optional<Searcher> searcher;
+    const auto read = [&]() -> absl::Status {
+      if (!searcher) {
+        ASSIGN_OR_RETURN(auto database, storage::Database::OpenSnapshot({index, faulty}));
+        ASSIGN_OR_RETURN(auto view, CommitView::Open(std::move(database), {}, nullptr));
+        searcher.emplace(std::move(view));
+      }
+      ASSIGN_OR_RETURN(const auto hits, searcher->Search(Query::Id("0"), {.explain = true}));
+      EXPECT_EQ(hits.at(0).id, "1");
+      RETURN_IF_ERROR(searcher->Terms().status());
+      return searcher->view().database().VerifyChecksums();
+    };
+    const absl::Status status = read();
+    if (!faulty->failed()) break;
+    ASSERT_TRUE(status.ok() || absl::IsInternal(status)) << n << status;
+    Must(read());
+  }
+}
+
+TEST(PassingError, CostsNoOlderBackup) {
+  const Scratch scratch;
+  Add(scratch / "index", Numbered(0, 3));
+  Must(Backup(scratch / "index", scratch / "start"));
+  Add(scratch / "index", Numbered(3, 4));
+  Must(Compact(scratch / "index"));
+  for (size_t n = 0;; ++n) {
+    CopyTree(scratch / "start", scratch / "backups");
+    const auto faulty = std::make_shared<FaultyDisk>(Fault::kOneError, n, scratch / "spare");
+    storage::Backup(scratch / "index", {scratch / "backups", faulty}, {}).IgnoreError();
+    ASSERT_EQ(Must(ListBackups(scratch / "backups", /*verify=*/true)).at(0).documents, 3) << n;
+    if (!faulty->failed()) break;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, Faults, ::testing::Values(Fault::kOneError, Fault::kPowerCut),
                          [](const auto& fault) {
                            return fault.param == Fault::kOneError ? "Error" : "PowerCut";

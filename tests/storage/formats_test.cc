@@ -55,6 +55,15 @@ TEST_P(Format, ItsBackupRestoresWholeAndTakesMore) {
   EXPECT_EQ(Must(Backup(scratch_ / "restored", backups)).number, 2);
 }
 
+TEST_P(Format, ARestoredCopyDeletesNoneOfItsBackupsUnasked) {
+  const fs::path backups = Copy("backups");
+  Must(Restore(backups, scratch_ / "restored"));
+  Add(scratch_ / "restored", {{"trial", "words"}});
+  EXPECT_TRUE(
+      absl::IsFailedPrecondition(Backup(scratch_ / "restored", backups, {.keep = 1}).status()));
+  EXPECT_EQ(Must(Backup(Copy("index"), backups, {.keep = 1})).number, 2);
+}
+
 INSTANTIATE_TEST_SUITE_P(Released, Format, ::testing::Values("1"));
 
 }  // namespace

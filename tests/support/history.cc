@@ -42,10 +42,6 @@ void History::Commit(const std::vector<Document>& added, const std::vector<std::
   Writer writer(Must(Transaction::Open(path(), {.create = true, .settings = settings_},
                                        {.documents = segment_size_})));
   for (const Document& document : added) {
-    // A known text would have its fields merged.
-    const auto known = documents_.find(document.id);
-    if (known != documents_.end() && known->second.text == document.text)
-      Must(writer.Remove(document.id));
     Must(writer.Add(document, {.replace = true}));
     documents_[document.id] = document;
   }

@@ -74,7 +74,7 @@ const Model::Vector& Model::Stored(const std::string& id, Weighting weighting) c
 Model::Vector Model::WeighQuery(const Query& query, Measure measure, Weighting weighting) const {
   if (query.text) {
     std::vector<std::string> terms = Must(Tokens(settings_, *query.text));
-    if (settings_.preset == Preset::kSklearn) {
+    if (settings_.preset == Preset::kSklearn && measure != Measure::kJaccard) {
       std::erase_if(terms, [&](const std::string& term) { return !frequencies_.contains(term); });
     }
     return Weigh(terms, weighting);

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "docsim/maintenance.h"
+#include "docsim/memory.h"
 #include "tests/support/history.h"
 
 namespace docsim::testing {
@@ -29,6 +30,26 @@ TEST(Writer, NeverOverwritesTextByAccident) {
   EXPECT_TRUE(Must(Latest(scratch.path()).Get("a")) ==
               (Document{"a", "apple", "Title", "fruit", {{"x", "1"}, {"y", "3"}}}));
   EXPECT_FALSE(writer.Add({"c", "late"}).ok());
+}
+
+TEST(Writer, ReplaceLeavesJustTheRecordThatWasSent) {
+  const Scratch scratch;
+  Add(scratch.path(), {{"a", "storm", "Title", "label", {{"email", "x@example.org"}}}});
+  EXPECT_EQ(Add(scratch.path(), {{"a", "storm"}}, {.replace = true}).replaced, 1);
+  EXPECT_TRUE(Must(Latest(scratch.path()).Get("a")) == (Document{"a", "storm"}));
+  EXPECT_EQ(Add(scratch.path(), {{"a", "storm"}}, {.replace = true}).unchanged, 1);
+}
+
+TEST(Writer, TheLeastBudgetOnlyMakesMoreSegments) {
+  History history(8, 1000);
+  Writer writer = Must(Writer::Open(history.path(), {.create = true, .memory = kLeastMemory}));
+  for (int i = 0; i < 100; ++i) {
+    Must(writer.Add({absl::StrCat(i), history.Text() + std::string(100 << 10, ' ')}));
+  }
+  EXPECT_EQ(Must(writer.Commit()).documents, 100);
+  EXPECT_GE(history.searcher().stats().segments, 2);
+  Must(Check(history.path(), {}, kLeastMemory));
+  EXPECT_TRUE(absl::IsInvalidArgument(Writer::Open(history.path(), {.memory = 1000}).status()));
 }
 
 TEST(Writer, SeesItsOwnDocumentsInEveryStageOfEncoding) {
@@ -121,42 +142,22 @@ TEST(LongLife, CompactLeavesNoRemovedText) {
   EXPECT_EQ(history.searcher().stats().segments, 1);
 }
 
-TEST(UnlessSimilar, EqualsAScanOfStoredAndEarlierDocuments) {
-  for (const size_t stored : {0, 400}) {
-    History history(5, 300);
-    if (stored > 0) history.Add(stored);
-    const Model last_commit = history.model();
-    const auto weigh = [&](const Document& d) {
-      return last_commit.Weigh(d.text, Weighting::kLogTfidf);
-    };
-    std::map<std::string, Model::Vector> standing;
-    for (const auto& [id, document] : history.documents()) standing[id] = weigh(document);
-    Writer writer = Must(Writer::Open(history.path(), {.create = true}));
-    size_t skipped = 0;
-    for (size_t i = 0; i < 400; ++i) {
-      Document document = history.NewDocument();
-      if (i % 9 == 8 && stored > 0)
-        document = {history.AnyId(), document.text + absl::StrCat(" new", i)};
-      const double least = i < 20 ? 2 : i < 200 ? 0.9 : 0.5;  // the first come without the option
-      const Model::Vector vector = weigh(document);
-      AddOutcome expected;
-      for (const auto& [id, other] : standing) {
-        const double score = Dot(vector, other);
-        if (id != document.id && score >= least - 1e-12 && score > expected.score + 1e-12) {
-          expected = {Kind::kSimilar, id, score};
-        }
-      }
-      const AddOutcome outcome =
-          Must(writer.Add(document, {true, least > 1 ? std::nullopt : std::optional(least)}));
-      ASSERT_EQ(outcome.similar_to, expected.similar_to) << i;
-      ASSERT_NEAR(outcome.score, expected.score, 1e-9);
-      if (outcome.kind != Kind::kSimilar) standing[document.id] = vector;
-      skipped += outcome.kind == Kind::kSimilar;
-    }
-    EXPECT_GT(skipped, 20);
-    EXPECT_EQ(Must(writer.Commit()).documents, standing.size());
-    Must(Check(history.path()));
+TEST(LongLife, TermsThatComeAndGoLeaveNothingBehind) {
+  History history(7, 1000);
+  uint64_t early_bytes = 0;
+  for (int round = 0; round < 40; ++round) {
+    Document passing{"passing"};
+    for (int i = 0; i < 2000; ++i) absl::StrAppend(&passing.text, " t", round, "x", i);
+    history.Commit({passing});
+    const Query query = Query::Text(absl::StrCat("t", round, "x7 t", round - 1, "x7"));
+    ASSERT_EQ(Difference(Must(history.searcher().Search(query)), history.model().Search(query, {})),
+              "");
+    if (round != 10 && round != 39) continue;
+    Must(Compact(history.path()));
+    if (round == 10) early_bytes = history.searcher().stats().bytes;
   }
+  EXPECT_LT(history.searcher().stats().bytes, early_bytes + 1000);
+  Must(Check(history.path()));
 }
 
 }  // namespace

@@ -1,0 +1,133 @@
+#include "index/filter/key_path.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "docsim/json.h"
+#include "docsim/status_macros.h"
+#include "index/text/hash.h"
+
+namespace docsim {
+namespace {
+
+bool IsList(const Field& field) { return field.is_json && field.value.starts_with('['); }
+bool IsObject(const Field& field) { return field.is_json && field.value.starts_with('{'); }
+
+bool IsNumber(std::string_view name) {
+  return !name.empty() && std::ranges::all_of(name, absl::ascii_isdigit);
+}
+
+std::string_view FirstName(std::string_view path) { return path.substr(0, path.find('.')); }
+
+storage::IdHash Extend(storage::IdHash path, std::string_view name) {
+  const absl::uint128 longer = Hash128(name, path.low);
+  return {absl::Uint128High64(longer), absl::Uint128Low64(longer)};
+}
+
+storage::IdHash ExtendByEach(storage::IdHash path, std::string_view names) {
+  for (const absl::string_view name :
+       absl::StrSplit(absl::string_view(names.data(), names.size()), '.')) {
+    path = Extend(path, {name.data(), name.size()});
+  }
+  return path;
+}
+
+// Stands for every position in a list. No name holds a dot.
+storage::IdHash AnyPosition(storage::IdHash list) { return Extend(list, "."); }
+
+}  // namespace
+
+// Copies, since the parser's next call ends its last result.
+std::vector<Field> KeyPaths::Children(std::string_view json) {
+  std::vector<Field> children;
+  for (const Member& member : parser_.ParseCopy(json).value_or(std::span<const Member>())) {
+    children.push_back(
+        {std::string(member.key), std::string(member.value.text), member.value.is_json});
+  }
+  return children;
+}
+
+// Returns whether it went through each item of a list.
+bool KeyPaths::Follow(std::span<const Field> members, std::string_view path,
+                      std::vector<Field>& found) {
+  if (const auto whole = std::ranges::find(members, path, &Field::key); whole != members.end()) {
+    found.push_back({{}, whole->value, whole->is_json});
+    return false;
+  }
+  bool branched = false;
+  for (const Field& member : members) {
+    if (!path.starts_with(member.key) || path[member.key.size()] != '.') continue;
+    const std::string_view rest = path.substr(member.key.size() + 1);
+    if (IsList(member) && !IsNumber(FirstName(rest))) {
+      branched = true;
+      ForEachItem({member.value, true}, [&](Value item) {
+        if (item.is_json && item.text.starts_with('{')) Follow(Children(item.text), rest, found);
+      });
+    } else if (IsList(member) || IsObject(member)) {
+      branched |= Follow(Children(member.value), rest, found);
+    }
+  }
+  return branched;
+}
+
+std::optional<Field> KeyPaths::Find(std::span<const Field> fields, std::string_view key) {
+  std::vector<Field> found;
+  const bool branched = Follow(fields, key, found);
+  if (found.empty()) return std::nullopt;
+  if (found.size() == 1 && !branched) return std::move(found[0]);
+  Field list{.is_json = true};
+  for (const Field& item : found) {
+    list.value += list.value.empty() ? '[' : ',';
+    item.is_json ? void(list.value += item.value) : AppendJsonString(item.value, list.value);
+  }
+  list.value += ']';
+  return list;
+}
+
+void KeyPaths::ForEachItem(Value value, absl::FunctionRef<void(Value)> visit) {
+  if (value.is_json && value.text.starts_with('[')) {
+    const std::vector<Field> items = Children(value.text);
+    for (const Field& item : items) ForEachItem({item.value, item.is_json}, visit);
+    // One that is too long to take apart must not pass for an empty list.
+    if (items.empty() && value.text != "[]") visit({"{}", true});
+  } else if (!value.is_json || value.text != "null") {
+    visit(value);
+  }
+}
+
+void KeyPaths::ForEachNestedKey(const Field& field, storage::IdHash path,
+                                absl::FunctionRef<void(storage::IdHash)> visit) {
+  visit(path);
+  if (IsList(field)) visit(AnyPosition(path));
+  if (!field.is_json || field.value.find('{') == std::string::npos) return;
+  for (const Field& child : Children(field.value)) {
+    ForEachNestedKey(child, IsList(field) ? path : ExtendByEach(path, child.key), visit);
+  }
+}
+
+void KeyPaths::ForEachKey(const Document& document, uint64_t seed,
+                          absl::FunctionRef<void(storage::IdHash)> visit) {
+  if (document.title) visit(Extend({0, seed}, "title"));
+  if (document.label) visit(Extend({0, seed}, "label"));
+  for (const Field& field : document.fields) {
+    ForEachNestedKey(field, ExtendByEach({0, seed}, field.key), visit);
+  }
+}
+
+absl::StatusOr<bool> WasVisited(std::string_view key, uint64_t seed, HasHash has) {
+  storage::IdHash path{0, seed};
+  for (;; key.remove_prefix(FirstName(key).size() + 1)) {
+    const std::string_view name = FirstName(key);
+    bool is_position = false;
+    if (IsNumber(name)) {
+      ASSIGN_OR_RETURN(const bool is_name, has(Extend(path, name)));
+      ASSIGN_OR_RETURN(const bool is_list, has(AnyPosition(path)));
+      is_position = is_list && !is_name;
+    }
+    if (!is_position) path = Extend(path, name);
+    if (name.size() == key.size()) return has(path);
+  }
+}
+
+}  // namespace docsim

@@ -1,0 +1,46 @@
+#ifndef DOCSIM_INDEX_FILTER_KEY_PATH_H_
+#define DOCSIM_INDEX_FILTER_KEY_PATH_H_
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "docsim/document.h"
+#include "index/input/json_parser.h"
+#include "storage/keys.h"
+
+namespace docsim {
+
+// Follows keys into documents' fields. For one thread at a time.
+class KeyPaths {
+ public:
+  // The field `key`, or else what that dotted path leads to. A number picks an item of a list; any
+  // other name is sought in each item, which gives a list. The result has no key.
+  std::optional<Field> Find(std::span<const Field> fields, std::string_view key);
+
+  // Visits the value itself, or the items of a list and of the lists within it, but no null.
+  void ForEachItem(Value value, absl::FunctionRef<void(Value)> visit);
+
+  // Visits the hash of each key and path that leads somewhere in `document`, perhaps repeatedly.
+  void ForEachKey(const Document& document, uint64_t seed,
+                  absl::FunctionRef<void(storage::IdHash)> visit);
+
+ private:
+  std::vector<Field> Children(std::string_view json);
+  bool Follow(std::span<const Field> members, std::string_view path, std::vector<Field>& found);
+  void ForEachNestedKey(const Field& field, storage::IdHash path,
+                        absl::FunctionRef<void(storage::IdHash)> visit);
+
+  JsonParser parser_;
+};
+
+// Whether ForEachKey met `key`, given a way to ask for the hashes that it visited. Any position in
+// a list that it met counts.
+using HasHash = absl::FunctionRef<absl::StatusOr<bool>(storage::IdHash)>;
+absl::StatusOr<bool> WasVisited(std::string_view key, uint64_t seed, HasHash has);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_FILTER_KEY_PATH_H_

@@ -3,32 +3,23 @@
 from __future__ import annotations
 
 import itertools
-import re
 import resource
 import subprocess
 from collections.abc import Callable
-from pathlib import Path
 
 from harness import Bench, Record, Session, json_lines, report, seconds
-from scale import generate
+from scale import generate, peak_mib
 
 BUDGET = ("--memory", "64M")
 
 
-def resident_mib(session: Session) -> float:
-    status = Path(f"/proc/{session.process.pid}/status").read_text()
-    found = re.search(r"VmRSS:\s*(\d+)", status)
-    assert found
-    return int(found[1]) / 1024
-
-
 def compare(name: str, session: Session, work: Callable[[], object], steps: int = 5) -> None:
-    """The most memory seen during some work, and during ten times as much."""
-    sizes = []
+    """The peak of memory after some work, and after ten times as much."""
+    peaks = []
     for _ in range(10 * steps):
         work()
-        sizes.append(resident_mib(session))
-    report(name, max(sizes[:steps]), "MiB", tenfold=max(sizes))
+        peaks.append(peak_mib(session.process.pid))
+    report(name, peaks[steps - 1], "MiB", tenfold=peaks[-1])
 
 
 def growth(bench: Bench) -> None:

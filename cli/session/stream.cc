@@ -1,5 +1,7 @@
 #include "cli/session/stream.h"
 
+#include <malloc.h>
+
 #include <array>
 #include <condition_variable>
 #include <exception>
@@ -20,6 +22,8 @@ namespace {
 constexpr size_t kGroupRecords = 16384;
 constexpr size_t kGroupBytes = size_t{32} << 20;
 constexpr size_t kGroupsInBudget = 8;
+
+constexpr int kLargeBufferBytes = 512 << 10;
 
 // After this long, whoever watches is told why nothing happens.
 constexpr std::chrono::duration<double> kSilentWait = std::chrono::seconds(10);
@@ -176,6 +180,8 @@ std::string DescribeOutcome(std::string_view id, const AddOutcome& outcome) {
 }
 
 absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& console) {
+  // Left to itself, glibc moves the buffers of merges into its heap, which then creeps up.
+  mallopt(M_MMAP_THRESHOLD, kLargeBufferBytes);
   bool may_be_few = options.add.unless_similar.value_or(1) < 1;
   const auto commit = [&](std::vector<Record> records) -> absl::StatusOr<std::vector<Receipt>> {
     std::vector<Receipt> receipts;

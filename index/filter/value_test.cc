@@ -131,11 +131,11 @@ bool ValueTest::Equals(const Item& item) const {
   if (texts_.contains(item.text)) return true;
   if (value.is_truth && truths_[value.truth]) return true;
   if (value.is_number && !value.is_code) {
-    const auto alike = std::ranges::equal_range(numbers_, value.number, {},
-                                                &std::pair<long double, std::string>::first);
-    if (std::ranges::any_of(alike, [&](const auto& bound) {
-          return bound.second == SignificantDigits(item.text);
-        })) {
+    // Digits are compared only where the numbers are equal, since spelling them is slow.
+    const auto first = std::ranges::lower_bound(numbers_, std::pair(value.number, std::string()));
+    if (first != numbers_.end() && first->first == value.number &&
+        std::binary_search(first, numbers_.end(),
+                           std::pair(value.number, SignificantDigits(item.text)))) {
       return true;
     }
   }
@@ -186,8 +186,7 @@ int64_t ValueTest::StableFor(const Item& item) const {
 
 std::string_view ValueTest::kind() const {
   if ((kinds_ & kNumber) != 0) return "a number";
-  if ((kinds_ & kDate) != 0)
-    return "a date with four digits for its year, and that first or its month named";
+  if ((kinds_ & kDate) != 0) return "a date such as 2026-01-31 or 31 Jan 2026";
   if ((kinds_ & kNumberOrPeriod) != 0) return "a number or a date";
   return (kinds_ & kTruth) != 0 ? "true or false" : "text";
 }

@@ -104,10 +104,11 @@ def reusable(where: Where) -> Where:
     """An iterator of conditions would be empty, and so match everything, at its second use."""
     if where is None or isinstance(where, (str, Mapping)):
         return where
-    conditions = list(where) if isinstance(where, Iterable) and not is_frame(where) else [where]
+    is_list = isinstance(where, Iterable) and not is_frame(where)
+    conditions: list[Any] = list(where) if is_list else [where]
     is_mask = isinstance(where, bytes) or getattr(where, "dtype", None) == "bool"
     if not is_mask and all(isinstance(condition, str) for condition in conditions):
-        return conditions  # type: ignore[return-value]
+        return conditions
     raise TypeError(
         'where takes a condition such as "year>=2000", a list of them, or a dict of values. '
         'For the rows of a mask, pass {"id": frame["id"][mask]}'

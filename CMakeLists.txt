@@ -33,6 +33,7 @@ if(DOCSIM_SANITIZE)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Unity.cmake)
 
 # All of the library's code, compiled once. Each folder adds its own sources. The targets below add
 # the libraries that it needs, so that no program gets two copies of one.
@@ -43,6 +44,7 @@ target_include_directories(docsim_core SYSTEM PUBLIC ${DOCSIM_DEPENDENCY_HEADERS
 add_subdirectory(proto)
 add_subdirectory(storage)
 add_subdirectory(index)
+docsim_unite(docsim_core)
 
 # For other projects. Abseil is part of the interface, so they share its libraries with this one.
 add_library(docsim_shared SHARED $<TARGET_OBJECTS:docsim_core>)

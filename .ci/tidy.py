@@ -1,8 +1,12 @@
-"""Usage: tidy.py CACHE. Runs clang-tidy on each C++ file that changed since it last passed."""
+"""Usage: tidy.py CACHE [ARGUMENT...]. Runs clang-tidy on each unit of the build that has changed.
+
+A unit is a source file, or several that the build compiles together. Arguments go to clang-tidy.
+"""
 
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import re
 import subprocess
@@ -27,19 +31,25 @@ def with_includes(file: Path, found: set[Path]) -> set[Path]:
     return found
 
 
-def passes(source: str, cache: Path, version: str) -> bool:
-    digest = hashlib.sha256(version.encode())
-    for file in [
-        *(ROOT / name for name in SHARED_INPUTS),
-        *sorted(with_includes(ROOT / source, set())),
-    ]:
+def units() -> list[Path]:
+    """The build's groups of files, and every source that is in none of them."""
+    commands = json.loads((ROOT / "build/compile_commands.json").read_text())
+    groups = [Path(command["file"]) for command in commands if command["file"].endswith(".cxx")]
+    grouped = {file for group in groups for file in with_includes(group, set())}
+    sources = [ROOT / name for name in output_of("git", "ls-files", "*.cc").split()]
+    return groups + [source for source in sources if source not in grouped]
+
+
+def passes(unit: Path, cache: Path, arguments: list[str], version: str) -> bool:
+    digest = hashlib.sha256(" ".join([version, *arguments]).encode())
+    for file in [*(ROOT / name for name in SHARED_INPUTS), *sorted(with_includes(unit, set()))]:
         digest.update(file.read_bytes())
     stamp = cache / digest.hexdigest()
     if stamp.exists():
         return True
     # A file outside the main build borrows its neighbours' flags, which may lack these folders.
     folders = [f"--extra-arg=-I{folder}" for folder in (ROOT, ROOT / "include")]
-    command = ["clang-tidy", "--quiet", "-p", "build", *folders, source]
+    command = ["clang-tidy", "--quiet", "-p", "build", *folders, *arguments, str(unit)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     if done.returncode == 0:
         stamp.touch()
@@ -49,13 +59,12 @@ def passes(source: str, cache: Path, version: str) -> bool:
 
 
 def main() -> int:
-    cache = Path(sys.argv[1])
+    cache, arguments = Path(sys.argv[1]), sys.argv[2:]
     cache.mkdir(parents=True, exist_ok=True)
     version = output_of("clang-tidy", "--version")
-    sources = output_of("git", "ls-files", "*.cc").split()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda source: passes(source, cache, version), sources))
-    print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")
+        results = list(pool.map(lambda unit: passes(unit, cache, arguments, version), units()))
+    print(f"clang-tidy: {sum(results)} of {len(results)} units are clean")
     return int(not all(results))
 
 

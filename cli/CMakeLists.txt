@@ -1,14 +1,19 @@
 find_package(CLI11 REQUIRED)
 docsim_link_group(docsim_cli_dependencies STATIC edit tinfo bsd md icuuc icudata simdjson)
 
+# This code runs once a process, so it is built small, which is also quicker to build.
+file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS commands/*.cc usage/*.cc)
+add_library(docsim_commands OBJECT ${cold_sources})
+target_compile_options(docsim_commands PRIVATE $<$<CONFIG:Release>:-Os>)
+target_compile_definitions(docsim_commands PRIVATE DOCSIM_VERSION="${PROJECT_VERSION}")
+target_include_directories(docsim_commands PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(docsim_commands PUBLIC docsim_static docsim_cli_dependencies CLI11::CLI11)
+docsim_unite(docsim_commands)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(REMOVE_ITEM sources ${cold_sources})
 add_executable(docsim_cli ${sources})
 set_target_properties(docsim_cli PROPERTIES
                       OUTPUT_NAME docsim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(docsim_cli PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(docsim_cli PRIVATE docsim_static docsim_cli_dependencies CLI11::CLI11)
-set_property(SOURCE usage/help.cc PROPERTY COMPILE_DEFINITIONS DOCSIM_VERSION="${PROJECT_VERSION}")
-
-# This code runs once a process, so it is built small, which is also quicker to build.
-file(GLOB_RECURSE cold_sources commands/*.cc usage/*.cc)
-set_property(SOURCE ${cold_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+target_link_libraries(docsim_cli PRIVATE docsim_commands)
+docsim_unite(docsim_cli)

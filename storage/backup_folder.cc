@@ -24,7 +24,7 @@ constexpr std::string_view kSharedName = "shared_checksum";
 constexpr std::array kSubfolders = {kMetaName, kPrivateName, kSharedName};
 
 // Whether the engine or docsim makes a file or folder of this name, `depth` levels down.
-bool IsOurs(std::string_view name, int depth, bool marked) {
+bool IsBackupFileName(std::string_view name, int depth, bool marked) {
   if (IsDesktopLitter(name)) return true;
   if (depth == 0) {
     return name.starts_with(kBackupMarkName) ||
@@ -41,7 +41,7 @@ absl::Status RefuseStrangers(const Folder& folder, const Path& within, int depth
   RETURN_IF_ERROR(folder.RequireChangeable(within.native()));
   ASSIGN_OR_RETURN(const std::vector<std::string> names, folder.List(within.native()));
   for (const std::string& name : names) {
-    if (!IsOurs(name, depth, marked)) {
+    if (!IsBackupFileName(name, depth, marked)) {
       return absl::FailedPreconditionError(
           absl::StrFormat("%s is no part of a docsim backup. Back up to a folder of its own",
                           (folder.path() / within / name).string()));

@@ -16,7 +16,7 @@ namespace docsim::storage {
 namespace {
 
 // Any finite limit makes RocksDB open tables as they are needed. They are pinned already.
-constexpr int kOpenTables = 1 << 20;
+constexpr int kReaderOpenTables = 1 << 20;
 constexpr int kOpenAttempts = 1000;
 
 absl::Status BadKey(std::string_view key, std::string_view fault) {
@@ -64,7 +64,7 @@ absl::StatusOr<std::unique_ptr<Database>> Database::OpenPinned(
   ASSIGN_OR_RETURN(const auto files, PinFiles(folder, subfolder, fingerprint));
   std::unique_ptr<rocksdb::Env> env = std::make_unique<ThreadlessEnv>(files);
   rocksdb::Options options = RocksOptions(env.get());
-  options.max_open_files = kOpenTables;
+  options.max_open_files = kReaderOpenTables;
   rocksdb::DB* db = nullptr;
   RETURN_IF_ERROR(FromRocks(rocksdb::DB::OpenForReadOnly(options, std::string(subfolder), &db)));
   auto database =

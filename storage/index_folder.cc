@@ -14,7 +14,7 @@ namespace {
 
 constexpr uint64_t kEvidenceBytes = 256 << 10;  // of each table
 
-bool IsOurs(std::string_view key, std::string_view value) {
+bool IsIndexEntry(std::string_view key, std::string_view value) {
   if (key != kCommitKey) return ParseSegmentKey(key).has_value();
   proto::Commit commit;
   return commit.ParseFromArray(value.data(), static_cast<int>(value.size())) &&
@@ -30,7 +30,7 @@ absl::StatusOr<bool> HoldsOurTables(const Folder& folder) {
     ASSIGN_OR_RETURN(const File table, folder.OpenToRead(name));
     bool ours = false;
     const auto judge = [&](std::string_view key, std::string_view value, ValueExtent) {
-      return !(ours = IsOurs(key, value));
+      return !(ours = IsIndexEntry(key, value));
     };
     RETURN_IF_ERROR(ScanTable(table, judge, kEvidenceBytes));
     if (ours) return true;

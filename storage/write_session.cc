@@ -17,7 +17,7 @@
 namespace docsim::storage {
 namespace {
 
-constexpr int kOpenTables = 48;
+constexpr int kWriterOpenTables = 48;
 constexpr size_t kMostStateTables = 4;
 
 // Newest first.
@@ -104,7 +104,7 @@ absl::Status WriteSession::OpenDatabase() {
   std::unique_ptr<rocksdb::Env> env = std::make_unique<ThreadlessEnv>(files_);
   rocksdb::Options options = RocksOptions(env.get());
   options.create_if_missing = base_ == nullptr;
-  options.max_open_files = kOpenTables;
+  options.max_open_files = kWriterOpenTables;
   options.fail_if_options_file_error = false;
   options.skip_checking_sst_file_sizes_on_db_open = true;  // the snapshot did
   RequireRoomForThread();

@@ -6,6 +6,7 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(test_support SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
 target_compile_options(test_support PRIVATE -O1)
 target_link_libraries(test_support PUBLIC docsim_static)
+docsim_unite(test_support)
 
 # One program for each folder of C++ tests.
 foreach(folder IN ITEMS base text input storage filter write search jobs)
@@ -18,6 +19,7 @@ foreach(folder IN ITEMS base text input storage filter write search jobs)
   target_compile_options(${folder}_test PRIVATE -O0)
   target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock GTest::gtest_main)
   target_compile_definitions(${folder}_test PRIVATE DOCSIM_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+  docsim_unite(${folder}_test)
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
 endforeach()
 

@@ -87,7 +87,7 @@ absl::Status AddAtOnce(const Arguments& arguments, DocumentReader& reader,
   return absl::OkStatus();
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunAdd(const Arguments& arguments, Console& console) {
   WriterOptions writer{
       .create = true, .threads = arguments.threads(), .memory = arguments.memory()};
   ASSIGN_OR_RETURN(writer.settings, ReadSettings(arguments));
@@ -130,7 +130,7 @@ Command AddCommand() {
                    {"A folder, labelled by subfolder", "docsim add notes ~/notes"},
                    {"A live feed, without repeats",
                     "tail -f feed.jsonl | docsim add news - --stream --unless-similar 0.9"}},
-      .run = Run};
+      .run = RunAdd};
 }
 
 }  // namespace docsim::cli

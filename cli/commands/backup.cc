@@ -8,7 +8,7 @@ namespace {
 
 constexpr Flag kKeep{"--keep", "N", "Then delete all but the N newest backups"};
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunBackup(const Arguments& arguments, Console& console) {
   BackupOptions options;
   ASSIGN_OR_RETURN(options.keep, arguments.Count<uint32_t>(kKeep));
   RETURN_IF_ERROR(ReadWait(arguments, options.wait));
@@ -31,7 +31,7 @@ Command BackupCommand() {
               "index's backups.",
           .flags = {kKeep, kWait},
           .examples = {{"Nightly, keeping a week", "docsim backup news backups --keep 7"}},
-          .run = Run};
+          .run = RunBackup};
 }
 
 }  // namespace docsim::cli

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Flag kVerify{"--verify", "", "Read every file and check its checksum"};
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunBackups(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const std::vector<BackupInfo> backups,
                    ListBackups(arguments.operands()[0], arguments.Has(kVerify)));
   PrintBackups(backups, arguments.json(), console);
@@ -25,7 +25,7 @@ Command BackupsCommand() {
           .summary = "List or verify the backups in a folder",
           .flags = {kVerify},
           .examples = {{"Make sure that they can be restored", "docsim backups backups --verify"}},
-          .run = Run};
+          .run = RunBackups};
 }
 
 }  // namespace docsim::cli

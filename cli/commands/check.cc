@@ -5,7 +5,7 @@
 namespace docsim::cli {
 namespace {
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunCheck(const Arguments& arguments, Console& console) {
   Progress progress("Checking", console);
   RETURN_IF_ERROR(
       Check(arguments.operands()[0], progress.Track(arguments.threads()), arguments.memory()));
@@ -27,7 +27,7 @@ Command CheckCommand() {
               "Exits 0 if the index is sound. Otherwise it names what differs and the remedy, and "
               "exits 1. It blocks no reader and no writer.",
           .examples = {{"Before a backup", "docsim check news && docsim backup news backups"}},
-          .run = Run};
+          .run = RunCheck};
 }
 
 }  // namespace docsim::cli

@@ -62,7 +62,7 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
   return absl::OkStatus();
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunClassify(const Arguments& arguments, Console& console) {
   const bool has_paths = arguments.operands().size() > 1;
   const size_t texts = has_paths ? 1 : arguments.All(kText).size();
   if (texts + arguments.Has(kFile) != 1) {
@@ -103,7 +103,7 @@ Command ClassifyCommand() {
                     kFields, kExplain, kIdColumn, kFormat, kEncoding, kLimit},
           .examples = {{"One text", "docsim classify news --text \"a late goal won the cup\""},
                        {"Every row of a file", "docsim classify news incoming.csv --json"}},
-          .run = Run};
+          .run = RunClassify};
 }
 
 }  // namespace docsim::cli

@@ -6,7 +6,7 @@
 namespace docsim::cli {
 namespace {
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunCompact(const Arguments& arguments, Console& console) {
   Progress progress("Compacting", console);
   CompactOptions options{.work = progress.Track(arguments.threads()), .memory = arguments.memory()};
   RETURN_IF_ERROR(ReadWait(arguments, options.wait));
@@ -31,7 +31,7 @@ Command CompactCommand() {
           .details = "An index does this bit by bit as it changes. This command does it all now.",
           .flags = {kWait},
           .examples = {{"Erase for good", "docsim remove news a17 && docsim compact news"}},
-          .run = Run};
+          .run = RunCompact};
 }
 
 }  // namespace docsim::cli

@@ -26,7 +26,7 @@ absl::StatusOr<Comparison> CompareOperands(const Arguments& arguments) {
   return Compare(pair[0], pair[1], Resolve(settings), weighting);
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunCompare(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const Comparison comparison, CompareOperands(arguments));
   if (arguments.json()) {
     JsonLine(console.buffer())
@@ -57,7 +57,7 @@ Command CompareCommand() {
           .examples = {{"Two texts", "docsim compare \"red apple pie\" \"green apple pie\""},
                        {"Two files", "docsim compare --files draft.md final.md"},
                        {"Two stored documents", "docsim compare --index news a17 a18"}},
-          .run = Run};
+          .run = RunCompare};
 }
 
 }  // namespace docsim::cli

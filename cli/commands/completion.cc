@@ -95,7 +95,7 @@ void AppendFish(std::span<const Command> commands, std::string& out) {
   }
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunCompletion(const Arguments& arguments, Console& console) {
   const std::string& shell = arguments.operands()[0];
   for (const auto& [name, append] :
        {std::pair{"bash", &AppendBash}, {"zsh", &AppendZsh}, {"fish", &AppendFish}}) {
@@ -115,7 +115,7 @@ Command CompletionCommand() {
           .examples = {{"In ~/.bashrc", "source <(docsim completion bash)"},
                        {"In ~/.zshrc, after compinit", "source <(docsim completion zsh)"},
                        {"In config.fish", "docsim completion fish | source"}},
-          .run = Run};
+          .run = RunCompletion};
 }
 
 }  // namespace docsim::cli

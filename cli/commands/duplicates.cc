@@ -43,7 +43,7 @@ absl::Status PrintGroup(const Searcher& searcher, size_t number, std::span<const
   return absl::OkStatus();
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunDuplicates(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(arguments.Exclusive(kCsv, {kJson}));
   ASSIGN_OR_RETURN(const SearchOptions search, ReadSearchOptions(arguments));
   DuplicateOptions options{
@@ -90,7 +90,7 @@ Command DuplicatesCommand() {
       .examples = {{"Groups of repeated stories", "docsim duplicates news"},
                    {"Looser pairs, for a spreadsheet",
                     "docsim duplicates news --min-score 0.7 --pairs --csv > pairs.csv"}},
-      .run = Run};
+      .run = RunDuplicates};
 }
 
 }  // namespace docsim::cli

@@ -16,8 +16,8 @@ constexpr Flag kCompare{"--compare", "", "Try every measure and weighting, and r
 constexpr size_t kMostLabelsInGrid = 12;
 constexpr size_t kMistakesShown = 15;
 
-void PrintJson(const Evaluation& evaluation, const SearchOptions& options, Preset preset,
-               Console& console) {
+void PrintEvaluationJson(const Evaluation& evaluation, const SearchOptions& options, Preset preset,
+                         Console& console) {
   JsonLine json(console.buffer());
   json.Count("documents", evaluation.documents)
       .Number("precision_at_k", evaluation.precision_at_k)
@@ -134,7 +134,7 @@ void PrintRanking(std::span<const Trial> trials, Preset preset, Console& console
   table.Print(console);
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunEval(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(arguments.Exclusive(kCompare, {kMeasure, kWeighting, kMinScore, kMaxDistance}));
   ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
@@ -155,7 +155,8 @@ absl::Status Run(const Arguments& arguments, Console& console) {
   std::ranges::stable_sort(trials, std::greater(),
                            [](const Trial& trial) { return trial.evaluation.precision_at_k; });
   if (arguments.json()) {
-    for (const Trial& trial : trials) PrintJson(trial.evaluation, trial.options, preset, console);
+    for (const Trial& trial : trials)
+      PrintEvaluationJson(trial.evaluation, trial.options, preset, console);
   } else if (arguments.Has(kCompare)) {
     PrintRanking(trials, preset, console);
   } else {
@@ -176,7 +177,7 @@ Command EvalCommand() {
           .flags = {kK, kCompare, kMeasure, kWeighting, kMinScore, kMaxDistance, kWhere},
           .examples = {{"Figures for each label", "docsim eval news -k 5"},
                        {"Which scoring suits this data", "docsim eval news --compare"}},
-          .run = Run};
+          .run = RunEval};
 }
 
 }  // namespace docsim::cli

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Flag kMatrix{"--matrix", "DIR", "Write matrix.mtx, terms.jsonl and ids.jsonl there"};
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunExport(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const auto weighting, arguments.Parsed(kWeighting, ParseWeighting));
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   const Stats stats = searcher.stats();
@@ -47,7 +47,7 @@ Command ExportCommand() {
           .flags = {kMatrix, kWeighting},
           .examples = {{"All documents", "docsim export news > news.jsonl"},
                        {"For SciPy", "docsim export news --matrix out --weighting tfidf"}},
-          .run = Run};
+          .run = RunExport};
 }
 
 }  // namespace docsim::cli

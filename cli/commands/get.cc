@@ -29,7 +29,7 @@ void PrintVector(std::string_view id, std::span<const WeightedTerm> terms, bool 
   table.Print(console);
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunGet(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const auto weighting, arguments.Parsed(kWeighting, ParseWeighting));
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   const std::string& id = arguments.operands()[1];
@@ -59,7 +59,7 @@ Command GetCommand() {
           .flags = {kVector, kWeighting},
           .examples = {{"The stored document", "docsim get news a17"},
                        {"Its terms, heaviest first", "docsim get news a17 --vector"}},
-          .run = Run};
+          .run = RunGet};
 }
 
 }  // namespace docsim::cli

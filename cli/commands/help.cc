@@ -5,7 +5,7 @@
 namespace docsim::cli {
 namespace {
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunHelp(const Arguments& arguments, Console& console) {
   if (arguments.operands().empty()) {
     PrintOverview(Commands(), console);
   } else {
@@ -23,7 +23,7 @@ Command HelpCommand() {
           .min_operands = 0,
           .summary = "List the commands, or explain one",
           .examples = {{"The flags of add", "docsim help add"}},
-          .run = Run};
+          .run = RunHelp};
 }
 
 }  // namespace docsim::cli

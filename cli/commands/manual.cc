@@ -33,7 +33,7 @@ std::string Roff(std::string_view text) {
                                      {{"\\", "\\e"}, {"-", "\\-"}, {"'", "\\(aq"}, {"~", "\\(ti"}});
 }
 
-absl::Status Run(const Arguments& /*arguments*/, Console& console) {
+absl::Status RunManual(const Arguments& /*arguments*/, Console& console) {
   std::string& out = console.buffer();
   absl::StrAppendFormat(&out, ".TH DOCSIM 1 \"\" \"docsim %s\"\n.SH NAME\ndocsim \\- %s\n%s",
                         Version(), kTagline, kIntroduction);
@@ -61,7 +61,7 @@ Command ManualCommand() {
           .max_operands = 0,
           .summary = "Print the manual page",
           .examples = {{"Read it", "docsim manual | man -l -"}},
-          .run = Run};
+          .run = RunManual};
 }
 
 }  // namespace docsim::cli

@@ -44,7 +44,7 @@ void AppendCsvHits(std::string_view id, std::span<const Hit> hits, const SearchO
   }
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunNeighbors(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(arguments.Exclusive(kCsv, {kJson, kExplain}));
   ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
   ASSIGN_OR_RETURN(const std::optional<Shard> shard, arguments.Parsed(kShard, ParseShard));
@@ -84,7 +84,7 @@ Command NeighborsCommand() {
                 kShard, kCsv},
       .examples = {{"Five related items for each", "docsim neighbors news -k 5 > related.jsonl"},
                    {"A quarter of the work", "docsim neighbors news --shard 1/4 --csv > 1.csv"}},
-      .run = Run};
+      .run = RunNeighbors};
 }
 
 }  // namespace docsim::cli

@@ -9,7 +9,7 @@
 namespace docsim::cli {
 namespace {
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunQuery(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(arguments.Exclusive(kText, {kId, kTitle}));
   RETURN_IF_ERROR(arguments.Exclusive(kFile, {kId, kTitle}));
   ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
@@ -55,7 +55,7 @@ Command QueryCommand() {
                    {"Like a text, among recent ones",
                     "docsim query news --text \"storm at sea\" --where \"date>=2025-03-01\""},
                    {"From a program", "echo '{\"id\": \"a17\", \"k\": 3}' | docsim query news"}},
-      .run = Run};
+      .run = RunQuery};
 }
 
 }  // namespace docsim::cli

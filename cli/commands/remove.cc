@@ -64,7 +64,7 @@ absl::Status DryRun(const Arguments& arguments, std::span<const Condition> where
   return absl::OkStatus();
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunRemove(const Arguments& arguments, Console& console) {
   if (arguments.Has(kWhere) == (arguments.operands().size() > 1)) {
     return UsageError("remove needs either ids or --where. See `docsim remove --help`.");
   }
@@ -105,7 +105,7 @@ Command RemoveCommand() {
           .examples = {{"Two documents", "docsim remove news a17 a18"},
                        {"See what has expired",
                         "docsim remove news --where \"date<2025-01-01\" --dry-run"}},
-          .run = Run};
+          .run = RunRemove};
 }
 
 }  // namespace docsim::cli

@@ -7,10 +7,10 @@ namespace docsim::cli {
 namespace {
 
 constexpr Flag kBackup{"--backup", "N", "The backup's number (default: the newest)"};
-constexpr Flag kReplace{"--replace", "", "Replace the index if it exists"};
+constexpr Flag kReplaceIndex{"--replace", "", "Replace the index if it exists"};
 
-absl::Status Run(const Arguments& arguments, Console& console) {
-  RestoreOptions options{.replace = arguments.Has(kReplace)};
+absl::Status RunRestore(const Arguments& arguments, Console& console) {
+  RestoreOptions options{.replace = arguments.Has(kReplaceIndex)};
   ASSIGN_OR_RETURN(options.backup, arguments.Count<uint32_t>(kBackup));
   RETURN_IF_ERROR(ReadWait(arguments, options.wait));
   const std::string& index = arguments.operands()[1];
@@ -29,10 +29,10 @@ Command RestoreCommand() {
           .max_operands = 2,
           .summary = "Make an index from a backup",
           .details = "The backup is verified first. If anything fails, INDEX stays as it was.",
-          .flags = {kBackup, kReplace, kWait},
+          .flags = {kBackup, kReplaceIndex, kWait},
           .examples = {{"The newest, as a new index", "docsim restore backups news-copy"},
                        {"Go back in time", "docsim restore backups news --backup 3 --replace"}},
-          .run = Run};
+          .run = RunRestore};
 }
 
 }  // namespace docsim::cli

@@ -6,7 +6,7 @@
 namespace docsim::cli {
 namespace {
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunSalvage(const Arguments& arguments, Console& console) {
   Progress progress("Saving", console);
   uint64_t done = 0;
   const auto print = [&](const Document& document) {
@@ -39,7 +39,7 @@ Command SalvageCommand() {
               "error, and the exit code is then 1. It changes nothing.",
           .examples = {{"Save them", "docsim salvage news > saved.jsonl"},
                        {"Then start afresh", "docsim add news-2 saved.jsonl"}},
-          .run = Run};
+          .run = RunSalvage};
 }
 
 }  // namespace docsim::cli

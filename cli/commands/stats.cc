@@ -10,7 +10,7 @@ std::string StopWordsName(const StopWords& stop_words) {
   return stop_words.kind == StopWords::Kind::kEnglish ? "english" : "none";
 }
 
-void PrintJson(const Stats& stats, Console& console) {
+void PrintStatsJson(const Stats& stats, Console& console) {
   const Settings& settings = stats.settings;
   JsonLine json(console.buffer());
   json.Count("documents", stats.documents)
@@ -33,7 +33,7 @@ void PrintJson(const Stats& stats, Console& console) {
       .EndObject();
 }
 
-void PrintTable(const Stats& stats, Console& console) {
+void PrintStatsTable(const Stats& stats, Console& console) {
   const Settings& settings = stats.settings;
   Table table = PropertyTable();
   table.AddRow({"documents", Thousands(stats.documents)});
@@ -50,9 +50,9 @@ void PrintTable(const Stats& stats, Console& console) {
   table.Print(console);
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunStats(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
-  (arguments.json() ? PrintJson : PrintTable)(searcher.stats(), console);
+  (arguments.json() ? PrintStatsJson : PrintStatsTable)(searcher.stats(), console);
   return absl::OkStatus();
 }
 
@@ -63,7 +63,7 @@ Command StatsCommand() {
           .operands = "INDEX",
           .summary = "Show the size and settings of an index",
           .examples = {{"For a script", "docsim stats news --json"}},
-          .run = Run};
+          .run = RunStats};
 }
 
 }  // namespace docsim::cli

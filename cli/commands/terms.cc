@@ -8,7 +8,7 @@ namespace {
 
 constexpr Flag kTop{"--top", "N", "Only the N terms that most documents hold"};
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunTerms(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const std::optional<size_t> top, arguments.Count<size_t>(kTop));
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   ASSIGN_OR_RETURN(std::vector<TermFrequency> terms, searcher.Terms());
@@ -37,7 +37,7 @@ Command TermsCommand() {
           .summary = "List the vocabulary, with how many documents hold each term",
           .flags = {kTop},
           .examples = {{"Candidates for stop words", "docsim terms news --top 20"}},
-          .run = Run};
+          .run = RunTerms};
 }
 
 }  // namespace docsim::cli

@@ -18,7 +18,7 @@ absl::StatusOr<Settings> ChosenSettings(const Arguments& arguments) {
   return searcher.settings();
 }
 
-absl::Status Run(const Arguments& arguments, Console& console) {
+absl::Status RunTokens(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const std::optional<std::string> text, ReadGivenText(arguments));
   if (!text) return UsageError("tokens needs --text or --file. See `docsim tokens --help`.");
   ASSIGN_OR_RETURN(const Settings settings, ChosenSettings(arguments));
@@ -42,7 +42,7 @@ Command TokensCommand() {
           .flags = {kText, kFile, kPreset, kStopWords, kStem, kNgrams, kFormat, kEncoding},
           .examples = {{"As an index sees it", "docsim tokens news --text \"It's raining\""},
                        {"Try stemming", "docsim tokens --stem english --text \"running dogs\""}},
-          .run = Run};
+          .run = RunTokens};
 }
 
 }  // namespace docsim::cli

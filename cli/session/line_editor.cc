@@ -35,7 +35,7 @@ std::string CommonStart(const std::vector<std::string>& lines) {
   return std::string(WholeCharacters(first, size));
 }
 
-const char* Prompt(EditLine* /*editor*/) { return "docsim> "; }
+const char* PromptText(EditLine* /*editor*/) { return "docsim> "; }
 
 unsigned char Cancel(EditLine* editor, int /*key*/) {
   const LineInfoW* line = el_wline(editor);
@@ -63,7 +63,7 @@ LineEditor::LineEditor(Completer completer, Console& console)
 
   editor_ = el_init("docsim", stdin, console.is_terminal() ? stdout : stderr, stderr);
   el_set(editor_, EL_CLIENTDATA, this);
-  el_set(editor_, EL_PROMPT, Prompt);
+  el_set(editor_, EL_PROMPT, PromptText);
   el_set(editor_, EL_EDITOR, "emacs");
   el_set(editor_, EL_SIGNAL, 1);
   el_set(editor_, EL_HIST, ::history, history_);

@@ -20,7 +20,7 @@ struct Candidate {
   size_t filled = 0;  // cells that are not blank
 };
 
-bool IsBlank(const std::string& name) { return absl::StripAsciiWhitespace(name).empty(); }
+bool IsBlankName(const std::string& name) { return absl::StripAsciiWhitespace(name).empty(); }
 
 // The line at `start`, under the delimiter that makes the most of it.
 Candidate ReadLine(InputBuffer& input, size_t start, std::string_view delimiters,
@@ -32,9 +32,9 @@ Candidate ReadLine(InputBuffer& input, size_t start, std::string_view delimiters
     Candidate line = {{{}, {delimiter}, start, row.end()}};
     std::vector<std::string>& names = line.header.names;
     for (const Value& cell : row.cells()) names.emplace_back(cell.text);
-    while (!names.empty() && IsBlank(names.back())) names.pop_back();
+    while (!names.empty() && IsBlankName(names.back())) names.pop_back();
     if (names.empty()) return line;
-    line.filled = names.size() - std::count_if(names.begin(), names.end(), IsBlank);
+    line.filled = names.size() - std::count_if(names.begin(), names.end(), IsBlankName);
     line.roles = CountRoles(names, wanted);
     if (std::tie(line.roles, line.filled) > std::tie(best.roles, best.filled)) best = line;
   }

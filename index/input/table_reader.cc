@@ -11,7 +11,9 @@
 namespace docsim {
 namespace {
 
-bool IsBlank(const Value& cell) { return cell.text.find_first_not_of(" \t") == std::string::npos; }
+bool IsBlankCell(const Value& cell) {
+  return cell.text.find_first_not_of(" \t") == std::string::npos;
+}
 
 // Counts rows of one kind for a single warning.
 struct Tally {
@@ -49,7 +51,8 @@ class TableReader : public RecordReader {
       RETURN_IF_ERROR(parsed);
 
       std::vector<Value>& cells = row_.cells();
-      const size_t filled = cells.rend() - std::find_if_not(cells.rbegin(), cells.rend(), IsBlank);
+      const size_t filled =
+          cells.rend() - std::find_if_not(cells.rbegin(), cells.rend(), IsBlankCell);
       // In a table of one column, "" is how an empty cell differs from a blank line.
       if (filled == 0 && !(columns == 1 && raw == "\"\"")) continue;
       if (filled > columns) {

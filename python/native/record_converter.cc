@@ -51,7 +51,7 @@ Value RecordConverter::ToValue(py::handle cell) {
   if (cell.is_none()) return kMissing;
   if (PyLong_CheckExact(object) ||
       (PyFloat_CheckExact(object) && std::isfinite(PyFloat_AS_DOUBLE(object)))) {
-    return {Utf8(py::repr(cell)), true, PyFloat_CheckExact(object)};
+    return {Utf8(py::repr(cell)), true, PyFloat_CheckExact(object) != 0};
   }
   const py::tuple converted = to_cell_(cell);
   return {Utf8(converted[0]), converted[1].cast<bool>(), converted[2].cast<bool>()};

@@ -1,11 +1,14 @@
 #include "storage/access.h"
 
+#include <linux/limits.h>
 #include <linux/posix_acl.h>
 #include <linux/posix_acl_xattr.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #include <array>
+#include <cstring>
+#include <vector>
 
 namespace docsim::storage {
 namespace {
@@ -13,11 +16,25 @@ namespace {
 constexpr mode_t kFileBits = 0666;
 constexpr mode_t kFolderBits = S_ISGID | 0777;
 
+constexpr char kAclName[] = "system.posix_acl_access";
+
+// With an access control list, the mode's group bits are only the most that anyone named may do.
+mode_t RightsOfGroup(const std::filesystem::path& path, mode_t mode) {
+  std::vector<char> list(XATTR_SIZE_MAX);
+  const ssize_t size = getxattr(path.c_str(), kAclName, list.data(), list.size());
+  mode_t rights = mode >> 3 & S_IRWXO;
+  posix_acl_xattr_entry entry{};
+  for (ssize_t at = sizeof(posix_acl_xattr_header); at < size; at += sizeof entry) {
+    std::memcpy(&entry, &list[at], sizeof entry);
+    if (le16toh(entry.e_tag) == ACL_GROUP_OBJ) rights &= le16toh(entry.e_perm);
+  }
+  return rights;
+}
+
 // The owner of an index need not be in the group that shares it. This gives that user the group's
 // rights, by an access control list, unless there is one already.
 void LetInAsGroup(int descriptor, uid_t user, mode_t mode) {
-  constexpr char kName[] = "system.posix_acl_access";
-  if (fgetxattr(descriptor, kName, nullptr, 0) >= 0) return;
+  if (fgetxattr(descriptor, kAclName, nullptr, 0) >= 0) return;
   const auto entry = [&](uint16_t tag, int shift, uint32_t id = ACL_UNDEFINED_ID) {
     return posix_acl_xattr_entry{htole16(tag), htole16(mode >> shift & S_IRWXO), htole32(id)};
   };
@@ -27,7 +44,7 @@ void LetInAsGroup(int descriptor, uid_t user, mode_t mode) {
   } list = {{htole32(POSIX_ACL_XATTR_VERSION)},
             {entry(ACL_USER_OBJ, 6), entry(ACL_USER, 3, user), entry(ACL_GROUP_OBJ, 3),
              entry(ACL_MASK, 3), entry(ACL_OTHER, 0)}};
-  fsetxattr(descriptor, kName, &list, sizeof list, 0);
+  fsetxattr(descriptor, kAclName, &list, sizeof list, 0);
 }
 
 }  // namespace
@@ -75,10 +92,11 @@ Access Access::Within(const FileStatus& folder) {
   return access;
 }
 
-void Access::ShutOutAs(const FileStatus& gate) {
+void Access::ShutOutAs(const std::filesystem::path& path, const FileStatus& gate) {
   const mode_t needed = S_ISDIR(gate.st_mode) ? S_IXOTH : S_IROTH;
   const bool others = (gate.st_mode & needed) != 0;
-  const bool group = gate.st_gid == group_ ? (gate.st_mode & needed << 3) != 0 : others;
+  const bool group =
+      gate.st_gid == group_ ? (RightsOfGroup(path, gate.st_mode) & needed) != 0 : others;
   const mode_t kept = ~((others ? 0 : S_IRWXO) | (group ? 0 : S_IRWXG));
   file_mode_ &= kept;
   folder_mode_ &= kept;

@@ -3,6 +3,8 @@
 
 #include <sys/types.h>
 
+#include <filesystem>
+
 #include "proto/index.pb.h"
 #include "storage/file.h"
 
@@ -20,8 +22,8 @@ class Access {
   // For the first files of `folder`: its owner, and its group's rights if it is setgid.
   static Access Within(const FileStatus& folder);
 
-  // Shuts out whoever may not pass `gate`, a folder, or read it, a file.
-  void ShutOutAs(const FileStatus& gate);
+  // Shuts out whoever may not pass `gate`, the folder at `path`, or read it, a file.
+  void ShutOutAs(const std::filesystem::path& path, const FileStatus& gate);
 
   // Takes away the rights that `other` does not give.
   void LimitTo(const Access& other);

@@ -40,6 +40,13 @@ bool IsBackupFileName(std::string_view name, int depth, bool marked) {
 absl::Status RefuseStrangers(const Folder& folder, const Path& within, int depth, bool marked) {
   RETURN_IF_ERROR(folder.RequireChangeable(within.native()));
   ASSIGN_OR_RETURN(const std::vector<std::string> names, folder.List(within.native()));
+  const auto is_there = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  if (!marked && std::ranges::all_of(kSubfolders, is_there)) {
+    return absl::FailedPreconditionError(
+        absl::StrFormat("%s lacks the file %s, which says whose backups it holds. Back up to a new "
+                        "folder; any that are here can still be restored",
+                        folder.path().string(), kBackupMarkName));
+  }
   for (const std::string& name : names) {
     if (!IsBackupFileName(name, depth, marked)) {
       return absl::FailedPreconditionError(
@@ -151,7 +158,7 @@ absl::StatusOr<proto::BackupMark> MarkOf(const Database& index) {
     const absl::StatusOr<FileStatus> gate = index.folder().Stat(name);
     if (absl::IsNotFound(gate.status())) continue;
     RETURN_IF_ERROR(gate.status());
-    access.ShutOutAs(*gate);
+    access.ShutOutAs(index.folder().path() / name, *gate);
   }
   proto::BackupMark mark;
   std::error_code error;
@@ -166,7 +173,8 @@ absl::StatusOr<proto::BackupMark> MarkOf(const Database& index) {
 Access AccessElsewhere(const proto::BackupMark& mark) {
   Access access = Access::Of(mark.access());
   for (Path inner = mark.index(); inner.has_relative_path(); inner = inner.parent_path()) {
-    if (FileStatus gate{}; stat(inner.parent_path().c_str(), &gate) == 0) access.ShutOutAs(gate);
+    const Path outer = inner.parent_path();
+    if (FileStatus gate{}; stat(outer.c_str(), &gate) == 0) access.ShutOutAs(outer, gate);
   }
   return access;
 }
@@ -246,7 +254,7 @@ absl::StatusOr<Access> BackupFolder::AccessFor(const Path& target) const {
   ASSIGN_OR_RETURN(const std::optional<proto::BackupMark> mark, ReadMark(*folder_));
   ASSIGN_OR_RETURN(Access access, AccessOf(*folder_, kBackupMarkName, kSharedName));
   ASSIGN_OR_RETURN(const FileStatus root, folder_->Stat(""));
-  access.ShutOutAs(root);
+  access.ShutOutAs(folder_->path(), root);
   std::error_code error;
   const Path parent = std::filesystem::weakly_canonical(target / "..", error);
   if (mark && mark->has_access()) {

@@ -33,6 +33,12 @@ constexpr std::pair<std::string_view, int> kZoneHours[] = {
 constexpr std::string_view kSpaces[] = {" ", "\t", "\u00a0", "\u202f"};
 constexpr std::string_view kSeparators[] = {"-", "/", ".", ",", "年", "月", "日", "년", "월", "일"};
 
+constexpr std::string_view kHourMarks[] = {"時", "时", "시"};
+constexpr std::string_view kMinuteMarks[] = {"分", "분"};
+constexpr std::string_view kSecondMarks[] = {"秒", "초"};
+constexpr std::string_view kMorning[] = {"am", "a.m."};
+constexpr std::string_view kAfternoon[] = {"pm", "p.m."};
+
 int32_t DayNumber(chrono::year_month_day date) {
   return static_cast<int32_t>(chrono::sys_days(date).time_since_epoch().count());
 }
@@ -59,6 +65,7 @@ class DateReader {
   std::optional<Date> Read() {
     while (!rest_.empty()) {
       if (!(absl::ascii_isdigit(rest_[0]) ? TakeNumber() : TakeWord())) return std::nullopt;
+      if (numbers_.size() == (month_ != 0 ? 2 : 3) && !TakeLastZone()) return std::nullopt;
       while (TakeAny(kSpaces) || TakeAny(kSeparators)) {
       }
     }
@@ -96,9 +103,11 @@ class DateReader {
     return NumberOf(word, kWeekdays) != 0 || word == "at" || word == "of";
   }
 
-  bool HalfOfDayFollows() const {
-    const std::string_view next = rest_.substr(rest_.starts_with(' ') ? 1 : 0, 2);
-    return next == "am" || next == "pm";
+  // Whether the number before is an hour, though no colon follows.
+  bool HourMarkFollows() const {
+    DateReader ahead(rest_);
+    ahead.SkipSpaces();
+    return ahead.TakeAny(kHourMarks) || ahead.TakeAny(kMorning) || ahead.TakeAny(kAfternoon);
   }
 
   bool TakeNumber() {
@@ -106,7 +115,7 @@ class DateReader {
     // Cameras and web servers put a colon after a year or a month too.
     const bool in_date =
         digits.size() == 4 || (month_ == 0 && !numbers_.empty() && numbers_.size() < 2);
-    if (!(in_date && Take(":")) && (rest_.starts_with(':') || HalfOfDayFollows()))
+    if (!(in_date && Take(":")) && (rest_.starts_with(':') || HourMarkFollows()))
       return TakeTime(digits);
     numbers_.push_back(digits);
     if (digits.size() <= 2) TakeAny(std::array{"st", "nd", "rd", "th"});
@@ -131,26 +140,36 @@ class DateReader {
   }
 
   bool TakeTime(std::string_view hours) {
-    const std::optional<int> minutes = HalfOfDayFollows() ? 0 : TakeSixtieths();
-    if (time_ || hours.empty() || hours.size() > 2 || !minutes) return false;
+    const bool needs_minutes = !HourMarkFollows();
+    if (TakeAny(kHourMarks)) SkipSpaces();
+    const std::optional<int> minutes = TakeSixtieths();
+    if (time_ || hours.empty() || hours.size() > 2 || (needs_minutes && !minutes)) return false;
+    if (TakeAny(kMinuteMarks)) SkipSpaces();
     const std::optional<int> seconds = TakeSixtieths();
     const int64_t fraction = seconds ? TakeFraction() : 0;
+    TakeAny(kSecondMarks);
     int hour = ValueOf(hours);
     SkipSpaces();
-    if (const bool late = TakeAny(std::array{"pm", "p.m."});
-        late || TakeAny(std::array{"am", "a.m."})) {
+    if (const bool late = TakeAny(kAfternoon); late || TakeAny(kMorning)) {
       if (hour > 12) return false;
       hour = hour % 12 + (late ? 12 : 0);
     }
-    const std::optional<int> zone = TakeZone();
-    if (hour > 24 || !zone) return false;
-    const int64_t minute = hour * kMinutesPerHour + *minutes - *zone;
+    if (hour > 24 || !TakeZone()) return false;
+    const int64_t minute = hour * kMinutesPerHour + minutes.value_or(0);
     time_ = (minute * 60 + seconds.value_or(0)) * kMicrosPerSecond + fraction;
     return true;
   }
 
-  // Minutes east of UTC.
-  std::optional<int> TakeZone() {
+  // A zone after the whole date. Without a time before it, a dash there leads to a time.
+  bool TakeLastZone() {
+    SkipSpaces();
+    if (zone_ || (!time_ && rest_.starts_with('-'))) return true;
+    const bool enclosed = Take("(");
+    return TakeZone() && (!enclosed || (zone_ && Take(")")));
+  }
+
+  // False if one is there and is malformed.
+  bool TakeZone() {
     SkipSpaces();
     const std::string_view before = rest_;
     const auto named = std::ranges::find(kZoneHours, TakeWhile(absl::ascii_isalpha),
@@ -161,16 +180,16 @@ class DateReader {
     const int sign = Take("+") ? 1 : Take("-") ? -1 : 0;
     if (sign != 0) {
       const std::string_view hours = TakeWhile(absl::ascii_isdigit, 2);
-      if (hours.empty() || ValueOf(hours) > 23) return std::nullopt;
+      if (hours.empty() || ValueOf(hours) > 23) return false;
       minutes = sign * (ValueOf(hours) * kMinutesPerHour + TakeSixtieths().value_or(0));
     } else if (!has_name) {
-      return 0;
+      return true;
     }
     // Go, JavaScript and Java go on to name the zone.
     SkipSpaces();
-    if (sign != 0) TakeWhile(absl::ascii_isalpha);
+    if (sign != 0) TakeWhile(Take("+") || Take("-") ? absl::ascii_isdigit : absl::ascii_isalpha);
     if (rest_.starts_with('(') || rest_.starts_with('[')) rest_ = {};
-    return minutes;
+    return !std::exchange(zone_, minutes);
   }
 
   std::optional<Date> WithNamedMonth() const {
@@ -199,8 +218,9 @@ class DateReader {
     if (year.size() != 4 || day.size() > 2 || (day.empty() && time_)) return std::nullopt;
     const auto date = chrono::year(ValueOf(year)) / month / (day.empty() ? 1 : ValueOf(day));
     if (!date.ok()) return std::nullopt;
+    const int64_t since_midnight = time_ ? *time_ - zone_.value_or(0) * (60 * kMicrosPerSecond) : 0;
     using enum Date::Precision;
-    return Date{int64_t{DayNumber(date)} * 86400 * kMicrosPerSecond + time_.value_or(0),
+    return Date{int64_t{DayNumber(date)} * 86400 * kMicrosPerSecond + since_midnight,
                 DayNumber(date), time_ ? kInstant : (day.empty() ? kMonth : kDay)};
   }
 
@@ -208,7 +228,8 @@ class DateReader {
   std::string_view rest_;
   absl::InlinedVector<std::string_view, 4> numbers_;
   int month_ = 0;                // if it is named
-  std::optional<int64_t> time_;  // microseconds after the day's start in UTC
+  std::optional<int64_t> time_;  // microseconds after the day's start
+  std::optional<int> zone_;      // minutes east of UTC
 };
 
 }  // namespace

@@ -59,14 +59,15 @@ bool KeyPaths::Follow(std::span<const Field> members, std::string_view path,
   for (const Field& member : members) {
     if (!path.starts_with(member.key) || path[member.key.size()] != '.') continue;
     const std::string_view rest = path.substr(member.key.size() + 1);
-    if (IsList(member) && !IsNumber(FirstName(rest))) {
-      branched = true;
-      ForEachItem({member.value, true}, [&](Value item) {
-        if (item.is_json && item.text.starts_with('{')) Follow(Children(item.text), rest, found);
-      });
-    } else if (IsList(member) || IsObject(member)) {
+    const size_t before = found.size();
+    if (IsObject(member) || (IsList(member) && IsNumber(FirstName(rest)))) {
       branched |= Follow(Children(member.value), rest, found);
     }
+    if (!IsList(member) || found.size() > before) continue;
+    ForEachItem({member.value, true}, [&](Value item) {
+      if (item.is_json && item.text.starts_with('{')) Follow(Children(item.text), rest, found);
+    });
+    branched |= found.size() > before;
   }
   return branched;
 }

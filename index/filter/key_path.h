@@ -16,8 +16,8 @@ namespace docsim {
 // Follows keys into documents' fields. For one thread at a time.
 class KeyPaths {
  public:
-  // The field `key`, or else what that dotted path leads to. A number picks an item of a list; any
-  // other name is sought in each item, which gives a list. The result has no key.
+  // The field `key`, or else what that dotted path leads to. A number picks an item of a list.
+  // Failing that, a name is sought in each item, which gives a list. The result has no key.
   std::optional<Field> Find(std::span<const Field> fields, std::string_view key);
 
   // Visits the value itself, or the items of a list and of the lists within it, but no null.

@@ -70,6 +70,8 @@ class Simplifier {
     const std::string_view name = tag.name;
     const bool has_content = !tag.is_end && !tag.is_empty;
     if (name == "svg" || name == "math") CountOpen(tag, open_foreign_);
+    // As in a browser, these end a drawing that was left open.
+    if (has_content && (name == "div" || IsAmong(name, kAlwaysBreaking))) open_foreign_ = 0;
     if (name == "template") {
       CountOpen(tag, open_templates_);
     } else if (name == "noscript") {
@@ -108,6 +110,9 @@ class Simplifier {
                      std::initializer_list<std::string_view> starts) {
     for (;; rest_.remove_prefix(1)) {
       rest_.remove_prefix(std::min(rest_.find('<'), rest_.size()));
+      if (open_foreign_ > 0 && rest_.starts_with("<![CDATA[")) {
+        rest_.remove_prefix(std::min(rest_.find("]]>"), rest_.size()));
+      }
       if (rest_.empty()) return "";
       constexpr size_t kLongestSought = 12;
       std::string_view start = rest_.substr(0, kLongestSought);

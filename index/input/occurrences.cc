@@ -58,7 +58,7 @@ std::optional<uint64_t> Occurrences::CountInFile(uint64_t hash) {
 }
 
 void Occurrences::Clear() {
-  counts_.clear();
+  counts_ = {};  // clear() would walk a large file's buckets for each later file
   if (file_ >= 0) close(std::exchange(file_, -1));
 }
 

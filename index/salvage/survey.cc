@@ -84,17 +84,23 @@ bool HasManifest(const storage::Folder& folder) {
 // Each writer numbers a new MANIFEST before its tables.
 bool NoTableFollowsManifest(const storage::Folder& folder) {
   const auto tables = storage::ListTables(folder, storage::kDatabaseName);
-  const auto current =
-      folder.OpenToRead(absl::StrCat(std::string(storage::kDatabaseName), "/CURRENT"));
-  if (!tables.ok() || tables->empty() || !current.ok()) return false;
-  std::string name(64, '\0');
-  name.resize(current->Read(0, name.size(), name.data()).value_or(0));
+  if (!tables.ok() || tables->empty()) return false;
   const auto number_in = [](std::string_view text) {
     uint64_t number = 0;
     std::from_chars(std::ranges::find_if(text, absl::ascii_isdigit), text.end(), number);
     return number;
   };
-  return number_in(name) > number_in(tables->back());
+  // Either of CURRENT and the MANIFEST that it names may be lost.
+  std::vector<std::string> names =
+      folder.List(storage::kDatabaseName).value_or(std::vector<std::string>());
+  if (const auto current = folder.OpenToRead(std::string(storage::kDatabaseName) + "/CURRENT");
+      current.ok()) {
+    std::string& name = names.emplace_back(64, '\0');
+    name.resize(current->Read(0, name.size(), name.data()).value_or(0));
+  }
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    return name.starts_with("MANIFEST-") && number_in(name) > number_in(tables->back());
+  });
 }
 
 // Fills in the commit of an index that does not open.

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "index/base/hash_table.h"
 #include "index/input/messages.h"
 #include "index/text/analyzer.h"
@@ -19,7 +21,7 @@ using Op = Condition::Op;
 struct Held {
   HashSet<std::string> texts;
   HashMap<std::string, std::string> by_folded;  // of those that are nothing but text
-  std::string typed;                            // a number, a date or a truth value
+  std::vector<std::string> typed;               // the numbers, dates and truth values
 };
 
 absl::StatusOr<Held> ReadHeld(const CommitView& view, const std::string& key) {
@@ -33,7 +35,7 @@ absl::StatusOr<Held> ReadHeld(const CommitView& view, const std::string& key) {
       for (const auto [text, scalar] : items) {
         if (!held.texts.emplace(text).second || scalar->is_blank || scalar->is_object) continue;
         if ((scalar->is_number && !scalar->is_code) || scalar->is_date || scalar->is_truth) {
-          held.typed = text;
+          held.typed.emplace_back(text);
         } else {
           held.by_folded.emplace(FoldCase(text), text);
         }
@@ -59,9 +61,13 @@ std::vector<std::string> WordsOf(std::string_view text) {
 // A stored value that `bound` may have been meant as.
 std::optional<std::string> Meant(const std::string& bound, const Held& held) {
   if (held.texts.contains(bound)) return std::nullopt;
-  if (held.by_folded.empty() && !held.typed.empty()) return held.typed;
   const std::string folded = FoldCase(bound);
   if (held.by_folded.contains(folded)) return held.by_folded.at(folded);
+  if (held.typed.size() > held.by_folded.size()) return held.typed.front();
+  for (const absl::string_view part : absl::StrSplit(folded, absl::ByAnyChar("|;/"))) {
+    const auto meant = held.by_folded.find(std::string(absl::StripAsciiWhitespace(part)));
+    if (meant != held.by_folded.end()) return meant->second;
+  }
   const std::vector<std::string> words = WordsOf(folded);
   const auto is_held = [&](const std::string& word) { return held.by_folded.contains(word); };
   if (words.empty() || !std::ranges::all_of(words, is_held)) return std::nullopt;
@@ -71,7 +77,7 @@ std::optional<std::string> Meant(const std::string& bound, const Held& held) {
 bool IsBareText(const Condition& bound) {
   if (bound.quoted) return false;
   const auto test = ValueTest::Of({.value = bound.value}, /*now=*/0);
-  return test.ok() && test->is_text() && !Scalar::Of(bound.value).is_code;
+  return test.ok() && test->is_text();
 }
 
 absl::Status Walk(const CommitView& view, const Condition& test, bool negated) {
@@ -83,7 +89,7 @@ absl::Status Walk(const CommitView& view, const Condition& test, bool negated) {
   }
   const bool excludes =
       negated ? test.op == Op::kEqual || test.op == Op::kIn : test.op == Op::kNotEqual;
-  if (!excludes || test.key == "id") return absl::OkStatus();
+  if (!excludes) return absl::OkStatus();
   std::optional<Held> held;
   for (const Condition& bound : test.op == Op::kIn ? std::span(test.parts) : std::span(&test, 1)) {
     if (!IsBareText(bound)) continue;

@@ -10,8 +10,8 @@
 namespace docsim {
 
 // Under `!=` or `not`, a bare value that no document has selects them all. InvalidArgument if the
-// stored values suggest that it is a slip: "EN" or "en|fr" beside "en" and "fr", or "yes" where all
-// are truth values.
+// stored values suggest that it is a slip: "EN" or "en|fr" beside "en" and "fr", or "yes" where
+// most are truth values.
 absl::Status RefuseSlips(const CommitView& view, std::span<const Condition> where);
 
 }  // namespace docsim

@@ -115,19 +115,16 @@ def reusable(where: Where) -> Where:
     )
 
 
-def _bounds(key: str, value: object) -> list[tuple[str, bool]]:
-    """The spellings of a value to equal, each with whether it is compared as text."""
+def _bound(key: str, value: object) -> tuple[str, bool]:
+    """The spelling of a value to equal, and whether it is compared as text."""
     if is_missing(value):
         raise ValueError(f'{key!r} needs a value, not {value!r}. Or write "not {key} exists"')
     if isinstance(value, Mapping):
         raise TypeError(f'{key!r} cannot equal a dict. Name a value inside it, as in "{key}.KEY"')
     if key == "id":
-        return [(native_id(value), True)]  # type: ignore[arg-type]
+        return native_id(value), True  # type: ignore[arg-type]
     text, is_json, _ = to_cell(value)
-    if is_json or isinstance(value, decimal.Decimal) or _ISO_DATE.fullmatch(text):
-        return [(text, False)]
-    # A column with a gap holds 1999.0 for 1999.
-    return [(text, True), *([(f"{text}.0", True)] if text.isdigit() else [])]
+    return text, not (is_json or isinstance(value, decimal.Decimal) or _ISO_DATE.fullmatch(text))
 
 
 def native_where(where: Where) -> list[Any]:
@@ -139,7 +136,7 @@ def native_where(where: Where) -> list[Any]:
     for key, value in where.items():
         several = isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping))
         values = listed(value, key) if several else [value]
-        conditions.append((str(key), [bound for one in values for bound in _bounds(key, one)]))
+        conditions.append((str(key), [_bound(key, one) for one in values]))
     return conditions
 
 
@@ -164,7 +161,8 @@ def native_input(options: Mapping[str, Any]) -> dict[str, Any]:
 
 def native_path(path: Path) -> bytes:
     """Absolute, so that a later change of the working folder does not matter."""
-    return os.path.join(os.getcwdb(), encoded_path(path))
+    encoded = encoded_path(path)
+    return encoded if os.path.isabs(encoded) else os.path.join(os.getcwdb(), encoded)
 
 
 def encoded_path(path: Path) -> bytes:

@@ -65,7 +65,12 @@ def test_a_slip_removes_nothing(posts, where, right_form):
     [
         "lang!=EN",
         "lang!=en|fr",
+        "lang!=en|fr|es",
         "lang!=«en»",
+        "id!=A",
+        "not id in (a b)",
+        "votes!=lots",
+        "votes!=007",
         "not lang in (en fr)",
         "date!=01.03.2024",
         "date!=now-1y",
@@ -115,3 +120,9 @@ def test_a_key_outlives_its_last_document(fruit):
     fruit.one("remove", "--where", "draft=true")
     fruit.one("compact")
     assert ids(fruit.hits("--text", "apple", "--where", "not draft=true")) == ["A", "B"]
+
+
+def test_a_number_that_is_no_position_in_a_list_is_a_name_in_its_items(index):
+    years = {"a": [{"2024": 1}], "b": {"2024": 2}}
+    index.add([dict(id=id, text="words", y=y) for id, y in years.items()])
+    assert ids(index.hits("--text", "words", "--where", "y.2024=1")) == ["a"]

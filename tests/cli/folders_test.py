@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import struct
 import tempfile
 from pathlib import Path
 
@@ -56,6 +57,19 @@ def test_a_backup_is_as_private_as_its_index(fruit, tmp_path):
         assert stat.S_IMODE((tmp_path / folder).stat().st_mode) == 0o700
 
 
+def test_a_group_that_an_access_list_shuts_out_stays_out_of_backups(fruit, tmp_path):
+    nobody = 0xFFFFFFFF
+    # The owner, one other user, the group, the mask and the rest.
+    entries = [(1, 7, nobody), (2, 5, 4321), (4, 0, nobody), (16, 5, nobody), (32, 0, nobody)]
+    rules = struct.pack("<I", 2) + b"".join(struct.pack("<HHI", *entry) for entry in entries)
+    try:
+        os.setxattr(fruit.path, "system.posix_acl_access", rules)
+    except OSError:
+        pytest.skip("the file system has no access lists")
+    fruit.one("backup", tmp_path / "backups", umask=0o022)
+    assert stat.S_IMODE((tmp_path / "backups").stat().st_mode) == 0o700
+
+
 def test_a_restore_in_place_is_no_more_private_than_the_original(fruit, tmp_path):
     before = access_of(fruit.path)
     tmp_path.chmod(0o700)
@@ -69,6 +83,7 @@ def test_backups_outlive_their_mark(fruit, tmp_path):
     made = fruit.one("backup", tmp_path / "backups")
     (tmp_path / "backups" / "DOCSIM-BACKUPS").unlink()
     assert values("restore", tmp_path / "backups", tmp_path / "copy") == [made]
+    assert "lacks the file DOCSIM-BACKUPS" in fruit.refusal("backup", tmp_path / "backups")
 
 
 def change_in_every_way(index, backups, **user):

@@ -95,7 +95,8 @@ class Round:
         everything = {id for texts in held for id in texts}
         whole = [stock("new"), stock("old") | stock("later"), stock("rebuilt"), {}]
         if kind == "restore":
-            whole.append(stock("old"))
+            # It may come between the deletion and the add of a rebuild.
+            whole += [stock("old"), stock("old") | stock("rebuilt")]
         for texts in held:
             assert {id: text for id, text in texts.items() if "sent" not in id} in whole
         kept_old = self.upset in (self.move, self.relink)
@@ -121,3 +122,4 @@ def test_every_index_that_remains_is_sound_and_whole(tmp_path):
         finished.append(Round(folder, rng).play(kind))
         shutil.rmtree(folder)
     assert not all(finished), "no command was disturbed"
+    assert any(finished), "no command got through"

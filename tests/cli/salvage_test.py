@@ -78,3 +78,11 @@ def test_a_killed_add_replaces_no_acknowledged_text(fruit):
     saved, report = salvage(fruit, code=1)
     assert {d["id"]: d["text"] for d in saved if d["id"] in expected} == expected
     assert "never to have finished" in report
+
+
+def test_a_manifest_without_current_still_tells_of_a_lost_commit(index):
+    index.add({str(n): f"text {n}" for n in range(20)})
+    index.one("remove", "2")
+    for lost in (index.path / "DOCSIM", index.path / "db/CURRENT", max(index.path.rglob("*.sst"))):
+        lost.unlink()
+    assert "last commit cannot be read" in run("salvage", index.path, code=1).stderr

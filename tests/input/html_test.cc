@@ -64,6 +64,8 @@ TEST(Html, ReadsMisnestedTags) {
   EXPECT_EQ(Text("<head><noscript><link></head><body>story <noscript>x</noscript>end"),
             "story end");
   EXPECT_EQ(Text("<svg><style>a{}</svg>after"), "after");
+  EXPECT_EQ(Text("<svg><script><![CDATA[s='</svg>'; f()]]></script></svg>after"), "after");
+  EXPECT_EQ(Text("<svg><p><script>s='</svg>'; f()</script>after"), "after");
   EXPECT_EQ(Text("<b>a<i>b</b>c</i>d</div>e"), "abcde");
   EXPECT_EQ(Text("a</p>b</br>c<h1>d</h2>e"), "a\nb\nc\nd\ne");
 }

@@ -109,3 +109,10 @@ def test_running_out_of_memory_leaves_the_index_usable(news, script):
         index.check()
     """)
     assert printed == "30 10030\n"
+
+
+def test_an_absolute_path_needs_no_working_folder(news, tmp_path, monkeypatch):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    assert len(docsim.open(news.path)) == 30

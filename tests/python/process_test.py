@@ -184,8 +184,8 @@ for _ in range(20):
     if child == 0:
         try:
             sys.exit(index.query("ice") != expected)
-        except RuntimeError:
-            sys.exit(0)
+        except RuntimeError as error:
+            sys.exit("forked" not in str(error))
     codes.add(exit_code(child))
 stop.set()
 print(codes)

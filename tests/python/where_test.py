@@ -28,7 +28,7 @@ def shop(index):
         ({"kind": "w or x, y"}, "c"),
         ({"ok": True, "kind": {"u", "v"}}, "a"),
         ({"code": 7}, "bc"),
-        ({"code": "7"}, "bc"),
+        ({"code": "7"}, "b"),
         ({"code": "007"}, "a"),
         ({"code": decimal.Decimal("7.00")}, "bc"),
         ({"day": datetime.date(2024, 3, 1)}, "a"),

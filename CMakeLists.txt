@@ -6,7 +6,7 @@ option(DOCSIM_BUILD_CLI "Build the docsim command" ${PROJECT_IS_TOP_LEVEL})
 option(DOCSIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DOCSIM_BUILD_PYTHON "Build the Python package" OFF)
 option(DOCSIM_INSTALL "Add rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
-set(DOCSIM_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+set(DOCSIM_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=. They turn assertions on")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -25,10 +25,11 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-semantic-interposition
-                    -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=enum-compare
+                    -fno-semantic-interposition -fno-math-errno)
 if(DOCSIM_SANITIZE)
-  add_compile_options(-fsanitize=${DOCSIM_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_options(-fsanitize=${DOCSIM_SANITIZE} -fno-sanitize-recover=all -g1
+                      -UNDEBUG -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${DOCSIM_SANITIZE})
 endif()
 
@@ -42,6 +43,7 @@ target_include_directories(docsim_core PUBLIC include PRIVATE .)
 target_include_directories(docsim_core SYSTEM PUBLIC ${DOCSIM_DEPENDENCY_HEADERS}
                            PRIVATE ${PROJECT_BINARY_DIR})
 add_subdirectory(proto)
+add_subdirectory(base)
 add_subdirectory(storage)
 add_subdirectory(index)
 docsim_unite(docsim_core)
@@ -63,12 +65,16 @@ if(NOT DOCSIM_SANITIZE)
   target_link_options(docsim_shared PRIVATE LINKER:--no-undefined)
 endif()
 
+if(DOCSIM_BUILD_CLI OR DOCSIM_BUILD_PYTHON OR DOCSIM_BUILD_TESTS)
+  add_subdirectory(service)
+endif()
+
 # For this project's programs, which must start quickly.
 if(DOCSIM_BUILD_CLI OR DOCSIM_BUILD_TESTS)
   docsim_link_group(docsim_static_dependencies STATIC ${DOCSIM_LIBRARIES})
   add_library(docsim_static INTERFACE)
   target_link_libraries(docsim_static INTERFACE
-                        docsim_core docsim_static_dependencies docsim_static_abseil)
+                        docsim_service docsim_core docsim_static_dependencies docsim_static_abseil)
 endif()
 
 if(DOCSIM_BUILD_CLI)

@@ -1,5 +1,4 @@
-find_package(CLI11 REQUIRED)
-docsim_link_group(docsim_cli_dependencies STATIC edit tinfo bsd md icuuc icudata simdjson)
+docsim_link_group(docsim_cli_dependencies STATIC edit tinfo bsd md icuuc icudata)
 
 # This code runs once a process, so it is built small, which is also quicker to build.
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS commands/*.cc usage/*.cc)
@@ -7,7 +6,7 @@ add_library(docsim_commands OBJECT ${cold_sources})
 target_compile_options(docsim_commands PRIVATE $<$<CONFIG:Release>:-Os>)
 target_compile_definitions(docsim_commands PRIVATE DOCSIM_VERSION="${PROJECT_VERSION}")
 target_include_directories(docsim_commands PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(docsim_commands PUBLIC docsim_static docsim_cli_dependencies CLI11::CLI11)
+target_link_libraries(docsim_commands PUBLIC docsim_static docsim_cli_dependencies)
 docsim_unite(docsim_commands)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)

@@ -4,14 +4,23 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <exception>
 #include <span>
-#include <string>
+#include <string_view>
 
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
+#include "cli/render/console.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
 #include "cli/usage/help.h"
+#include "docsim/message.h"
+#include "docsim/status_macros.h"
+#include "service/option.h"
 
 namespace docsim::cli {
 namespace {
@@ -62,7 +71,7 @@ absl::Status Run(std::span<char* const> words, Console& console) {
     console.Line(absl::StrFormat("docsim %s", Version()));
     return absl::OkStatus();
   }
-  if (name == kHelp.name || name == "-h") name = "help";
+  if (name == FlagOf(kHelp) || name == "-h") name = "help";
   ASSIGN_OR_RETURN(const Command command, FindCommand(name));
   ASSIGN_OR_RETURN(const Arguments arguments, Arguments::Parse(command, words.subspan(1)));
   if (!arguments.Has(kHelp)) return command.run(arguments, console);
@@ -96,7 +105,7 @@ int Main(std::span<char* const> words) {
     status = absl::InternalError(error.what());
   }
   status.Update(console.Flush());
-  if (!status.ok()) console.Error(Message(status));
+  if (!status.ok()) console.Error(Message(status).Spell(service::AsFlag));
   return ExitCode(status);
 }
 

@@ -11,7 +11,7 @@ get_target_property(rocksdb_headers RocksDB::rocksdb-shared INTERFACE_INCLUDE_DI
 get_filename_component(rocksdb_prefix ${rocksdb_headers} DIRECTORY)
 list(APPEND CMAKE_PREFIX_PATH ${rocksdb_prefix})
 find_package(absl REQUIRED)
-find_package(hwy REQUIRED)  # its headers alone; index/base/simd.h says why
+find_package(hwy REQUIRED)  # its headers alone; base/simd.h says why
 find_package(LibXml2 REQUIRED)
 find_package(Protobuf MODULE REQUIRED)
 find_package(tsl-robin-map REQUIRED)

@@ -10,7 +10,7 @@ set_target_properties(docsim_python PROPERTIES OUTPUT_NAME _native CXX_VISIBILIT
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/docsim)
 target_include_directories(docsim_python PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(docsim_python PRIVATE $<$<CONFIG:Release>:-Os>)
-target_link_libraries(docsim_python PRIVATE pybind11::headers docsim_core docsim_shared_dependencies)
+target_link_libraries(docsim_python PRIVATE pybind11::headers docsim_service docsim_shared_dependencies)
 target_link_options(docsim_python PRIVATE LINKER:--as-needed,--exclude-libs,ALL)
 target_compile_definitions(docsim_python PRIVATE DOCSIM_VERSION="${PROJECT_VERSION}")
 docsim_unite(docsim_python)

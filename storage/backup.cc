@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "storage/backup_folder.h"
 #include "storage/database.h"
@@ -24,7 +25,8 @@ absl::StatusOr<uint32_t> Choose(const BackupFolder& backups, std::optional<uint3
                                              *wanted, absl::StrJoin(numbers, ", ")));
 }
 
-// A restore clears parts of the index's folder, and a backup would make the folder a stranger's.
+// A restore clears parts of its target, which need not be an index yet, and would put files that
+// the backup engine does not know among the backups.
 absl::Status RefuseNesting(const Path& index, const Path& folder) {
   std::error_code error;
   const auto contains = [&](const Path& outer, const Path& inner) {
@@ -85,9 +87,9 @@ absl::Status RestoreInto(FolderClaim& claim, const BackupFolder& backups, uint32
   const absl::Status& present = standing.status();
   if (absl::IsInternal(present) || absl::IsAborted(present)) return present;
   if (!replace && !absl::IsNotFound(present)) {
-    return absl::AlreadyExistsError(absl::StrFormat(
-        "%s is an index already. Give --replace to overwrite it, or name a new folder",
-        target.path().string()));
+    return MakeError(absl::StatusCode::kAlreadyExists, target.path().string(),
+                     " is an index already. Give ", OptionName{"replace", OptionName::kOn},
+                     " to overwrite it, or name a new folder");
   }
   if (absl::Status usable = target.RequireChangeable(kDatabaseName); !absl::IsNotFound(usable)) {
     RETURN_IF_ERROR(usable);
@@ -115,10 +117,9 @@ absl::Status RestoreInto(FolderClaim& claim, const BackupFolder& backups, uint32
 
 absl::StatusOr<BackupInfo> Backup(const Place& index, const Place& folder,
                                   const BackupOptions& options) {
-  if (options.keep == 0U) return absl::InvalidArgumentError("--keep must be at least 1");
+  if (options.keep == 0U) return BadArgument(OptionName{"keep"}, " must be at least 1");
   ASSIGN_OR_RETURN(const std::shared_ptr<Folder> source, OpenIndexFolder(index));
   ASSIGN_OR_RETURN(auto snapshot, Database::OpenSnapshot(source));
-  RETURN_IF_ERROR(RefuseNesting(index.path, folder.path));
   ASSIGN_OR_RETURN(auto backups, BackupFolder::OpenToWrite(folder, *snapshot, options));
   // After a wait for the folder, a later number must not hold an earlier commit.
   source->ForgetSubfolders();
@@ -138,7 +139,7 @@ absl::StatusOr<BackupInfo> Backup(const Place& index, const Place& folder,
 }
 
 absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Place& folder, bool verify) {
-  ASSIGN_OR_RETURN(const auto backups, BackupFolder::OpenToRead(folder, BackupOptions().wait));
+  ASSIGN_OR_RETURN(const auto backups, BackupFolder::OpenToRead(folder, {BackupOptions().wait}));
   std::vector<BackupInfo> list;
   absl::Status damage;
   for (const uint32_t number : backups.Numbers()) {
@@ -152,19 +153,20 @@ absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Place& folder, bool ve
   const std::string sound = absl::StrJoin(list, ", ", [](std::string* out, const BackupInfo& one) {
     absl::StrAppend(out, one.number);
   });
-  return absl::DataLossError(absl::StrFormat("%s. No damage was found in: %s", damage.message(),
-                                             sound.empty() ? "none" : sound));
+  return MakeError(damage.code(), damage,
+                   ". No damage was found in: ", sound.empty() ? "none" : sound);
 }
 
 absl::StatusOr<BackupInfo> Restore(const Place& folder, const Place& index,
                                    const RestoreOptions& options) {
-  ASSIGN_OR_RETURN(const auto backups, BackupFolder::OpenToRead(folder, options.wait));
+  const Wait wait{options.wait, options.on_wait};
+  ASSIGN_OR_RETURN(const auto backups, BackupFolder::OpenToRead(folder, wait));
   RETURN_IF_ERROR(RefuseNesting(index.path, folder.path));
   ASSIGN_OR_RETURN(const uint32_t number, Choose(backups, options.backup));
   ASSIGN_OR_RETURN(const BackupInfo info, backups.Describe(number));
   RETURN_IF_ERROR(backups.Verify(number));
   ASSIGN_OR_RETURN(const Access access, backups.AccessFor(index.path));
-  ASSIGN_OR_RETURN(const auto claim, FolderClaim::Take(index, {true, options.wait, access}));
+  ASSIGN_OR_RETURN(const auto claim, FolderClaim::Take(index, {true, wait, access}));
   RETURN_IF_ERROR(claim->folder()->Explain(RestoreInto(*claim, backups, number, options.replace)));
   return info;
 }

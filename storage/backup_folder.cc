@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "storage/folder_files.h"
 #include "storage/index_folder.h"
@@ -119,9 +120,9 @@ absl::StatusOr<std::optional<proto::BackupMark>> ReadMark(const Folder& folder) 
 // takes the place of one that is no longer where it was.
 absl::Status CheckLineage(const Database& index, const Folder& folder,
                           const proto::BackupMark& mark, bool prunes) {
-  const auto refusal = [&](std::string_view reason, std::string_view or_else = "") {
-    return absl::FailedPreconditionError(absl::StrFormat("%s %s. Back up to another folder%s",
-                                                         folder.path().string(), reason, or_else));
+  const auto refusal = [&](std::string_view reason, const auto&... or_else) {
+    return MakeError(absl::StatusCode::kFailedPrecondition, folder.path().string(), " ", reason,
+                     ". Back up to another folder", or_else...);
   };
   if (mark.identity() != index.commit().identity()) {
     return refusal(mark.identity() == 0 ? "has a damaged mark"
@@ -130,7 +131,7 @@ absl::Status CheckLineage(const Database& index, const Folder& folder,
   if (mark.index().empty()) {
     if (!prunes || !index.head().is_copy()) return absl::OkStatus();
     return refusal("does not say where its index is, and this is a restored copy of that",
-                   " or, if the original is gone, once without --keep");
+                   " or, if the original is gone, once without ", OptionName{"keep"});
   }
   ASSIGN_OR_RETURN(const FileStatus ours, index.folder().Stat(""));
   if (FileStatus marked{}; stat(mark.index().c_str(), &marked) == 0 && IsSameFile(marked, ours)) {
@@ -218,7 +219,8 @@ absl::StatusOr<BackupFolder> BackupFolder::OpenToWrite(const Place& place, const
   ASSIGN_OR_RETURN(const proto::BackupMark mark, MarkOf(index));
   const Access access = AccessElsewhere(mark);
   ASSIGN_OR_RETURN(std::shared_ptr<Folder> folder, Folder::Make(place, access));
-  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::OnFolder(*folder, "", Deadline(options.wait)));
+  ASSIGN_OR_RETURN(FolderLock lock,
+                   FolderLock::OnFolder(*folder, "", Deadline({options.wait, options.on_wait})));
   RETURN_IF_ERROR(folder->CheckPlace());
   ASSIGN_OR_RETURN(const std::optional<proto::BackupMark> standing, ReadMark(*folder));
   if (standing) RETURN_IF_ERROR(CheckLineage(index, *folder, *standing, options.keep.has_value()));
@@ -230,7 +232,7 @@ absl::StatusOr<BackupFolder> BackupFolder::OpenToWrite(const Place& place, const
   return BackupFolder(std::move(folder), std::move(lock));
 }
 
-absl::StatusOr<BackupFolder> BackupFolder::OpenToRead(const Place& place, Wait wait) {
+absl::StatusOr<BackupFolder> BackupFolder::OpenToRead(const Place& place, const Wait& wait) {
   ASSIGN_OR_RETURN(std::shared_ptr<Folder> folder, Folder::Open(place));
   ASSIGN_OR_RETURN(const std::optional<proto::BackupMark> mark, ReadMark(*folder));
   const absl::Status has_meta = folder->Stat(kMetaName).status();
@@ -331,10 +333,11 @@ absl::Status BackupFolder::Damaged(uint32_t number, std::string_view what) const
         absl::StrFormat("the backups in %s are damaged: %s. Make new ones in a new folder",
                         folder_->path().string(), what));
   }
-  return absl::DataLossError(absl::StrFormat(
-      "backup %d in %s is damaged: %s. `docsim backups DIR --verify` names the sound ones: restore "
-      "one of those with --backup, and make new backups in a new folder",
-      number, folder_->path().string(), what));
+  return MakeError(
+      absl::StatusCode::kDataLoss, "backup ", number, " in ", folder_->path().string(),
+      " is damaged: ", what,
+      ". `docsim backups DIR --verify` names the sound ones: restore one of those with ",
+      OptionName{"backup"}, ", and make new backups in a new folder");
 }
 
 absl::Status BackupFolder::Explain(uint32_t number, const rocksdb::Status& status) const {

@@ -22,7 +22,7 @@ class BackupFolder {
   // it does not know, and a copy of an index must not push the original's backups out.
   static absl::StatusOr<BackupFolder> OpenToWrite(const Place& place, const Database& index,
                                                   const BackupOptions& options);
-  static absl::StatusOr<BackupFolder> OpenToRead(const Place& place, Wait wait);
+  static absl::StatusOr<BackupFolder> OpenToRead(const Place& place, const Wait& wait);
 
   const Folder& folder() const { return *folder_; }
   // For an index that is restored from here: the original's, and away from the original's place no

@@ -7,7 +7,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
-#include "storage/keys.h"
+#include "storage/key_space.h"
 #include "storage/pinned_files.h"
 #include "storage/rocks.h"
 #include "storage/threadless_env.h"
@@ -23,7 +23,7 @@ absl::Status BadKey(std::string_view key, std::string_view fault) {
   return Damaged(absl::StrFormat("key %s %s", absl::CHexEscape(std::string(key)), fault));
 }
 
-absl::Status Parse(std::string_view key, const rocksdb::Slice& value, Message& message) {
+absl::Status Parse(std::string_view key, const rocksdb::Slice& value, ProtoMessage& message) {
   if (message.ParseFromArray(value.data(), static_cast<int>(value.size()))) return absl::OkStatus();
   return BadKey(key, "does not parse");
 }
@@ -123,13 +123,13 @@ std::shared_ptr<const Database> Database::With(Changes changes, proto::Commit co
   return changed;
 }
 
-absl::StatusOr<bool> Database::Find(std::string_view key, Message& message) const {
+absl::StatusOr<bool> Database::Find(std::string_view key, ProtoMessage& message) const {
   if (const auto changed = changes_.find(key); changed != changes_.end()) {
     if (changed->second) RETURN_IF_ERROR(Parse(key, *changed->second, message));
     return changed->second.has_value();
   }
   rocksdb::ReadOptions options;
-  options.fill_cache = !SegmentOfKey(key).has_value();  // their pages are cached once decoded
+  options.fill_cache = !ParseSegmentKey(key);  // their pages are cached once decoded
   rocksdb::PinnableSlice value;
   bool found = false;
   RETURN_IF_ERROR(Use([&](rocksdb::DB& db) {
@@ -142,12 +142,12 @@ absl::StatusOr<bool> Database::Find(std::string_view key, Message& message) cons
   return true;
 }
 
-absl::Status Database::Get(std::string_view key, Message& message) const {
+absl::Status Database::Get(std::string_view key, ProtoMessage& message) const {
   ASSIGN_OR_RETURN(const bool found, Find(key, message));
   return found ? absl::OkStatus() : BadKey(key, "is missing");
 }
 
-absl::Status Database::Scan(std::string_view prefix, Message& message,
+absl::Status Database::Scan(std::string_view prefix, ProtoMessage& message,
                             absl::FunctionRef<absl::Status(std::string_view)> visit) const {
   rocksdb::ReadOptions options;
   options.fill_cache = false;

@@ -39,12 +39,12 @@ class Database {
   std::shared_ptr<const Database> With(Changes changes, proto::Commit commit) const;
 
   // Whether the key is there.
-  absl::StatusOr<bool> Find(std::string_view key, Message& message) const;
+  absl::StatusOr<bool> Find(std::string_view key, ProtoMessage& message) const;
   // A missing key is damage.
-  absl::Status Get(std::string_view key, Message& message) const;
+  absl::Status Get(std::string_view key, ProtoMessage& message) const;
 
   // Visits, in order, each key that starts with `prefix` (less the prefix), with `message` parsed.
-  absl::Status Scan(std::string_view prefix, Message& message,
+  absl::Status Scan(std::string_view prefix, ProtoMessage& message,
                     absl::FunctionRef<absl::Status(std::string_view key)> visit) const;
 
   absl::Status VerifyChecksums() const;

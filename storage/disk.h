@@ -16,7 +16,7 @@ class MessageLite;
 
 namespace docsim::storage {
 
-using Message = google::protobuf::MessageLite;
+using ProtoMessage = google::protobuf::MessageLite;
 using Path = std::filesystem::path;
 
 // The system calls on the files of an index or of its backups.

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "absl/strings/str_format.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
 
 namespace docsim::storage {
@@ -17,13 +18,20 @@ absl::Status Busy(const Folder& folder, const Deadline& deadline) {
   const absl::StatusOr<File> file = folder.OpenToRead(FolderLock::kHolderName);
   holder.resize(file.ok() ? file->Read(0, holder.size(), holder.data()).value_or(0) : 0);
   holder.resize(std::min(holder.find('\n'), holder.size()));
-  return absl::UnavailableError(
-      absl::StrFormat("%s is held by %s, after a wait of %g s. Try again later, or raise --wait",
-                      folder.path().string(), holder.empty() ? "another process" : holder,
-                      deadline.wait().count()));
+  return MakeError(absl::StatusCode::kUnavailable, folder.path().string(), " is held by ",
+                   holder.empty() ? "another process" : holder, ", after a wait of ",
+                   deadline.limit().count(), " s. Try again later, or raise ", OptionName{"wait"});
 }
 
 }  // namespace
+
+absl::Status Deadline::Pause() const {
+  if (wait_.on_wait && !wait_.on_wait(Clock::now() - start_)) {
+    return absl::CancelledError("cancelled");
+  }
+  std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  return absl::OkStatus();
+}
 
 absl::StatusOr<FolderLock> FolderLock::Take(const Folder& folder, File file,
                                             const Deadline& deadline) {
@@ -33,7 +41,7 @@ absl::StatusOr<FolderLock> FolderLock::Take(const Folder& folder, File file,
                                                  std::generic_category().message(errno)));
     }
     if (deadline.has_passed()) return Busy(folder, deadline);
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    RETURN_IF_ERROR(deadline.Pause());
   }
   return FolderLock(std::move(file));
 }

@@ -6,19 +6,26 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "docsim/work.h"
 #include "storage/folder.h"
 
 namespace docsim::storage {
 
-using Wait = std::chrono::duration<double>;
+struct Wait {
+  std::chrono::duration<double> limit{};
+  OnWait on_wait;
+};
 
 // One allowance of time for all the locks of a call.
 class Deadline {
  public:
-  explicit Deadline(Wait wait) : wait_(wait) {}
+  explicit Deadline(Wait wait) : wait_(std::move(wait)) {}
 
-  bool has_passed() const { return !(Clock::now() - start_ < wait_); }
-  Wait wait() const { return wait_; }
+  bool has_passed() const { return !(Clock::now() - start_ < wait_.limit); }
+  std::chrono::duration<double> limit() const { return wait_.limit; }
+
+  // Sleeps for a moment. Cancelled if the caller wants to wait no more.
+  absl::Status Pause() const;
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -5,7 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
 #include "storage/folder_lock.h"
-#include "storage/keys.h"
+#include "storage/key_space.h"
 #include "storage/record_file.h"
 #include "storage/table_scan.h"
 

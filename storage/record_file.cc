@@ -14,7 +14,7 @@ uint64_t Checksum(const std::string& bytes) { return XXH3_64bits(bytes.data(), b
 
 }  // namespace
 
-absl::Status ReadRecord(const Folder& folder, std::string_view name, Message& message) {
+absl::Status ReadRecord(const Folder& folder, std::string_view name, ProtoMessage& message) {
   ASSIGN_OR_RETURN(const File file, folder.OpenToRead(name));
   ASSIGN_OR_RETURN(const FileStatus status, file.Stat());
   std::string bytes(S_ISREG(status.st_mode) ? std::min(status.st_size, kMaxRecordBytes) : 0, '\0');
@@ -27,7 +27,8 @@ absl::Status ReadRecord(const Folder& folder, std::string_view name, Message& me
   return absl::OkStatus();
 }
 
-absl::Status WriteRecord(const Folder& folder, std::string_view name, const Message& message) {
+// The file is one Checksummed, which holds the serialised message and its XXH3.
+absl::Status WriteRecord(const Folder& folder, std::string_view name, const ProtoMessage& message) {
   proto::Checksummed record;
   record.set_message(message.SerializeAsString());
   record.set_xxh3(Checksum(record.message()));

@@ -13,10 +13,10 @@ namespace docsim::storage {
 inline constexpr std::string_view kDraftSuffix = ".new";
 
 // NotFound if the file is missing; DataLoss if it is no such file as WriteRecord makes.
-absl::Status ReadRecord(const Folder& folder, std::string_view name, Message& message);
+absl::Status ReadRecord(const Folder& folder, std::string_view name, ProtoMessage& message);
 
 // Replaces the file in one step, durably, by way of `name` + kDraftSuffix.
-absl::Status WriteRecord(const Folder& folder, std::string_view name, const Message& message);
+absl::Status WriteRecord(const Folder& folder, std::string_view name, const ProtoMessage& message);
 
 }  // namespace docsim::storage
 

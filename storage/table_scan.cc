@@ -155,7 +155,7 @@ absl::Status ScanTable(const File& table, VisitEntry visit, uint64_t limit) {
   return absl::OkStatus();
 }
 
-absl::Status ReadValue(const File& table, ValueExtent extent, Message& message) {
+absl::Status ReadValue(const File& table, ValueExtent extent, ProtoMessage& message) {
   std::string bytes(extent.size, '\0');
   RETURN_IF_ERROR(table.Read(extent.offset, bytes.size(), bytes.data()).status());
   if (XXH3_64bits(bytes.data(), bytes.size()) == extent.checksum &&

@@ -36,7 +36,7 @@ absl::Status ScanTable(const File& table, VisitEntry visit,
                        uint64_t limit = std::numeric_limits<uint64_t>::max());
 
 // DataLoss if the bytes are not those that the scan saw.
-absl::Status ReadValue(const File& table, ValueExtent extent, Message& message);
+absl::Status ReadValue(const File& table, ValueExtent extent, ProtoMessage& message);
 
 }  // namespace docsim::storage
 

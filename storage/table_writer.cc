@@ -21,8 +21,13 @@ TableWriter::TableWriter(const rocksdb::Options& options, Path path)
     : env_(options.env),
       file_{std::move(path)},
       writer_(std::make_unique<rocksdb::SstFileWriter>(FileOptions(options), options, nullptr,
-                                                       /*invalidate_page_cache=*/false)),
-      status_(FromRocks(writer_->Open(file_.path))) {}
+                                                       /*invalidate_page_cache=*/false)) {}
+
+absl::StatusOr<TableWriter> TableWriter::Open(const rocksdb::Options& options, Path path) {
+  TableWriter table(options, std::move(path));
+  RETURN_IF_ERROR(FromRocks(table.writer_->Open(table.file_.path)));
+  return table;
+}
 
 TableWriter::TableWriter(TableWriter&&) noexcept = default;
 // An unfinished table frees its space at once, because the disk may be full.
@@ -33,32 +38,37 @@ TableWriter::~TableWriter() {
   }
 }
 
-void TableWriter::Put(std::string_view key, const Message& message) {
+absl::Status TableWriter::Put(std::string_view key, const ProtoMessage& message) {
   message.SerializeToString(&buffer_);
-  PutSerialized(key, buffer_);
+  return PutSerialized(key, buffer_);
 }
 
-void TableWriter::PutSerialized(std::string_view key, std::string_view message) {
-  if (status_.ok()) Note(FromRocks(writer_->Put(key, message)));
+absl::Status TableWriter::PutSerialized(std::string_view key, std::string_view message) {
+  RETURN_IF_ERROR(FromRocks(writer_->Put(key, message)));
+  NoteBlocks();
+  return absl::OkStatus();
 }
 
-void TableWriter::Delete(std::string_view key) {
-  if (status_.ok()) Note(FromRocks(writer_->Delete(key)));
+absl::Status TableWriter::Delete(std::string_view key) {
+  RETURN_IF_ERROR(FromRocks(writer_->Delete(key)));
+  NoteBlocks();
+  return absl::OkStatus();
 }
 
-void TableWriter::Apply(const Changes& changes) {
-  for (const auto& [key, message] : changes) message ? PutSerialized(key, *message) : Delete(key);
+absl::Status TableWriter::Apply(const Changes& changes) {
+  for (const auto& [key, message] : changes) {
+    RETURN_IF_ERROR(message ? PutSerialized(key, *message) : Delete(key));
+  }
+  return absl::OkStatus();
 }
 
 // A block is written when the first entry of the next one arrives.
-void TableWriter::Note(const absl::Status& status) {
-  status_ = status;
+void TableWriter::NoteBlocks() {
   file_.tail_start = writer_->FileSize();
   if (file_.head_end == 0) file_.head_end = file_.tail_start;
 }
 
 absl::StatusOr<TableFile> TableWriter::Finish() {
-  RETURN_IF_ERROR(status_);
   RETURN_IF_ERROR(FromRocks(writer_->Finish()));
   file_.size = writer_->FileSize();
   return file_;

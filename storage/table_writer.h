@@ -25,30 +25,29 @@ struct TableFile {
   uint64_t size = 0;
 };
 
-// Writes one table, in rising order of keys. The first error is kept for Finish.
+// Writes one table, in rising order of keys. After an error it is of no more use.
 class TableWriter {
  public:
-  TableWriter(const rocksdb::Options& options, Path path);
+  static absl::StatusOr<TableWriter> Open(const rocksdb::Options& options, Path path);
   TableWriter(TableWriter&&) noexcept;
   ~TableWriter();
 
-  void Put(std::string_view key, const Message& message);
-  void PutSerialized(std::string_view key, std::string_view message);
-  void Delete(std::string_view key);
-  void Apply(const Changes& changes);
-
-  const absl::Status& status() const { return status_; }
+  absl::Status Put(std::string_view key, const ProtoMessage& message);
+  absl::Status PutSerialized(std::string_view key, std::string_view message);
+  absl::Status Delete(std::string_view key);
+  absl::Status Apply(const Changes& changes);
 
   // Syncs and closes the file.
   absl::StatusOr<TableFile> Finish();
 
  private:
-  void Note(const absl::Status& status);
+  TableWriter(const rocksdb::Options& options, Path path);
+  void NoteBlocks();
 
   rocksdb::Env* env_;
   TableFile file_;
   std::unique_ptr<rocksdb::SstFileWriter> writer_;
-  absl::Status status_;
+
   std::string buffer_;
 };
 

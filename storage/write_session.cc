@@ -4,12 +4,13 @@
 #include <rocksdb/db.h>
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "docsim/status_macros.h"
 #include "storage/folder_files.h"
-#include "storage/keys.h"
+#include "storage/key_space.h"
 #include "storage/rocks.h"
 #include "storage/threadless_env.h"
 #include "storage/writer_files.h"
@@ -27,7 +28,7 @@ std::vector<rocksdb::SstFileMetaData> StateTables(rocksdb::DB& db) {
   std::vector<rocksdb::SstFileMetaData> tables;
   for (const rocksdb::LevelMetaData& level : family.levels) {
     for (const rocksdb::SstFileMetaData& table : level.files) {
-      if (!SegmentOfKey(table.smallestkey)) tables.push_back(table);
+      if (!ParseSegmentKey(table.smallestkey)) tables.push_back(table);
     }
   }
   return tables;
@@ -58,8 +59,8 @@ absl::Status DropSegmentsBut(rocksdb::DB& db, const proto::Commit& commit) {
   std::vector<rocksdb::LiveFileMetaData> tables;
   db.GetLiveFilesMetaData(&tables);
   std::erase_if(tables, [&](const rocksdb::LiveFileMetaData& table) {
-    const std::optional<SegmentId> segment = SegmentOfKey(table.smallestkey);
-    return !segment || named.contains(*segment);
+    const std::optional<SegmentPage> first = ParseSegmentKey(table.smallestkey);
+    return !first || named.contains(first->segment);
   });
   if (tables.empty()) return absl::OkStatus();
   std::vector<std::pair<rocksdb::Slice, rocksdb::Slice>> bounds(tables.size());
@@ -75,7 +76,7 @@ absl::Status DropSegmentsBut(rocksdb::DB& db, const proto::Commit& commit) {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<WriteSession>> WriteSession::Open(const Place& place, bool create,
-                                                                 Wait wait) {
+                                                                 const Wait& wait) {
   ASSIGN_OR_RETURN(auto claim, FolderClaim::Take(place, {create, wait}));
   std::unique_ptr<WriteSession> session(new WriteSession(std::move(claim)));
   RETURN_IF_ERROR(session->folder().Explain(session->Start(create)));
@@ -141,12 +142,14 @@ absl::Status WriteSession::ChangeDatabase(absl::FunctionRef<absl::Status(rocksdb
 
 Path WriteSession::NextTablePath() { return Path(kStagingName) / absl::StrCat(tables_++, ".sst"); }
 
-TableWriter WriteSession::NewSegmentTable() {
-  return {RocksOptions(database_->rocks().GetEnv(), TableKind::kSegment), NextTablePath()};
+absl::StatusOr<TableWriter> WriteSession::NewSegmentTable() {
+  return TableWriter::Open(RocksOptions(database_->rocks().GetEnv(), TableKind::kSegment),
+                           NextTablePath());
 }
 
-TableWriter WriteSession::NewStateTable() {
-  return {RocksOptions(database_->rocks().GetEnv(), TableKind::kState), NextTablePath()};
+absl::StatusOr<TableWriter> WriteSession::NewStateTable() {
+  return TableWriter::Open(RocksOptions(database_->rocks().GetEnv(), TableKind::kState),
+                           NextTablePath());
 }
 
 absl::Status WriteSession::Ingest(TableWriter table) {
@@ -162,7 +165,8 @@ absl::Status WriteSession::Ingest(TableWriter table) {
 absl::Status WriteSession::Stage(TableWriter segment) { return Ingest(std::move(segment)); }
 
 absl::Status WriteSession::Publish(TableWriter state, const proto::Commit& commit) {
-  state.Put(kCommitKey, commit);
+  assert(commit.generation() > published_.generation());
+  RETURN_IF_ERROR(state.Put(kCommitKey, commit));
   RETURN_IF_ERROR(folder().CheckPlace());
   claim_->Keep();
   outcome_unknown_ = true;

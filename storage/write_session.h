@@ -17,13 +17,16 @@ class WriterFiles;
 
 // Exclusive access to an index, for at most one commit.
 //
-// There is no write-ahead log and no memtable: everything arrives as a whole table. Segments go in
-// first, and stay invisible because no commit names them. One table of state, which holds the new
-// Commit, then publishes them all.
+// Everything arrives as a whole table. Segments go in first, and stay invisible because no commit
+// names them. One table of state, which holds the new Commit, then publishes them all.
+//
+// So there is no write-ahead log and no memtable. Ingesting a table is already atomic and durable,
+// where a log would write each byte twice. And a reader in another process would have to replay a
+// log at every open, and misses commits if it races with the flush of one.
 class WriteSession {
  public:
   static absl::StatusOr<std::unique_ptr<WriteSession>> Open(const Place& place, bool create,
-                                                            Wait wait);
+                                                            const Wait& wait);
 
   // Drops segments that were staged and not published.
   ~WriteSession();
@@ -35,10 +38,10 @@ class WriteSession {
   const Database& staged() const { return *database_; }
 
   // These two may run on several threads at once.
-  TableWriter NewSegmentTable();
+  absl::StatusOr<TableWriter> NewSegmentTable();
   absl::Status Stage(TableWriter segment);
 
-  TableWriter NewStateTable();
+  absl::StatusOr<TableWriter> NewStateTable();
   // Appends `commit` to `state` and makes it durable. After an error it may be visible all the
   // same.
   absl::Status Publish(TableWriter state, const proto::Commit& commit);

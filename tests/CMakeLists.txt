@@ -9,11 +9,9 @@ target_link_libraries(test_support PUBLIC docsim_static)
 docsim_unite(test_support)
 
 # One program for each folder of C++ tests.
-foreach(folder IN ITEMS base text input storage filter write search jobs)
+foreach(folder IN ITEMS base storage text input fields scoring filter search jobs write maintenance
+                       service)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cc)
-  if(NOT sources)
-    continue()
-  endif()
   add_executable(${folder}_test ${sources})
   # Optimising the tests' own code would take longer than it saves.
   target_compile_options(${folder}_test PRIVATE -O0)

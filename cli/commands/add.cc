@@ -1,18 +1,34 @@
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/progress.h"
+#include "cli/render/text.h"
 #include "cli/session/stream.h"
-#include "cli/usage/flags.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/input.h"
+#include "docsim/message.h"
+#include "docsim/record.h"
+#include "docsim/status_macros.h"
+#include "docsim/writer.h"
+#include "service/inert.h"
+#include "service/json_line.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kReplace{"--replace", "",
-                        "Let a record take the place of the one with its id, whole"};
-constexpr Flag kSkipBad{"--skip-bad", "", "List bad records and add the rest"};
-constexpr Flag kStream{"--stream", "", "Commit records as they arrive, and acknowledge each"};
-constexpr Flag kUnlessSimilar{"--unless-similar", "SCORE",
-                              "Skip a new record whose cosine with one that is kept reaches this"};
+constexpr Option kStream{.name = "stream",
+                         .help = "Commit records as they arrive, and acknowledge each"};
 
 std::string DescribeColumns(const Columns& columns) {
   std::vector<std::string> parts;
@@ -38,34 +54,36 @@ void PrintSummary(const CommitSummary& summary, uint64_t bad, const Columns& col
   if (!used.empty()) console.Line("Columns: " + used, Style::kDim);
 }
 
-absl::Status AddAtOnce(const Arguments& arguments, DocumentReader& reader,
-                       const WriterOptions& writer_options, const AddOptions& add,
-                       Console& console) {
-  ASSIGN_OR_RETURN(Writer writer, Writer::Open(arguments.operands()[0], writer_options));
+absl::Status AddAtOnce(const Arguments& arguments, Console& console) {
+  const service::Options& given = arguments.options();
+  ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, given.input));
+  ASSIGN_OR_RETURN(Writer writer,
+                   Writer::Open(arguments.operands()[0], given.ForWriter(/*create=*/true)));
+
   Progress progress("Adding", console);
-  AddAllOptions options{.add = add};
+  AddAllOptions options{.add = given.add};
   options.progress = [&](uint64_t records, const InputReport& report) {
     progress.Update(records, report.bytes_read, report.bytes_total);
     return true;
   };
   Progress comparing("Comparing", console);
-  options.comparing = comparing.Track(arguments.threads()).progress;
+  options.comparing = comparing.Track(given.threads).progress;
   uint64_t bad = 0;
-  if (arguments.Has(kSkipBad)) {
+  if (given.skip_bad) {
     options.on_bad = [&](const absl::Status& status) {
       ++bad;
-      console.Warn(absl::StrFormat("skipped: %s", status.message()));
+      console.Warn(Message("skipped: ", status));
     };
   }
   std::string similar;  // held back, since it is true only once the commit succeeds
   options.on_similar = [&](std::string_view id, const AddOutcome& outcome) {
     if (arguments.json()) {
-      JsonLine(similar)
+      service::JsonLine(similar)
           .String("id", id)
           .String("similar_to", outcome.similar_to)
           .Number("score", outcome.score);
     } else {
-      similar += Inert(DescribeOutcome(id, outcome)) + "\n";
+      similar += service::Inert(DescribeOutcome(id, outcome)) + "\n";
     }
   };
   RETURN_IF_ERROR(AddAll(reader, writer, options));
@@ -77,7 +95,7 @@ absl::Status AddAtOnce(const Arguments& arguments, DocumentReader& reader,
     PrintSummary(summary, bad, reader.report().columns, console);
     return absl::OkStatus();
   }
-  JsonLine(console.buffer())
+  service::JsonLine(console.buffer())
       .Count("added", summary.added)
       .Count("replaced", summary.replaced)
       .Count("unchanged", summary.unchanged)
@@ -87,27 +105,22 @@ absl::Status AddAtOnce(const Arguments& arguments, DocumentReader& reader,
   return absl::OkStatus();
 }
 
-absl::Status RunAdd(const Arguments& arguments, Console& console) {
-  WriterOptions writer{
-      .create = true, .threads = arguments.threads(), .memory = arguments.memory()};
-  ASSIGN_OR_RETURN(writer.settings, ReadSettings(arguments));
-  if (arguments.Has(kStream)) writer.wait = writer.wait.max();
-  RETURN_IF_ERROR(ReadWait(arguments, writer.wait));
-  AddOptions add{.replace = arguments.Has(kReplace)};
-  ASSIGN_OR_RETURN(add.unless_similar, arguments.Amount(kUnlessSimilar));
-  if (add.unless_similar && (*add.unless_similar == 0 || *add.unless_similar > 1)) {
-    return UsageError("--unless-similar needs a score above 0 and at most 1, such as 0.9");
-  }
-  ASSIGN_OR_RETURN(InputOptions input, ReadRecordOptions(arguments));
+absl::Status AddAsStream(const Arguments& arguments, Console& console) {
+  const service::Options& given = arguments.options();
   const std::vector<std::string>& operands = arguments.operands();
-  if (arguments.Has(kStream) && !input.format && operands.size() == 2 && operands[1] == "-") {
-    input.format = Format::kJsonl;
-  }
-  if (arguments.Has(kStream)) input.stream_folder = operands[0];
+  InputOptions input = given.input;
+  if (!input.format && operands.size() == 2 && operands[1] == "-") input.format = Format::kJsonl;
+  input.stream_folder = operands[0];
   ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, std::move(input)));
-  if (!arguments.Has(kStream)) return AddAtOnce(arguments, reader, writer, add, console);
-  return RunStream(std::move(reader),
-                   {operands[0], writer, add, arguments.json() || !console.is_terminal()}, console);
+
+  StreamOptions stream{operands[0], given.ForWriter(/*create=*/true), given.add,
+                       arguments.json() || !console.is_terminal()};
+  if (!given.wait) stream.writer.wait = stream.writer.wait.max();
+  return RunStream(std::move(reader), std::move(stream), console);
+}
+
+absl::Status RunAdd(const Arguments& arguments, Console& console) {
+  return arguments.Has(kStream) ? AddAsStream(arguments, console) : AddAtOnce(arguments, console);
 }
 
 }  // namespace
@@ -123,9 +136,8 @@ Command AddCommand() {
           "A PATH is a CSV, TSV, JSON Lines, JSON, text or HTML file, compressed or not, a folder "
           "of them, or - for standard input. All of it is added, or none. --preset, --stop-words, "
           "--stem and --ngrams are fixed by the add that creates the index.",
-      .flags = {kIdColumn, kTextColumn, kTitleColumn, kLabelColumn, kSet, kFormat, kEncoding,
-                kLimit, kReplace, kSkipBad, kUnlessSimilar, kStream, kPreset, kStopWords, kStem,
-                kNgrams, kWait},
+      .options = service::Join(service::kRecordOptions, service::kAddOptions, kStream,
+                               service::kSettingOptions, service::kWait),
       .examples = {{"A spreadsheet", "docsim add films films.csv --text plot --title name"},
                    {"A folder, labelled by subfolder", "docsim add notes ~/notes"},
                    {"A live feed, without repeats",

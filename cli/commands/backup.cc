@@ -1,19 +1,19 @@
+#include "absl/status/status.h"
 #include "cli/commands/commands.h"
+#include "cli/render/console.h"
 #include "cli/render/records.h"
-#include "cli/usage/flags.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
 #include "docsim/maintenance.h"
+#include "docsim/status_macros.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kKeep{"--keep", "N", "Then delete all but the N newest backups"};
-
 absl::Status RunBackup(const Arguments& arguments, Console& console) {
-  BackupOptions options;
-  ASSIGN_OR_RETURN(options.keep, arguments.Count<uint32_t>(kKeep));
-  RETURN_IF_ERROR(ReadWait(arguments, options.wait));
-  ASSIGN_OR_RETURN(const BackupInfo backup,
-                   Backup(arguments.operands()[0], arguments.operands()[1], options));
+  ASSIGN_OR_RETURN(const BackupInfo backup, Backup(arguments.operands()[0], arguments.operands()[1],
+                                                   arguments.options().ForBackup()));
   PrintBackups({&backup, 1}, arguments.json(), console);
   return absl::OkStatus();
 }
@@ -29,7 +29,7 @@ Command BackupCommand() {
           .details =
               "It is safe while others read and write. DIR must be new, empty, or hold only this "
               "index's backups.",
-          .flags = {kKeep, kWait},
+          .options = {service::kKeep, service::kWait},
           .examples = {{"Nightly, keeping a week", "docsim backup news backups --keep 7"}},
           .run = RunBackup};
 }

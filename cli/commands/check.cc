@@ -1,16 +1,22 @@
+#include "absl/status/status.h"
 #include "cli/commands/commands.h"
+#include "cli/render/console.h"
 #include "cli/render/progress.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
 #include "docsim/maintenance.h"
+#include "docsim/status_macros.h"
+#include "service/json_line.h"
 
 namespace docsim::cli {
 namespace {
 
 absl::Status RunCheck(const Arguments& arguments, Console& console) {
   Progress progress("Checking", console);
-  RETURN_IF_ERROR(
-      Check(arguments.operands()[0], progress.Track(arguments.threads()), arguments.memory()));
+  RETURN_IF_ERROR(Check(arguments.operands()[0], progress.Track(arguments.options().threads),
+                        arguments.options().open.memory));
   if (arguments.json()) {
-    JsonLine(console.buffer()).True("ok");
+    service::JsonLine(console.buffer()).True("ok");
   } else {
     console.Line("The index is sound.");
   }

@@ -1,21 +1,35 @@
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/hits.h"
 #include "cli/render/progress.h"
-#include "cli/usage/flags.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/document.h"
+#include "docsim/input.h"
 #include "docsim/jobs.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/status_macros.h"
+#include "service/json_line.h"
+#include "service/option.h"
+#include "service/options.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kTextOrColumn{kText.name, "TEXT", "The text; with a PATH, a column of text", "",
-                             true};
+constexpr Option kTextOrColumn{service::kText.name, Kind::kTexts, "TEXT",
+                               "The text; with a PATH, a column of text", service::kTextColumn.set};
+
 constexpr size_t kBatchRecords = 1024;
 constexpr size_t kBatchBytes = size_t{16} << 20;
-
-void AppendVote(const Classification& vote, const SearchOptions& options, JsonLine& json) {
-  json.StringOrNull("label", vote.label).Number("confidence", vote.confidence);
-  AppendHits(vote.hits, options, json);
-}
 
 void PrintVerdict(const Classification& vote, Console& console) {
   if (vote.label) {
@@ -28,8 +42,7 @@ void PrintVerdict(const Classification& vote, Console& console) {
 
 absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searcher,
                              const SearchOptions& options, Console& console) {
-  ASSIGN_OR_RETURN(InputOptions input, ReadRecordOptions(arguments));
-  ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, std::move(input)));
+  ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, arguments.options().input));
   Progress progress("Classifying", console);
   uint64_t records = 0;
   for (bool more = true; more;) {
@@ -45,7 +58,8 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
     }
     const auto print = [&](size_t i, const Classification& vote) {
       if (arguments.json()) {
-        AppendVote(vote, options, JsonLine(console.buffer()).String("id", ids[i]));
+        service::AppendVote(vote, options,
+                            service::JsonLine(console.buffer()).String("id", ids[i]));
       } else {
         console.Append(ids[i] + ": ");
         PrintVerdict(vote, console);
@@ -53,7 +67,7 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
       }
       return console.FlushIfFull();
     };
-    RETURN_IF_ERROR(ClassifyEach(searcher, queries, options, print, {arguments.threads()}));
+    RETURN_IF_ERROR(ClassifyEach(searcher, queries, options, print, {arguments.options().threads}));
     RETURN_IF_ERROR(console.Flush());
     records += ids.size();
     progress.Update(records, reader.report().bytes_read, reader.report().bytes_total);
@@ -64,24 +78,24 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
 
 absl::Status RunClassify(const Arguments& arguments, Console& console) {
   const bool has_paths = arguments.operands().size() > 1;
-  const size_t texts = has_paths ? 1 : arguments.All(kText).size();
-  if (texts + arguments.Has(kFile) != 1) {
+  const std::vector<std::string>& texts = arguments.options().input.columns.text;
+  if ((has_paths ? 1 : texts.size()) + arguments.Has(kFile) != 1) {
     return UsageError(
         "classify needs one --text, one --file, or paths of records. "
         "See `docsim classify --help`.");
   }
-  ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
+  const SearchOptions& options = arguments.options().search;
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   WarnOf(searcher, options.where, console);
   if (has_paths) return ClassifyRecords(arguments, searcher, options, console);
 
   Query query;
-  ASSIGN_OR_RETURN(query.text, ReadGivenText(arguments));
+  ASSIGN_OR_RETURN(query.text, texts.empty() ? ReadGivenText(arguments) : std::optional(texts[0]));
   ASSIGN_OR_RETURN(const std::vector<Classification> votes,
                    Classify(searcher, {&query, 1}, options, {.threads = 1}));
   if (arguments.json()) {
-    JsonLine json(console.buffer());
-    AppendVote(votes[0], options, json);
+    service::JsonLine json(console.buffer());
+    service::AppendVote(votes[0], options, json);
   } else {
     PrintVerdict(votes[0], console);
     if (votes[0].label) PrintHits(votes[0].hits, options, console);
@@ -99,8 +113,8 @@ Command ClassifyCommand() {
           .details =
               "Each neighbour votes with its score. A text that is like no labelled document gets "
               "no label. A PATH is read as add reads it, and each of its records is classified.",
-          .flags = {kTextOrColumn, kFile, kK, kMeasure, kWeighting, kMinScore, kMaxDistance, kWhere,
-                    kFields, kExplain, kIdColumn, kFormat, kEncoding, kLimit},
+          .options = service::Join(kTextOrColumn, kFile, service::kSearchOptions,
+                                   service::kIdColumn, service::kFileOptions, service::kLimit),
           .examples = {{"One text", "docsim classify news --text \"a late goal won the cup\""},
                        {"Every row of a file", "docsim classify news incoming.csv --json"}},
           .run = RunClassify};

@@ -1,6 +1,11 @@
 #include "cli/commands/commands.h"
 
+#include <string>
+
+#include "cli/usage/arguments.h"
 #include "docsim/suggest.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 
@@ -12,8 +17,8 @@ std::vector<Command> Commands() {
         TokensCommand,     ExportCommand,   StatsCommand,   CheckCommand,   CompactCommand,
         BackupCommand,     BackupsCommand,  RestoreCommand, SalvageCommand, CompletionCommand,
         ManualCommand,     HelpCommand}) {
-    std::vector<Flag>& flags = commands.emplace_back(describe()).flags;
-    flags.insert(flags.end(), {kJson, kThreads, kMemory, kHelp});
+    std::vector<Option>& options = commands.emplace_back(describe()).options;
+    options.insert(options.end(), {kJson, service::kThreads, service::kMemory, kHelp});
   }
   return commands;
 }

@@ -4,14 +4,8 @@
 #include <string_view>
 #include <vector>
 
-// With what every command uses.
 #include "absl/status/statusor.h"
-#include "cli/render/console.h"
-#include "cli/render/json_line.h"
-#include "cli/render/text.h"
-#include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
-#include "docsim/status_macros.h"
 
 namespace docsim::cli {
 

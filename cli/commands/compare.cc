@@ -1,35 +1,51 @@
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/table.h"
-#include "cli/usage/flags.h"
+#include "cli/render/text.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/input.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "service/json_line.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kFiles{"--files", "", "A and B are files"};
-constexpr Flag kIndex{"--index", "INDEX", "A and B are ids in this index"};
+constexpr Option kFiles{.name = "files", .help = "A and B are files"};
+constexpr Option kIndex{"index", Kind::kText, "INDEX", "A and B are ids in this index"};
 
 absl::StatusOr<Comparison> CompareOperands(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const auto weighting, arguments.Parsed(kWeighting, ParseWeighting));
+  const std::optional<Weighting> weighting = arguments.options().search.weighting;
   std::vector<std::string> pair = arguments.operands();
-  if (const std::optional<std::string> index = arguments.Text(kIndex)) {
-    RETURN_IF_ERROR(arguments.Exclusive(kIndex, {kFiles, kPreset, kStopWords, kStem, kNgrams}));
+  if (const std::optional<std::string> index = arguments.Get<std::string>(kIndex)) {
+    RETURN_IF_ERROR(arguments.Exclusive(kIndex, service::Join(kFiles, service::kSettingOptions)));
     ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments, index));
     return searcher.Compare(pair[0], pair[1], weighting);
   }
-  ASSIGN_OR_RETURN(const SettingsRequest settings, ReadSettings(arguments));
+
   if (arguments.Has(kFiles)) {
-    ASSIGN_OR_RETURN(const InputOptions input, ReadFileOptions(arguments));
     for (std::string& operand : pair) {
-      ASSIGN_OR_RETURN(operand, ReadText(operand, input));
+      ASSIGN_OR_RETURN(operand, ReadText(operand, arguments.options().input));
     }
   }
-  return Compare(pair[0], pair[1], Resolve(settings), weighting);
+  return Compare(pair[0], pair[1], Resolve(arguments.options().settings), weighting);
 }
 
 absl::Status RunCompare(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const Comparison comparison, CompareOperands(arguments));
   if (arguments.json()) {
-    JsonLine(console.buffer())
+    service::JsonLine(console.buffer())
         .Number("cosine", comparison.cosine)
         .Number("euclidean", comparison.euclidean)
         .Number("jaccard", comparison.jaccard);
@@ -52,8 +68,8 @@ Command CompareCommand() {
           .max_operands = 2,
           .summary = "Compare two texts, files or stored documents",
           .details = "Without --index, the two are the whole collection.",
-          .flags = {kFiles, kIndex, kWeighting, kPreset, kStopWords, kStem, kNgrams, kFormat,
-                    kEncoding},
+          .options = service::Join(kFiles, kIndex, service::kWeighting, service::kSettingOptions,
+                                   service::kFileOptions),
           .examples = {{"Two texts", "docsim compare \"red apple pie\" \"green apple pie\""},
                        {"Two files", "docsim compare --files draft.md final.md"},
                        {"Two stored documents", "docsim compare --index news a17 a18"}},

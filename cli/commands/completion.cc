@@ -1,5 +1,17 @@
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "cli/commands/commands.h"
+#include "cli/render/console.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "cli/usage/help.h"
+#include "service/option.h"
 
 namespace docsim::cli {
 namespace {
@@ -16,11 +28,11 @@ void AppendBash(std::span<const Command> commands, std::string& out) {
   for (const Command& command : commands) {
     absl::StrAppendFormat(&names, " %s", command.name);
     absl::StrAppendFormat(&flags, "      %s) words='", command.name);
-    for (const Flag& flag : command.flags) {
-      absl::StrAppendFormat(&flags, " %s", flag.name);
-      if (flag.choices.empty()) continue;
-      absl::StrAppendFormat(&values, "      '%s %s') words='%s' ;;\n", command.name, flag.name,
-                            flag.choices);
+    for (const Option& option : command.options) {
+      absl::StrAppendFormat(&flags, " %s", FlagOf(option));
+      if (option.choices == nullptr) continue;
+      absl::StrAppendFormat(&values, "      '%s %s') words='%s' ;;\n", command.name, FlagOf(option),
+                            ChoicesOf(option, " "));
     }
     flags += "' ;;\n";
   }
@@ -42,12 +54,13 @@ complete -o default -F _docsim docsim
                         names, flags, values);
 }
 
-std::string ZshSpecification(const Flag& flag) {
-  std::string text = absl::StrFormat("%s%s[%s]", flag.repeatable ? "*" : "", flag.name, flag.help);
-  if (flag.value.empty()) return text;
-  if (flag.takes_path()) return absl::StrFormat("%s:%s:_files", text, flag.value);
-  if (flag.choices.empty()) return absl::StrFormat("%s:%s: ", text, flag.value);
-  return absl::StrFormat("%s:%s:(%s)", text, flag.value, flag.choices);
+std::string ZshSpecification(const Option& option) {
+  std::string text =
+      absl::StrFormat("%s%s[%s]", option.is_repeatable() ? "*" : "", FlagOf(option), option.help);
+  if (option.is_switch()) return text;
+  if (TakesPath(option)) return absl::StrFormat("%s:%s:_files", text, option.placeholder);
+  if (option.choices == nullptr) return absl::StrFormat("%s:%s: ", text, option.placeholder);
+  return absl::StrFormat("%s:%s:(%s)", text, option.placeholder, ChoicesOf(option, " "));
 }
 
 void AppendZsh(std::span<const Command> commands, std::string& out) {
@@ -57,8 +70,8 @@ void AppendZsh(std::span<const Command> commands, std::string& out) {
     absl::StrAppendFormat(&names, "    %s\n",
                           Quoted(absl::StrFormat("%s:%s", command.name, command.summary)));
     absl::StrAppendFormat(&cases, "    %s) _arguments \\\n", command.name);
-    for (const Flag& flag : command.flags) {
-      absl::StrAppendFormat(&cases, "      %s \\\n", Quoted(ZshSpecification(flag)));
+    for (const Option& option : command.options) {
+      absl::StrAppendFormat(&cases, "      %s \\\n", Quoted(ZshSpecification(option)));
     }
     cases += "      '*:file:_files' ;;\n";
   }
@@ -84,13 +97,14 @@ void AppendFish(std::span<const Command> commands, std::string& out) {
   for (const Command& command : commands) {
     absl::StrAppendFormat(&out, "complete -c docsim -n __fish_use_subcommand -f -a %s -d %s\n",
                           command.name, Quoted(command.summary));
-    for (const Flag& flag : command.flags) {
-      const bool is_long = flag.name.starts_with("--");
+    for (const Option& option : command.options) {
+      const bool is_long = FlagOf(option).starts_with("--");
       absl::StrAppendFormat(&out, "complete -c docsim -n '__fish_seen_subcommand_from %s' %s %s",
-                            command.name, is_long ? "-l" : "-s", flag.name.substr(is_long ? 2 : 1));
-      if (!flag.value.empty()) out += flag.takes_path() ? " -r" : " -x";
-      if (!flag.choices.empty()) out += " -a " + Quoted(flag.choices);
-      out += " -d " + Quoted(flag.help) + "\n";
+                            command.name, is_long ? "-l" : "-s",
+                            FlagOf(option).substr(is_long ? 2 : 1));
+      if (!option.is_switch()) out += TakesPath(option) ? " -r" : " -x";
+      if (option.choices != nullptr) out += " -a " + Quoted(ChoicesOf(option, " "));
+      out += " -d " + Quoted(option.help) + "\n";
     }
   }
 }

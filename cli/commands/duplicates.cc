@@ -1,16 +1,32 @@
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/csv.h"
 #include "cli/render/progress.h"
 #include "cli/render/table.h"
-#include "cli/usage/flags.h"
+#include "cli/render/text.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/document.h"
 #include "docsim/jobs.h"
+#include "docsim/searcher.h"
+#include "docsim/status_macros.h"
+#include "docsim/work.h"
+#include "service/json_line.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kPairs{"--pairs", "", "List each pair with its score, not groups"};
-constexpr Flag kThreshold{kMinScore.name, "SCORE", "The lowest score of a pair (default: 0.9)"};
-constexpr Flag kSetMeasure{kMeasure.name, kMeasure.value, kMeasure.help, "cosine jaccard"};
+constexpr Option kPairs{.name = "pairs", .help = "List each pair with its score, not groups"};
 
 absl::Status PrintPairs(const Searcher& searcher, const DuplicateOptions& options, const Work& work,
                         const Arguments& arguments, Console& console) {
@@ -21,7 +37,7 @@ absl::Status PrintPairs(const Searcher& searcher, const DuplicateOptions& option
     if (csv) {
       AppendCsvRow({{std::string(a), std::string(b), CsvNumber(score)}}, console.buffer());
     } else if (json) {
-      JsonLine(console.buffer()).String("a", a).String("b", b).Number("score", score);
+      service::JsonLine(console.buffer()).String("a", a).String("b", b).Number("score", score);
     } else {
       console.Line(absl::StrFormat("%.3f  %s  %s", score, a, b));
     }
@@ -45,14 +61,11 @@ absl::Status PrintGroup(const Searcher& searcher, size_t number, std::span<const
 
 absl::Status RunDuplicates(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(arguments.Exclusive(kCsv, {kJson}));
-  ASSIGN_OR_RETURN(const SearchOptions search, ReadSearchOptions(arguments));
-  DuplicateOptions options{
-      .measure = search.measure, .weighting = search.weighting, .where = search.where};
-  if (search.min_score) options.min_score = *search.min_score;
+  const DuplicateOptions options = arguments.options().ForDuplicates();
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   WarnOf(searcher, options.where, console);
   Progress progress("Comparing", console);
-  const Work work = progress.Track(arguments.threads());
+  const Work work = progress.Track(arguments.options().threads);
   if (arguments.Has(kPairs)) return PrintPairs(searcher, options, work, arguments, console);
 
   ASSIGN_OR_RETURN(const auto groups, DuplicateGroups(searcher, options, work));
@@ -69,7 +82,7 @@ absl::Status RunDuplicates(const Arguments& arguments, Console& console) {
         AppendCsvRow({{std::to_string(number), id}}, console.buffer());
       }
     } else if (arguments.json()) {
-      JsonLine(console.buffer()).Strings("ids", ids);
+      service::JsonLine(console.buffer()).Strings("ids", ids);
     } else {
       RETURN_IF_ERROR(PrintGroup(searcher, number, ids, console));
     }
@@ -86,7 +99,7 @@ Command DuplicatesCommand() {
       .operands = "INDEX",
       .summary = "Find documents that are nearly the same",
       .details = "No pair at or above the score is missed. A group is all that such pairs join.",
-      .flags = {kThreshold, kPairs, kSetMeasure, kWeighting, kWhere, kCsv},
+      .options = service::Join(service::kDuplicateOptions, kPairs, kCsv),
       .examples = {{"Groups of repeated stories", "docsim duplicates news"},
                    {"Looser pairs, for a spreadsheet",
                     "docsim duplicates news --min-score 0.7 --pairs --csv > pairs.csv"}},

@@ -1,24 +1,44 @@
 #include <algorithm>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
 
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/hits.h"
 #include "cli/render/progress.h"
 #include "cli/render/table.h"
-#include "cli/usage/flags.h"
+#include "cli/render/text.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/input.h"
 #include "docsim/jobs.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "service/inert.h"
+#include "service/json_line.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
 using enum Column::Kind;
 
-constexpr Flag kCompare{"--compare", "", "Try every measure and weighting, and rank them"};
+constexpr Option kCompare{.name = "compare",
+                          .help = "Try every measure and weighting, and rank them"};
 constexpr size_t kMostLabelsInGrid = 12;
 constexpr size_t kMistakesShown = 15;
 
 void PrintEvaluationJson(const Evaluation& evaluation, const SearchOptions& options, Preset preset,
                          Console& console) {
-  JsonLine json(console.buffer());
+  service::JsonLine json(console.buffer());
   json.Count("documents", evaluation.documents)
       .Number("precision_at_k", evaluation.precision_at_k)
       .Number("accuracy", evaluation.accuracy)
@@ -46,7 +66,7 @@ void PrintConfusionGrid(const Evaluation& evaluation, Console& console) {
   const std::vector<LabelFigures>& labels = evaluation.labels;
   std::vector<Column> columns = {{"label \\ classified as", kText, Style::kAccent}};
   for (const LabelFigures& label : labels) {
-    columns.push_back({Truncate(Inert(label.label), 10), kNumber});
+    columns.push_back({Truncate(service::Inert(label.label), 10), kNumber});
   }
   columns.push_back({"(none)", kNumber});
   Table table(std::move(columns));
@@ -106,14 +126,15 @@ struct Trial {
 
 std::vector<Trial> EveryScoring(SearchOptions options) {
   std::vector<Trial> trials;
-  for (const Measure measure : {Measure::kCosine, Measure::kEuclidean, Measure::kJaccard}) {
-    for (const Weighting weighting :
-         {Weighting::kLogTfidf, Weighting::kTfidf, Weighting::kCount, Weighting::kBinary}) {
-      // Jaccard compares sets, which is what the binary weighting makes of a document.
-      if (measure == Measure::kJaccard && weighting != Weighting::kBinary) continue;
-      options.measure = measure;
+  std::vector<Measure> measures = Measures();
+  const auto takes_weighting = [](Measure measure) { return !InfoOf(measure).compares_sets; };
+  std::stable_partition(measures.begin(), measures.end(), takes_weighting);
+  for (const Measure measure : measures) {
+    options.measure = measure;
+    for (const Weighting weighting : Weightings()) {
       options.weighting = weighting;
       trials.push_back({options});
+      if (!takes_weighting(measure)) break;
     }
   }
   return trials;
@@ -135,8 +156,9 @@ void PrintRanking(std::span<const Trial> trials, Preset preset, Console& console
 }
 
 absl::Status RunEval(const Arguments& arguments, Console& console) {
-  RETURN_IF_ERROR(arguments.Exclusive(kCompare, {kMeasure, kWeighting, kMinScore, kMaxDistance}));
-  ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
+  RETURN_IF_ERROR(arguments.Exclusive(kCompare, {service::kMeasure, service::kWeighting,
+                                                 service::kMinScore, service::kMaxDistance}));
+  const SearchOptions& options = arguments.options().search;
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   WarnOf(searcher, options.where, console);
   const Preset preset = searcher.settings().preset;
@@ -150,7 +172,7 @@ absl::Status RunEval(const Arguments& arguments, Console& console) {
       return true;
     };
     ASSIGN_OR_RETURN(trials[i].evaluation,
-                     Evaluate(searcher, trials[i].options, {arguments.threads(), report}));
+                     Evaluate(searcher, trials[i].options, {arguments.options().threads, report}));
   }
   std::ranges::stable_sort(trials, std::greater(),
                            [](const Trial& trial) { return trial.evaluation.precision_at_k; });
@@ -174,7 +196,8 @@ Command EvalCommand() {
           .details =
               "Precision at k is the mean share of a document's k nearest labelled neighbours that "
               "carry its label. Accuracy is that of classify, with each document left out in turn.",
-          .flags = {kK, kCompare, kMeasure, kWeighting, kMinScore, kMaxDistance, kWhere},
+          .options = {service::kK, kCompare, service::kMeasure, service::kWeighting,
+                      service::kMinScore, service::kMaxDistance, service::kWhere},
           .examples = {{"Figures for each label", "docsim eval news -k 5"},
                        {"Which scoring suits this data", "docsim eval news --compare"}},
           .run = RunEval};

@@ -1,18 +1,36 @@
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/records.h"
 #include "cli/render/table.h"
-#include "cli/usage/flags.h"
+#include "cli/render/text.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/document.h"
 #include "docsim/json.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "service/json_line.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kVector{"--vector", "", "Show its terms with their counts and weights"};
+constexpr Option kVector{.name = "vector", .help = "Show its terms with their counts and weights"};
 
 void PrintVector(std::string_view id, std::span<const WeightedTerm> terms, bool as_json,
                  Console& console) {
   if (as_json) {
-    JsonLine json(console.buffer());
+    service::JsonLine json(console.buffer());
     json.String("id", id).Array("terms");
     for (const WeightedTerm& term : terms) {
       json.Object().String("term", term.term).Count("count", term.count);
@@ -30,7 +48,7 @@ void PrintVector(std::string_view id, std::span<const WeightedTerm> terms, bool 
 }
 
 absl::Status RunGet(const Arguments& arguments, Console& console) {
-  ASSIGN_OR_RETURN(const auto weighting, arguments.Parsed(kWeighting, ParseWeighting));
+  const std::optional<Weighting> weighting = arguments.options().search.weighting;
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   const std::string& id = arguments.operands()[1];
   if (arguments.Has(kVector)) {
@@ -56,7 +74,7 @@ Command GetCommand() {
           .min_operands = 2,
           .max_operands = 2,
           .summary = "Show one document, or its vector",
-          .flags = {kVector, kWeighting},
+          .options = {kVector, service::kWeighting},
           .examples = {{"The stored document", "docsim get news a17"},
                        {"Its terms, heaviest first", "docsim get news a17 --vector"}},
           .run = RunGet};

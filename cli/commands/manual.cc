@@ -1,6 +1,15 @@
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "cli/commands/commands.h"
+#include "cli/render/console.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
 #include "cli/usage/help.h"
+#include "service/option.h"
 
 namespace docsim::cli {
 namespace {
@@ -40,9 +49,9 @@ absl::Status RunManual(const Arguments& /*arguments*/, Console& console) {
   for (const Command& command : Commands()) {
     absl::StrAppendFormat(&out, ".SS %s\n%s.\n%s\n", Roff(UsageLine(command)),
                           Roff(command.summary), Roff(command.details));
-    for (const Flag& flag : command.flags) {
-      absl::StrAppendFormat(&out, ".TP\n\\fB%s\\fR \\fI%s\\fR\n%s.\n", Roff(flag.name),
-                            Roff(flag.value), Roff(Describe(flag)));
+    for (const Option& option : command.options) {
+      absl::StrAppendFormat(&out, ".TP\n\\fB%s\\fR \\fI%s\\fR\n%s.\n", Roff(FlagOf(option)),
+                            Roff(option.placeholder), Roff(Describe(option)));
     }
     for (const Example& example : command.examples) {
       absl::StrAppendFormat(&out, ".PP\n%s:\n.RS\n.EX\n%s\n.EE\n.RE\n", Roff(example.purpose),

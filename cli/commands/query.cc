@@ -1,21 +1,30 @@
 #include <unistd.h>
 
+#include "absl/status/status.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/hits.h"
 #include "cli/session/session.h"
-#include "cli/usage/flags.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
 #include "docsim/index.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/status_macros.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
 absl::Status RunQuery(const Arguments& arguments, Console& console) {
-  RETURN_IF_ERROR(arguments.Exclusive(kText, {kId, kTitle}));
-  RETURN_IF_ERROR(arguments.Exclusive(kFile, {kId, kTitle}));
-  ASSIGN_OR_RETURN(const SearchOptions options, ReadSearchOptions(arguments));
+  RETURN_IF_ERROR(arguments.Exclusive(service::kText, {service::kId, service::kTitle}));
+  RETURN_IF_ERROR(arguments.Exclusive(kFile, {service::kId, service::kTitle}));
+  const SearchOptions& options = arguments.options().search;
   ASSIGN_OR_RETURN(const Index index,
-                   Index::Open(arguments.operands()[0], {.memory = arguments.memory()}));
-  Query query{.ids = arguments.All(kId), .titles = arguments.All(kTitle)};
+                   Index::Open(arguments.operands()[0], arguments.options().open));
+  Query query = arguments.options().query;
   ASSIGN_OR_RETURN(query.text, ReadGivenText(arguments));
   if (!options.where.empty()) {
     ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
@@ -25,11 +34,16 @@ absl::Status RunQuery(const Arguments& arguments, Console& console) {
   }
 
   if (!query.text && query.ids.empty() && query.titles.empty()) {
-    SessionOptions session{
-        .search = options, .threads = arguments.threads(), .json = arguments.json()};
+    SessionOptions session{.search = options,
+                           .input = arguments.options().input,
+                           .threads = arguments.options().threads,
+                           .json = arguments.json()};
+    for (const Option& option : service::kSearchOptions) {
+      if (option.is_switch()) session.switches[option.name] = arguments.Has(option);
+    }
     session.search.where.clear();
     session.search.scope = options.where;
-    ASSIGN_OR_RETURN(session.input, ReadFileOptions(arguments));
+
     return isatty(STDIN_FILENO) != 0 ? RunPrompt(index, session, console)
                                      : RunPipe(index, session, console);
   }
@@ -49,8 +63,8 @@ Command QueryCommand() {
           "are left out of the hits. With none of these the index stays open: a prompt on a "
           "terminal, and on a pipe one JSON reply for each line, with the flags as defaults. "
           "No request can lift a --where.",
-      .flags = {kId, kTitle, kText, kFile, kK, kMeasure, kWeighting, kMinScore, kMaxDistance,
-                kWhere, kFields, kExplain, kFormat, kEncoding},
+      .options = service::Join(service::kQueryOptions, kFile, service::kSearchOptions,
+                               service::kFileOptions),
       .examples = {{"Like a stored document, and why", "docsim query news --id a17 --explain"},
                    {"Like a text, among recent ones",
                     "docsim query news --text \"storm at sea\" --where \"date>=2025-03-01\""},

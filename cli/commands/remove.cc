@@ -1,57 +1,36 @@
+#include <string>
 #include <unordered_set>
+#include <vector>
 
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/text.h"
-#include "cli/usage/flags.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/searcher.h"
+#include "docsim/status_macros.h"
+#include "docsim/writer.h"
+#include "service/json_line.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kMissingOk{"--missing-ok", "",
-                          "Pass over ids, or a condition's key, that the index lacks"};
-constexpr Flag kDryRun{"--dry-run", "", "List what would be removed, and change nothing"};
+constexpr Option kDryRun{.name = "dry_run",
+                         .help = "List what would be removed, and change nothing"};
 
-std::vector<std::string> NamedIds(const Arguments& arguments) {
-  std::vector<std::string> ids;
-  std::unordered_set<std::string_view> seen;
-  for (const std::string& id : std::span(arguments.operands()).subspan(1)) {
-    if (seen.insert(id).second) ids.push_back(id);
-  }
-  return ids;
-}
-
-absl::Status Excuse(const absl::Status& status, const Arguments& arguments) {
-  if (!absl::IsNotFound(status)) return status;
-  if (arguments.Has(kMissingOk)) return absl::OkStatus();
-  return absl::NotFoundError(absl::StrFormat(
-      "%s (nothing was removed; --missing-ok passes over such ids)", status.message()));
-}
-
-absl::StatusOr<std::vector<std::string>> Select(const Searcher& searcher,
-                                                std::span<const Condition> where,
-                                                const Arguments& arguments, Console& console) {
-  WarnOf(searcher, where, console);
-  absl::StatusOr<std::vector<std::string>> ids = searcher.Select(where);
-  if (!absl::IsNotFound(ids.status()) || !arguments.Has(kMissingOk)) return ids;
-  console.Warn(Message(ids.status()));
-  return std::vector<std::string>();
-}
-
-absl::Status DryRun(const Arguments& arguments, std::span<const Condition> where,
-                    Console& console) {
+absl::Status DryRun(const Arguments& arguments, const Removal& removal, Console& console) {
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
-  std::vector<std::string> ids;
-  if (!where.empty()) {
-    ASSIGN_OR_RETURN(ids, Select(searcher, where, arguments, console));
-  }
-  for (std::string& id : NamedIds(arguments)) {
-    const absl::Status found = searcher.Get(id).status();
-    RETURN_IF_ERROR(Excuse(found, arguments));
-    if (found.ok()) ids.push_back(std::move(id));
-  }
+  ASSIGN_OR_RETURN(const Removed removed, PreviewRemoval(searcher, removal));
+  for (const std::string& warning : removed.warnings) console.Warn(warning);
+  const std::vector<std::string>& ids = removed.ids;
   const uint64_t left = searcher.stats().documents - ids.size();
   if (arguments.json()) {
-    JsonLine(console.buffer())
+    service::JsonLine(console.buffer())
         .Count("removed", ids.size())
         .Count("documents", left)
         .True("dry_run")
@@ -65,24 +44,21 @@ absl::Status DryRun(const Arguments& arguments, std::span<const Condition> where
 }
 
 absl::Status RunRemove(const Arguments& arguments, Console& console) {
-  if (arguments.Has(kWhere) == (arguments.operands().size() > 1)) {
+  if (arguments.Has(service::kWhere) == (arguments.operands().size() > 1)) {
     return UsageError("remove needs either ids or --where. See `docsim remove --help`.");
   }
-  ASSIGN_OR_RETURN(const SearchOptions search, ReadSearchOptions(arguments));
-  WriterOptions options{.threads = arguments.threads(), .memory = arguments.memory()};
-  RETURN_IF_ERROR(ReadWait(arguments, options.wait));
-  if (arguments.Has(kDryRun)) return DryRun(arguments, search.where, console);
+  const service::Options& given = arguments.options();
+  const std::vector<std::string>& operands = arguments.operands();
+  const Removal removal{
+      {operands.begin() + 1, operands.end()}, given.search.where, given.missing_ok};
+  if (arguments.Has(kDryRun)) return DryRun(arguments, removal, console);
 
-  ASSIGN_OR_RETURN(Writer writer, Writer::Open(arguments.operands()[0], options));
-  std::vector<std::string> ids = NamedIds(arguments);
-  if (!search.where.empty()) {
-    ASSIGN_OR_RETURN(const Searcher base, writer.Base());
-    ASSIGN_OR_RETURN(ids, Select(base, search.where, arguments, console));
-  }
-  for (const std::string& id : ids) RETURN_IF_ERROR(Excuse(writer.Remove(id), arguments));
+  ASSIGN_OR_RETURN(Writer writer, Writer::Open(operands[0], given.ForWriter(/*create=*/false)));
+  ASSIGN_OR_RETURN(const Removed removed, RemoveAll(writer, removal));
+  for (const std::string& warning : removed.warnings) console.Warn(warning);
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());
   if (arguments.json()) {
-    JsonLine(console.buffer())
+    service::JsonLine(console.buffer())
         .Count("removed", summary.removed)
         .Count("documents", summary.documents);
   } else {
@@ -101,7 +77,7 @@ Command RemoveCommand() {
           .max_operands = kAnyNumber,
           .summary = "Remove documents by id or by condition",
           .details = "All of them are removed, or none. Put -- before ids that start with a dash.",
-          .flags = {kWhere, kDryRun, kMissingOk, kWait},
+          .options = {service::kWhere, kDryRun, service::kMissingOk, service::kWait},
           .examples = {{"Two documents", "docsim remove news a17 a18"},
                        {"See what has expired",
                         "docsim remove news --where \"date<2025-01-01\" --dry-run"}},

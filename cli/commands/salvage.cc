@@ -1,7 +1,18 @@
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
+#include "cli/render/console.h"
 #include "cli/render/progress.h"
+#include "cli/render/text.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/document.h"
 #include "docsim/json.h"
 #include "docsim/maintenance.h"
+#include "docsim/message.h"
+#include "docsim/status_macros.h"
 
 namespace docsim::cli {
 namespace {
@@ -18,7 +29,7 @@ absl::Status RunSalvage(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const SalvageReport report, Salvage(arguments.operands()[0], print));
   RETURN_IF_ERROR(console.Flush());
   for (const std::string& id : report.lost_ids) console.Note("lost: " + id);
-  for (const std::string& note : report.notes) console.Warn(note);
+  for (const Message& note : report.notes) console.Warn(note);
   const std::string saved = Counted(report.documents, "document");
   if (!report.is_whole) {
     return absl::DataLossError(absl::StrFormat(

@@ -1,6 +1,20 @@
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
 #include "cli/render/table.h"
-#include "cli/usage/flags.h"
+#include "cli/render/text.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/input.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "service/json_line.h"
 
 namespace docsim::cli {
 namespace {
@@ -12,7 +26,7 @@ std::string StopWordsName(const StopWords& stop_words) {
 
 void PrintStatsJson(const Stats& stats, Console& console) {
   const Settings& settings = stats.settings;
-  JsonLine json(console.buffer());
+  service::JsonLine json(console.buffer());
   json.Count("documents", stats.documents)
       .Count("empty", stats.empty)
       .Count("terms", stats.terms)

@@ -1,15 +1,26 @@
 #include <algorithm>
+#include <functional>
+#include <vector>
 
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
-#include "cli/usage/flags.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/searcher.h"
+#include "docsim/status_macros.h"
+#include "service/json_line.h"
+#include "service/option.h"
 
 namespace docsim::cli {
 namespace {
 
-constexpr Flag kTop{"--top", "N", "Only the N terms that most documents hold"};
+constexpr Option kTop{"top", Kind::kCount, "N", "Only the N terms that most documents hold"};
 
 absl::Status RunTerms(const Arguments& arguments, Console& console) {
-  ASSIGN_OR_RETURN(const std::optional<size_t> top, arguments.Count<size_t>(kTop));
+  const auto top = arguments.Get<uint64_t>(kTop);
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   ASSIGN_OR_RETURN(std::vector<TermFrequency> terms, searcher.Terms());
   if (top) {
@@ -20,7 +31,7 @@ absl::Status RunTerms(const Arguments& arguments, Console& console) {
   if (!json) console.Line("documents  term", Style::kDim);
   for (const TermFrequency& term : terms) {
     if (json) {
-      JsonLine(console.buffer()).String("term", term.term).Count("df", term.df);
+      service::JsonLine(console.buffer()).String("term", term.term).Count("df", term.df);
     } else {
       console.Line(absl::StrFormat("%9d  %s", term.df, term.term));
     }
@@ -35,7 +46,7 @@ Command TermsCommand() {
   return {.name = "terms",
           .operands = "INDEX",
           .summary = "List the vocabulary, with how many documents hold each term",
-          .flags = {kTop},
+          .options = {kTop},
           .examples = {{"Candidates for stop words", "docsim terms news --top 20"}},
           .run = RunTerms};
 }

@@ -1,18 +1,29 @@
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
 #include "cli/commands/commands.h"
-#include "cli/usage/flags.h"
+#include "cli/commands/common.h"
+#include "cli/render/console.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/command.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "service/json_line.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
 
 absl::StatusOr<Settings> ChosenSettings(const Arguments& arguments) {
-  if (arguments.operands().empty()) {
-    ASSIGN_OR_RETURN(const SettingsRequest request, ReadSettings(arguments));
-    return Resolve(request);
-  }
-  for (const Flag& flag : {kPreset, kStopWords, kStem, kNgrams}) {
-    if (arguments.Has(flag)) {
-      return UsageError("an index has its own settings. Leave out %s, or the index.", flag.name);
-    }
+  if (arguments.operands().empty()) return Resolve(arguments.options().settings);
+  for (const Option& option : service::kSettingOptions) {
+    if (arguments.Has(option))
+      return UsageError("an index has its own settings. Leave out %s, or the index.",
+                        FlagOf(option));
   }
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   return searcher.settings();
@@ -24,7 +35,7 @@ absl::Status RunTokens(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const Settings settings, ChosenSettings(arguments));
   ASSIGN_OR_RETURN(const std::vector<std::string> terms, Tokens(settings, *text));
   if (arguments.json()) {
-    JsonLine(console.buffer()).Strings("terms", terms);
+    service::JsonLine(console.buffer()).Strings("terms", terms);
   } else {
     for (const std::string& term : terms) console.Line(term);
   }
@@ -39,7 +50,8 @@ Command TokensCommand() {
           .min_operands = 0,
           .summary = "Show the terms that a text becomes",
           .details = "With an index, its settings are used.",
-          .flags = {kText, kFile, kPreset, kStopWords, kStem, kNgrams, kFormat, kEncoding},
+          .options =
+              service::Join(service::kText, kFile, service::kSettingOptions, service::kFileOptions),
           .examples = {{"As an index sees it", "docsim tokens news --text \"It's raining\""},
                        {"Try stemming", "docsim tokens --stem english --text \"running dogs\""}},
           .run = RunTokens};

@@ -4,13 +4,14 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
 
 #include "absl/strings/str_format.h"
 #include "cli/render/text.h"
+#include "docsim/record.h"
+#include "service/inert.h"
 
 namespace docsim::cli {
 namespace {
@@ -29,14 +30,31 @@ size_t Columns(int descriptor) {
   return known ? size.ws_col : kUsualColumns;
 }
 
+const char* EscapeCode(Style style) {
+  switch (style) {
+    case Style::kPlain:
+      return "0";
+    case Style::kBold:
+      return "1";
+    case Style::kDim:
+      return "2";
+    case Style::kAccent:
+      return "36";
+    case Style::kBar:
+      return "32";
+    case Style::kWarning:
+      return "1;33";
+    case Style::kError:
+      return "1;31";
+  }
+  __builtin_unreachable();
+}
+
 void AppendStyled(std::string_view text, Style style, bool has_color, std::string& out) {
-  // In the order of the enumerators.
-  constexpr std::array kCodes = {"", "1", "2", "36", "32", "1;33", "1;31"};
   if (has_color && style != Style::kPlain && !text.empty()) {
-    absl::StrAppendFormat(&out, "\x1b[%sm%s\x1b[0m", kCodes[static_cast<size_t>(style)],
-                          Inert(text));
+    absl::StrAppendFormat(&out, "\x1b[%sm%s\x1b[0m", EscapeCode(style), service::Inert(text));
   } else {
-    out += Inert(text);
+    out += service::Inert(text);
   }
 }
 
@@ -101,14 +119,14 @@ void Console::Report(std::string_view prefix, Style style, std::string_view mess
   ShowTransient("");
   std::string line;
   AppendStyled(prefix, style, errors_.has_color, line);
-  WriteAll(STDERR_FILENO, line + Inert(message) + "\n");
+  WriteAll(STDERR_FILENO, line + service::Inert(message) + "\n");
 }
 
 void Console::ShowTransient(std::string_view text) {
   if (text.empty() && !has_transient_) return;
   has_transient_ = !text.empty();
-  WriteAll(STDERR_FILENO,
-           absl::StrFormat("\r%s\x1b[K", Truncate(Inert(text), Columns(STDERR_FILENO) - 1)));
+  WriteAll(STDERR_FILENO, absl::StrFormat("\r%s\x1b[K", Truncate(service::Inert(text),
+                                                                 Columns(STDERR_FILENO) - 1)));
 }
 
 }  // namespace docsim::cli

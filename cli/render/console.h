@@ -6,6 +6,8 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "docsim/message.h"
+#include "service/option.h"
 
 namespace docsim::cli {
 
@@ -34,6 +36,7 @@ class Console {
   // To standard error, at once.
   void Note(std::string_view message);
   void Warn(std::string_view message);
+  void Warn(const Message& message) { Warn(message.Spell(service::AsFlag)); }
   void Error(std::string_view message);
 
   // A last line that the next output replaces. Empty text erases it.

@@ -1,8 +1,8 @@
 #include "cli/render/csv.h"
 
 #include "absl/strings/str_replace.h"
-#include "cli/render/text.h"
 #include "docsim/json.h"
+#include "service/inert.h"
 
 namespace docsim::cli {
 namespace {
@@ -19,7 +19,7 @@ bool IsFormula(const std::string& cell) {
 
 void AppendCsvRow(std::span<const std::string> cells, std::string& out) {
   for (const std::string& text : cells) {
-    std::string cell = Inert(text);
+    std::string cell = service::Inert(text);
     if (IsFormula(cell)) cell.insert(cell.begin(), '\'');
     // In some locales a spreadsheet splits at semicolons.
     if (cell.find_first_of(",;\"") == std::string::npos) {

@@ -6,7 +6,11 @@
 #include "absl/strings/str_format.h"
 #include "cli/render/table.h"
 #include "cli/render/text.h"
+#include "docsim/document.h"
+#include "docsim/input.h"
 #include "docsim/status_macros.h"
+#include "service/json_line.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 namespace {
@@ -24,43 +28,14 @@ std::string Snippet(const Hit& hit) {
 
 }  // namespace
 
-std::string_view ScoreName(Measure measure) {
-  return measure == Measure::kEuclidean ? "distance" : "score";
-}
-
-void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLine& json) {
-  json.Array("hits");
-  for (const Hit& hit : hits) {
-    json.Object().String("id", hit.id).Number(ScoreName(options.measure), hit.score);
-    if (hit.title) json.String("title", *hit.title);
-    if (hit.label) json.String("label", *hit.label);
-    if (!options.fields.empty()) {
-      json.NamedObject("fields");
-      for (const Field& field : hit.fields) json.Member(field);
-      json.EndObject();
-    }
-    if (options.explain) {
-      json.Array("terms");
-      for (const SharedTerm& term : hit.terms) {
-        json.Object().String("term", term.term).Number("contribution", term.contribution);
-        json.EndObject();
-      }
-      json.EndArray();
-    }
-    json.EndObject();
-  }
-  json.EndArray();
-}
-
 std::optional<std::string_view> WeightingName(const SearchOptions& options, Preset preset) {
-  if (options.measure == Measure::kJaccard) return std::nullopt;
+  if (InfoOf(options.measure).compares_sets) return std::nullopt;
   return Name(options.weighting.value_or(DefaultWeighting(preset)));
 }
 
 std::vector<std::string> ExtraFields(const SearchOptions& options) {
   std::vector<std::string> fields = options.fields;
-  std::erase_if(fields,
-                [](const auto& key) { return key == "id" || key == "title" || key == "label"; });
+  std::erase_if(fields, IsNameKey);
   return fields;
 }
 
@@ -87,7 +62,7 @@ void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console&
   }
   using enum Column::Kind;
   std::vector<Column> columns = {
-      {"#", kNumber, Style::kDim},      {std::string(ScoreName(options.measure)), kNumber},
+      {"#", kNumber, Style::kDim},      {std::string(service::ScoreName(options.measure)), kNumber},
       {"", kFixed, Style::kBar},        {"title", kText, Style::kBold},
       {"label", kText, Style::kAccent}, {"id", kText}};
   std::vector<std::string> fields = ExtraFields(options);
@@ -98,7 +73,7 @@ void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console&
   size_t rank = 0;
   for (const Hit& hit : hits) {
     // A distance has no upper end to fill a bar to.
-    const bool has_bar = options.measure != Measure::kEuclidean;
+    const bool has_bar = !InfoOf(options.measure).is_distance;
     std::vector<std::string> cells = {
         std::to_string(++rank), Decimal(hit.score),     has_bar ? Bar(hit.score, kBarColumns) : "",
         hit.title.value_or(""), hit.label.value_or(""), hit.id};
@@ -118,8 +93,8 @@ absl::StatusOr<std::vector<Hit>> SearchAndPrint(const Searcher& searcher, const 
   }
   ASSIGN_OR_RETURN(std::vector<Hit> hits, searcher.Search(query, options));
   if (json) {
-    JsonLine line(console.buffer());
-    AppendHits(hits, options, line);
+    service::JsonLine line(console.buffer());
+    service::AppendHits(hits, options, line);
   } else {
     PrintHits(hits, options, console);
   }

@@ -1,23 +1,19 @@
 #ifndef DOCSIM_CLI_RENDER_HITS_H_
 #define DOCSIM_CLI_RENDER_HITS_H_
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "cli/render/console.h"
-#include "cli/render/json_line.h"
 #include "docsim/query.h"
 #include "docsim/searcher.h"
+#include "docsim/settings.h"
 
 namespace docsim::cli {
-
-// "score", or "distance" under the Euclidean measure.
-std::string_view ScoreName(Measure measure);
-
-// Adds "hits": [...].
-void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLine& json);
 
 // The weighting that `options` come to; nullopt under a measure that takes none.
 std::optional<std::string_view> WeightingName(const SearchOptions& options, Preset preset);

@@ -1,10 +1,13 @@
 #include "cli/render/records.h"
 
+#include <string>
+
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
-#include "cli/render/json_line.h"
 #include "cli/render/table.h"
 #include "cli/render/text.h"
+#include "service/inert.h"
+#include "service/json_line.h"
 
 namespace docsim::cli {
 
@@ -18,7 +21,7 @@ void PrintDocument(const Document& document, Console& console) {
   console.Line("");
   const size_t columns = console.columns();
   for (const absl::string_view part : absl::StrSplit(document.text, '\n')) {
-    const std::string paragraph = Inert({part.data(), part.size()});
+    const std::string paragraph = service::Inert({part.data(), part.size()});
     if (!console.is_terminal() || Width(paragraph) <= columns) {
       console.Line(paragraph);
     } else {
@@ -34,7 +37,7 @@ void PrintBackups(std::span<const BackupInfo> backups, bool json, Console& conso
     const std::string time = absl::FormatTime(
         "%Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(backup.time), absl::UTCTimeZone());
     if (json) {
-      JsonLine(console.buffer())
+      service::JsonLine(console.buffer())
           .Count("number", backup.number)
           .String("time", time)
           .Count("documents", backup.documents)

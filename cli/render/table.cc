@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/render/text.h"
+#include "service/inert.h"
 
 namespace docsim::cli {
 namespace {
@@ -15,16 +16,16 @@ constexpr size_t kWidestCell = 1000;
 }  // namespace
 
 Table::Table(std::vector<Column> columns) : columns_(std::move(columns)) {
-  for (Column& column : columns_) column.header = Inert(column.header);
+  for (Column& column : columns_) column.header = service::Inert(column.header);
 }
 
 void Table::AddRow(std::vector<std::string> cells) {
-  for (std::string& cell : cells) cell = Truncate(Inert(cell), kWidestCell);
+  for (std::string& cell : cells) cell = Truncate(service::Inert(cell), kWidestCell);
   rows_.push_back({std::move(cells)});
 }
 
 void Table::AddNote(std::string_view text, Style style) {
-  if (!text.empty()) rows_.back().notes.push_back({Inert(text), style});
+  if (!text.empty()) rows_.back().notes.push_back({service::Inert(text), style});
 }
 
 std::vector<size_t> Table::Widths(const Console& console) const {

@@ -9,21 +9,10 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "service/inert.h"
 
 namespace docsim::cli {
 namespace {
-
-// The character at `at`, which moves past it. Negative for bytes that are not UTF-8.
-UChar32 NextCharacter(std::string_view text, size_t& at) {
-  UChar32 character = 0;
-  U8_NEXT(text.data(), at, text.size(), character);
-  return character;
-}
-
-bool OverridesDirection(UChar32 character) {
-  return (character >= 0x202a && character <= 0x202e) ||
-         (character >= 0x2066 && character <= 0x2069);
-}
 
 size_t CharacterWidth(UChar32 character) {
   if (character < 0x300) return 1;
@@ -37,26 +26,6 @@ size_t CharacterWidth(UChar32 character) {
 
 }  // namespace
 
-std::string Inert(std::string_view text) {
-  std::string inert;
-  inert.reserve(text.size());
-  for (size_t at = 0; at < text.size();) {
-    const size_t start = at;
-    const UChar32 character = NextCharacter(text, at);
-    const std::string_view bytes = text.substr(start, at - start);
-    if ((character >= '\t' && character <= '\r') || character == 0x2028 || character == 0x2029) {
-      inert += ' ';
-    } else if (character < 0 || u_isISOControl(character)) {
-      for (const unsigned char byte : bytes) absl::StrAppendFormat(&inert, "\\x%02x", byte);
-    } else if (OverridesDirection(character)) {
-      absl::StrAppendFormat(&inert, "\\u%04x", character);
-    } else {
-      inert += bytes;
-    }
-  }
-  return inert;
-}
-
 std::string_view WholeCharacters(std::string_view text, size_t bytes) {
   while (bytes > 0 && bytes < text.size() && U8_IS_TRAIL(text[bytes])) --bytes;
   return text.substr(0, bytes);
@@ -64,7 +33,7 @@ std::string_view WholeCharacters(std::string_view text, size_t bytes) {
 
 size_t Width(std::string_view text) {
   size_t width = 0;
-  for (size_t at = 0; at < text.size();) width += CharacterWidth(NextCharacter(text, at));
+  for (size_t at = 0; at < text.size();) width += CharacterWidth(service::NextCharacter(text, at));
   return width;
 }
 
@@ -72,7 +41,7 @@ std::string Truncate(std::string_view text, size_t columns) {
   size_t width = 0;
   size_t cut = 0;
   for (size_t at = 0; at < text.size();) {
-    width += CharacterWidth(NextCharacter(text, at));
+    width += CharacterWidth(service::NextCharacter(text, at));
     if (width > columns) return std::string(text.substr(0, cut)) + "…";
     if (width < columns) cut = at;
   }

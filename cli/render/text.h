@@ -7,17 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/status.h"
-
 namespace docsim::cli {
-
-// `text` as one line of valid UTF-8 that a terminal only displays. Line breaks and tabs become
-// spaces; other controls, direction overrides and stray bytes are spelled out, as in `\x1b`.
-std::string Inert(std::string_view text);
-
-inline std::string_view Message(const absl::Status& status) {
-  return {status.message().data(), status.message().size()};
-}
 
 // The longest start of UTF-8 `text` that fits in `bytes` and splits no character.
 std::string_view WholeCharacters(std::string_view text, size_t bytes);

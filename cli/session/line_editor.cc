@@ -10,6 +10,7 @@
 
 #include "absl/strings/ascii.h"
 #include "cli/render/text.h"
+#include "service/inert.h"
 
 namespace docsim::cli {
 namespace {
@@ -124,7 +125,7 @@ unsigned char LineEditor::Complete() {
   }
   console_.Note("");
   for (size_t i = 0; i < std::min(candidates.size(), kCandidatesShown); ++i) {
-    console_.Note(Truncate(Inert("  " + candidates[i]), console_.columns()));
+    console_.Note(Truncate(service::Inert("  " + candidates[i]), console_.columns()));
   }
   if (candidates.size() > kCandidatesShown) console_.Note("  …");
   return CC_REDISPLAY;

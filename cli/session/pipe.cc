@@ -3,12 +3,19 @@
 
 #include <cerrno>
 #include <cstring>
+#include <memory>
+#include <string>
+#include <string_view>
 
-#include "cli/render/hits.h"
-#include "cli/session/request.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_format.h"
+#include "cli/render/console.h"
 #include "cli/session/session.h"
 #include "cli/usage/arguments.h"
+#include "docsim/index.h"
+#include "docsim/searcher.h"
 #include "docsim/status_macros.h"
+#include "service/request_batch.h"
 
 namespace docsim::cli {
 namespace {
@@ -18,18 +25,18 @@ constexpr size_t kMaxLineBytes = size_t{64} << 20;
 // Enough to keep the threads busy; few enough that the replies stay small and come soon.
 constexpr size_t kBatchRequests = 256;
 
-// Gathers requests into batches, and writes their replies in order.
+// Cuts the input into lines, and writes the reply to each.
 class Responder {
  public:
   Responder(const SessionOptions& options, Console& console)
-      : parser_(options.search), threads_(options.threads), console_(console) {}
+      : batch_(options.search, options.threads), console_(console) {}
 
   // Takes the next bytes of the input, and answers every line that they complete.
   absl::Status Take(std::string_view bytes, const absl::StatusOr<Searcher>& searcher) {
     for (size_t end; (end = bytes.find('\n')) != std::string_view::npos;) {
       Enqueue(bytes.substr(0, end));
       bytes.remove_prefix(end + 1);
-      if (lines_.size() == kBatchRequests) RETURN_IF_ERROR(Answer(searcher));
+      if (batch_.size() == kBatchRequests) RETURN_IF_ERROR(Answer(searcher));
     }
     Hold(bytes);
     return Answer(searcher);
@@ -38,11 +45,6 @@ class Responder {
   bool holds_part_of_a_line() const { return too_long_ || !held_.empty(); }
 
  private:
-  struct Line {
-    absl::Status fault;  // OK if it is in `requests_`
-    std::optional<std::string> id;
-  };
-
   void Hold(std::string_view part) {
     too_long_ |= held_.size() + part.size() > kMaxLineBytes;
     if (!too_long_) held_ += part;
@@ -53,62 +55,26 @@ class Responder {
       Hold(line_end);
       line_end = held_;
     }
-    ParsedRequest request =
-        too_long_ ? ParsedRequest{UsageError("the request is longer than the limit of %d MiB",
-                                             kMaxLineBytes >> 20)}
-                  : parser_.Parse(line_end);
-    lines_.push_back({request.search.status(), std::move(request.id)});
-    if (request.search.ok()) requests_.push_back(*std::move(request.search));
+    if (too_long_) {
+      batch_.AddRefusal(
+          UsageError("the request is longer than the limit of %d MiB", kMaxLineBytes >> 20));
+    } else {
+      batch_.Add(line_end);
+    }
     held_ = std::string();
     too_long_ = false;
   }
 
-  // Answers the next line.
-  void Reply(const absl::StatusOr<std::vector<Hit>>& hits, const SearchOptions& options = {},
-             std::span<const std::string> warnings = {}) {
-    JsonLine reply(console_.buffer());
-    if (const auto& id = lines_[answered_++].id)
-      reply.Member({"request_id", *id, /*is_json=*/true});
-    hits.ok() ? AppendHits(*hits, options, reply) : void(reply.Error(hits.status()));
-    if (!warnings.empty()) reply.Strings("warnings", warnings);
-  }
-
-  void ReplyToFaults() {
-    while (answered_ < lines_.size() && !lines_[answered_].fault.ok())
-      Reply(lines_[answered_].fault);
-  }
-
   absl::Status Answer(const absl::StatusOr<Searcher>& searcher) {
-    const auto reply = [&](size_t i, const absl::StatusOr<std::vector<Hit>>& hits) {
-      const SearchOptions& options = requests_[i].options;
-      std::vector<std::string> warnings;
-      if (hits.ok() && !options.where.empty()) {
-        warnings = searcher->Warnings(options.where, options.scope).value_or(warnings);
-      }
-      ReplyToFaults();
-      Reply(hits, options, warnings);
-      return console_.FlushIfFull();
-    };
-    if (searcher.ok()) {
-      RETURN_IF_ERROR(searcher->SearchEach(requests_, reply, {threads_}));
-    } else {
-      for (size_t i = 0; i < requests_.size(); ++i) RETURN_IF_ERROR(reply(i, searcher.status()));
-    }
-    ReplyToFaults();
-    lines_.clear();
-    requests_.clear();
-    answered_ = 0;
+    RETURN_IF_ERROR(
+        batch_.Answer(searcher, console_.buffer(), [&] { return console_.FlushIfFull(); }));
     return console_.Flush();
   }
 
-  RequestParser parser_;
-  int threads_;
+  service::RequestBatch batch_;
   Console& console_;
   std::string held_;  // the start of a line whose end has not arrived
   bool too_long_ = false;
-  std::vector<Line> lines_;  // of the batch
-  size_t answered_ = 0;
-  std::vector<Searcher::Request> requests_;
 };
 
 }  // namespace

@@ -1,17 +1,35 @@
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_replace.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "cli/render/console.h"
 #include "cli/render/hits.h"
 #include "cli/render/records.h"
 #include "cli/render/table.h"
 #include "cli/render/text.h"
 #include "cli/session/line_editor.h"
 #include "cli/session/session.h"
-#include "cli/usage/flags.h"
+#include "cli/usage/arguments.h"
+#include "docsim/condition.h"
+#include "docsim/document.h"
+#include "docsim/index.h"
+#include "docsim/input.h"
+#include "docsim/message.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
 #include "docsim/status_macros.h"
 #include "docsim/suggest.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::cli {
 namespace {
@@ -19,35 +37,25 @@ namespace {
 constexpr size_t kLongestTitleTried = 300;
 constexpr size_t kMostTitlesCompleted = 1000;
 
-constexpr Flag kActions[] = {
-    {":id", "ID", "Find documents like the one with this id"},
-    {":title", "TITLE", "The same, by title"},
-    {":text", "TEXT", "Find documents like a text, even if it is a number or a title"},
-    {":file", "FILE", "Find documents like a file"},
-    {":show", "N", "Read hit number N"},
-    {":help", "", "Show this list"},
-    {":quit", "", "Leave; so does Ctrl-D"}};
+constexpr Option kActions[] = {
+    {"id", Kind::kText, "ID", "Find documents like the one with this id"},
+    {"title", Kind::kText, "TITLE", "The same, by title"},
+    {"text", Kind::kText, "TEXT", "Find documents like a text, even if it is a number or a title"},
+    {"file", Kind::kText, "FILE", "Find documents like a file"},
+    {"show", Kind::kCount, "N", "Read hit number N"},
+    {.name = "help", .help = "Show this list"},
+    {.name = "quit", .help = "Leave; so does Ctrl-D"}};
 
-// "--min-score" is ":min-score".
-std::string CommandOf(const Flag& flag) {
-  return absl::StrFormat(":%s", flag.name.substr(flag.name.find_first_not_of("-:")));
+std::vector<Option> EveryCommand() { return service::Join(service::kSearchOptions, kActions); }
+
+// :min-score. An option that the prompt does not have is a flag of the command.
+std::string AsPromptCommand(const OptionName& option) {
+  std::string flag = service::AsFlag(option);
+  if (service::Find(EveryCommand(), option.name) == nullptr) return flag;
+  return absl::StrCat(":", flag.substr(flag.find_first_not_of('-')));
 }
 
-std::vector<Flag> EveryCommand() {
-  std::vector<Flag> commands(std::begin(kSearchFlags), std::end(kSearchFlags));
-  commands.insert(commands.end(), std::begin(kActions), std::end(kActions));
-  return commands;
-}
-
-// A message that advises a flag, such as --id, advises the prompt's command for it.
-std::string InPromptTerms(std::string_view message) {
-  std::string text(message);
-  for (const Flag& flag : EveryCommand()) {
-    const std::string command = CommandOf(flag);
-    absl::StrReplaceAll({{absl::StrFormat("--%s", command.substr(1)), command}}, &text);
-  }
-  return text;
-}
+std::string CommandOf(const Option& option) { return AsPromptCommand(option.Mention()); }
 
 // The first word, and the rest.
 std::pair<std::string, std::string> Split(std::string_view line) {
@@ -81,11 +89,11 @@ class Prompt {
     const bool has_name = name.size() < typed.size();
     if (has_name && name == ":title") return CompleteTitle(":title ", rest);
     std::vector<std::string> lines;
-    for (const Flag& flag : EveryCommand()) {
-      if (!has_name) lines.push_back(CommandOf(flag) + " ");
-      if (!has_name || flag.choices.empty()) continue;
-      for (const absl::string_view choice : absl::StrSplit(std::string(flag.choices), ' ')) {
-        lines.push_back(absl::StrFormat("%s %s", CommandOf(flag), choice));
+    for (const Option& option : EveryCommand()) {
+      if (!has_name) lines.push_back(CommandOf(option) + " ");
+      if (!has_name) continue;
+      for (const std::string_view choice : option.Choices()) {
+        lines.push_back(absl::StrFormat("%s %s", CommandOf(option), choice));
       }
     }
     std::erase_if(lines, [&](const std::string& line) { return !line.starts_with(typed); });
@@ -104,17 +112,18 @@ class Prompt {
     }
     if (name == ":show") return Show(value);
     if (name == ":help") return Help();
-    for (const Flag& flag : kSearchFlags) {
-      if (CommandOf(flag) == name) return Set(flag, value);
+    for (const Option& option : service::kSearchOptions) {
+      if (CommandOf(option) == name) return Set(option, value);
     }
     std::vector<std::string> names;
-    for (const Flag& flag : EveryCommand()) names.push_back(CommandOf(flag));
+    for (const Option& option : EveryCommand()) names.push_back(CommandOf(option));
     return UsageError("unknown command %s.%s :help lists them.", name, DidYouMean(name, names));
   }
 
   absl::StatusOr<Hit> HitNumbered(std::string_view text) const {
     if (hits_.empty()) return UsageError("there are no hits yet. Type a title or a text.");
-    ASSIGN_OR_RETURN(const size_t number, ParseCount("a hit's number", text, 1, hits_.size()));
+    ASSIGN_OR_RETURN(const size_t number,
+                     service::ParseCount(Message("a hit's number"), text, 1, hits_.size()));
     return hits_[number - 1];
   }
 
@@ -143,23 +152,30 @@ class Prompt {
   }
 
   // Changes an option and repeats the last query. If that fails, the option stays as it was.
-  absl::Status Set(const Flag& flag, const std::string& value) {
+  absl::Status Set(const Option& option, const std::string& value) {
     const SearchOptions before = options_.search;
-    std::vector<std::string> values;
-    if (flag.name == kExplain.name) {
-      if (value == "on" || (value != "off" && !before.explain)) values.emplace_back();
-    } else if (!value.empty()) {
-      values.push_back(value);
-    }
-    absl::Status status = SetSearchOption(flag, values, options_.search);
-    if (flag.name == kWhere.name && !values.empty()) {
+    std::vector<std::string> words;
+    if (option.is_switch() ? IsTurnedOn(option, value) : !value.empty()) words.push_back(value);
+    ASSIGN_OR_RETURN(service::OptionValue parsed, service::ParseValue(option, words));
+    service::Options changed{.search = before};
+    RETURN_IF_ERROR(service::Override(option, std::move(parsed), changed));
+    options_.search = std::move(changed.search);
+
+    absl::Status status;
+    if (option.kind == Kind::kConditions && !words.empty()) {
       std::vector<Condition>& where = options_.search.where;
       where.insert(where.begin(), before.where.begin(), before.where.end());
-      if (status.ok()) status = CheckConditions();
+      status = CheckConditions();
     }
     if (status.ok() && query_) status = Ask(*query_, subject_);
     if (!status.ok()) options_.search = before;
+    if (status.ok() && option.is_switch()) options_.switches[option.name] = !words.empty();
     return status;
+  }
+
+  // Without "on" or "off", a switch flips.
+  bool IsTurnedOn(const Option& option, const std::string& value) {
+    return value == "on" || (value != "off" && !options_.switches[option.name]);
   }
 
   // A condition is tried at once, so that a wrong one does not stay to fail every query.
@@ -183,8 +199,9 @@ class Prompt {
     Table table({{"", Column::Kind::kFixed, Style::kAccent}, {}});
     table.AddRow({"TITLE or TEXT", "Find documents like it; Tab completes a title"});
     table.AddRow({"N", "Follow hit number N"});
-    for (const Flag& flag : EveryCommand()) {
-      table.AddRow({absl::StrFormat("%s %s", CommandOf(flag), flag.value), std::string(flag.help)});
+    for (const Option& option : EveryCommand()) {
+      table.AddRow({absl::StrFormat("%s %s", CommandOf(option), option.placeholder),
+                    std::string(option.help)});
     }
     table.Print(console_);
     console_.Line("An option without a value goes back to its default.", Style::kDim);
@@ -224,7 +241,7 @@ absl::Status RunPrompt(const Index& index, const SessionOptions& options, Consol
     if (line->empty()) continue;
     const absl::Status status = prompt.Obey(*line);
     RETURN_IF_ERROR(console.Flush());
-    if (!status.ok()) console.Error(InPromptTerms(Message(status)));
+    if (!status.ok()) console.Error(Message(status).Spell(AsPromptCommand));
   }
   return absl::OkStatus();
 }

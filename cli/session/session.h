@@ -1,6 +1,9 @@
 #ifndef DOCSIM_CLI_SESSION_SESSION_H_
 #define DOCSIM_CLI_SESSION_SESSION_H_
 
+#include <map>
+#include <string_view>
+
 #include "absl/status/status.h"
 #include "cli/render/console.h"
 #include "docsim/index.h"
@@ -15,7 +18,8 @@ struct SessionOptions {
   SearchOptions search;  // the defaults of every query; its `scope` binds them all
   InputOptions input;    // for a file that is named at the prompt
   int threads = 0;
-  bool json = false;  // at the prompt; a pipe always gets JSON
+  bool json = false;                          // at the prompt; a pipe always gets JSON
+  std::map<std::string_view, bool> switches;  // which of `search` are on, by name, for the prompt
 };
 
 // Writes one JSON line for each line of standard input, until that ends.

@@ -2,18 +2,26 @@
 
 #include <malloc.h>
 
-#include <array>
+#include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_format.h"
-#include "cli/render/json_line.h"
 #include "cli/render/text.h"
+#include "docsim/document.h"
 #include "docsim/memory.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "service/json_line.h"
+#include "service/option.h"
 
 namespace docsim::cli {
 namespace {
@@ -95,7 +103,7 @@ class Inbox {
 absl::Status ReadInto(DocumentReader& reader, Inbox& inbox) {
   while (true) {
     absl::StatusOr<std::optional<Document>> next = reader.Next();
-    if (absl::IsInvalidArgument(next.status())) {
+    if (IsBadRecord(next.status())) {
       inbox.Put({next.status()});
     } else if (next.ok() && next->has_value()) {
       inbox.Put({**std::move(next), reader.Location()});
@@ -106,9 +114,17 @@ absl::Status ReadInto(DocumentReader& reader, Inbox& inbox) {
 }
 
 const char* StatusName(const AddOutcome& outcome) {
-  // In the order of the enumerators.
-  constexpr std::array kNames = {"added", "replaced", "unchanged", "skipped"};
-  return kNames[static_cast<size_t>(outcome.kind)];
+  switch (outcome.kind) {
+    case AddOutcome::Kind::kAdded:
+      return "added";
+    case AddOutcome::Kind::kReplaced:
+      return "replaced";
+    case AddOutcome::Kind::kUnchanged:
+      return "unchanged";
+    case AddOutcome::Kind::kSimilar:
+      return "skipped";
+  }
+  __builtin_unreachable();
 }
 
 struct Receipt {
@@ -117,36 +133,31 @@ struct Receipt {
 };
 
 absl::StatusOr<Writer> AwaitWriter(const StreamOptions& options, Console& console) {
-  if (options.writer.wait != options.writer.wait.max()) {
-    return Writer::Open(options.index, options.writer);
-  }
-  WriterOptions briefly = options.writer;
-  briefly.wait = kSilentWait;
-  absl::StatusOr<Writer> writer = Writer::Open(options.index, briefly);
-  if (!absl::IsUnavailable(writer.status())) return writer;
-  console.Note(absl::StrFormat("Waiting for another writer of %s.", options.index));
-  return Writer::Open(options.index, options.writer);
+  WriterOptions writer = options.writer;
+  bool is_silent = writer.wait == writer.wait.max();
+  writer.on_wait = [&](std::chrono::duration<double> waited) {
+    if (waited > kSilentWait && std::exchange(is_silent, false)) {
+      console.Note(absl::StrFormat("Waiting for another writer of %s.", options.index));
+    }
+    return true;
+  };
+  return Writer::Open(options.index, writer);
 }
 
 // Returns the number of documents afterwards.
 absl::StatusOr<uint64_t> Commit(std::vector<Record> records, const StreamOptions& options,
                                 std::vector<Receipt>& receipts, Console& console) {
   ASSIGN_OR_RETURN(Writer writer, AwaitWriter(options, console));
+  const auto refuse = [&](const absl::Status& error) {
+    receipts.push_back({IdOfBadRecord(error), error});
+  };
+  const AddAllOptions adding{.add = options.add, .on_bad = refuse};
+  Adder adder(writer, adding, Adder::Judging::kAtOnce);
   for (Record& record : records) {
-    if (!record.document.ok()) {
-      receipts.push_back({IdOfBadRecord(record.document.status()), record.document.status()});
-      continue;
-    }
-    std::string id = record.document->id;
-    Receipt& receipt = receipts.emplace_back(
-        Receipt{std::move(id), writer.Add(*std::move(record.document), options.add)});
-    const absl::Status status = receipt.outcome.status();
-    if (IsBadRecord(status)) {
-      receipt.outcome =
-          absl::Status(status.code(), absl::StrFormat("%s: %s", record.location, status.message()));
-    } else if (!status.ok()) {
-      return status;
-    }
+    std::string id = record.document.ok() ? record.document->id : "";
+    ASSIGN_OR_RETURN(std::optional<AddOutcome> outcome,
+                     adder.Add(std::move(record.document), [&] { return record.location; }));
+    if (outcome) receipts.push_back({std::move(id), *std::move(outcome)});
   }
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());
   return summary.documents;
@@ -156,14 +167,15 @@ void Acknowledge(const Receipt& receipt, bool as_json, Console& console) {
   const absl::StatusOr<AddOutcome>& outcome = receipt.outcome;
   if (!as_json) {
     if (!outcome.ok()) console.Append("error: ", Style::kError);
-    console.Line(outcome.ok() ? DescribeOutcome(*receipt.id, *outcome) : Message(outcome.status()));
+    console.Line(outcome.ok() ? DescribeOutcome(*receipt.id, *outcome)
+                              : Message(outcome.status()).Spell(service::AsFlag));
     return;
   }
-  JsonLine json(console.buffer());
+  service::JsonLine json(console.buffer());
   json.StringOrNull("id", receipt.id)
       .String("status", outcome.ok() ? StatusName(*outcome) : "error");
   if (!outcome.ok()) {
-    json.Error(outcome.status());
+    json.Error(outcome.status(), service::AsFlag);
   } else if (outcome->kind == AddOutcome::Kind::kSimilar) {
     json.String("similar_to", outcome->similar_to).Number("score", outcome->score);
   }

@@ -1,9 +1,6 @@
 #ifndef DOCSIM_CLI_USAGE_ARGUMENTS_H_
 #define DOCSIM_CLI_USAGE_ARGUMENTS_H_
 
-#include <cstdint>
-#include <initializer_list>
-#include <limits>
 #include <map>
 #include <optional>
 #include <span>
@@ -14,6 +11,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_format.h"
 #include "cli/usage/command.h"
+#include "docsim/record.h"
+#include "service/option.h"
 
 namespace docsim::cli {
 
@@ -22,12 +21,6 @@ absl::Status UsageError(const absl::FormatSpec<Values...>& format, const Values&
   return absl::InvalidArgumentError(absl::StrFormat(format, values...));
 }
 
-// `subject` names the flag or key in the error.
-absl::StatusOr<uint64_t> ParseCount(std::string_view subject, std::string_view text, uint64_t min,
-                                    uint64_t max);
-// A finite number, not below 0.
-absl::StatusOr<double> ParseAmount(std::string_view subject, std::string_view text);
-
 // What follows the command's name.
 class Arguments {
  public:
@@ -35,42 +28,26 @@ class Arguments {
   static absl::StatusOr<Arguments> Parse(const Command& command, std::span<char* const> words);
 
   const std::vector<std::string>& operands() const { return operands_; }
+  // What the flags of service/options.h set.
+  const service::Options& options() const { return options_; }
   bool json() const { return Has(kJson); }
-  int threads() const { return threads_; }
-  size_t memory() const { return memory_; }  // 0 for the default
 
-  bool Has(const Flag& flag) const { return values_.contains(flag.name); }
-  std::vector<std::string> All(const Flag& flag) const;
-  std::optional<std::string> Text(const Flag& flag) const;
-  absl::StatusOr<std::optional<double>> Amount(const Flag& flag) const;
+  bool Has(const Option& option) const { return values_.contains(option.name); }
 
-  template <typename Integer>
-  absl::StatusOr<std::optional<Integer>> Count(const Flag& flag, Integer min = 1) const {
-    if (!Has(flag)) return std::nullopt;
-    const absl::StatusOr<uint64_t> count =
-        ParseCount(flag.name, All(flag).front(), min, std::numeric_limits<Integer>::max());
-    if (!count.ok()) return count.status();
-    return static_cast<Integer>(*count);
-  }
-
-  // The flag's value as `parse` reads it.
+  // `Value` must be that of the option's kind.
   template <typename Value>
-  absl::StatusOr<std::optional<Value>> Parsed(
-      const Flag& flag, absl::StatusOr<Value> (*parse)(std::string_view)) const {
-    if (!Has(flag)) return std::nullopt;
-    absl::StatusOr<Value> value = parse(All(flag).front());
-    if (!value.ok()) return value.status();
-    return *std::move(value);
+  std::optional<Value> Get(const Option& option) const {
+    if (!Has(option)) return std::nullopt;
+    return std::get<Value>(values_.at(option.name));
   }
 
-  // An error if `flag` is given together with one of `others`.
-  absl::Status Exclusive(const Flag& flag, std::initializer_list<Flag> others) const;
+  // An error if `option` is given together with one of `others`.
+  absl::Status Exclusive(const Option& option, const std::vector<Option>& others) const;
 
  private:
   std::vector<std::string> operands_;
-  std::map<std::string_view, std::vector<std::string>> values_;
-  int threads_ = 0;
-  size_t memory_ = 0;
+  std::map<std::string_view, service::OptionValue> values_;
+  service::Options options_{.input = {.speller = service::AsFlag}};
 };
 
 }  // namespace docsim::cli

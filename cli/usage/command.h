@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <limits>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
+#include "service/option.h"
 
 // The one description of the command line. Parsing, help, completion and the manual all read it.
 
@@ -15,15 +17,8 @@ namespace docsim::cli {
 class Arguments;
 class Console;
 
-struct Flag {
-  std::string_view name;   // with its dashes
-  std::string_view value;  // what the help calls its value; empty for a switch
-  std::string_view help;
-  std::string_view choices;  // values to complete, separated by spaces
-  bool repeatable = false;
-
-  bool takes_path() const { return value == "FILE" || value == "DIR" || value == "INDEX"; }
-};
+using service::Kind;
+using service::Option;
 
 struct Example {
   std::string_view purpose;
@@ -39,18 +34,24 @@ struct Command {
   size_t max_operands = 1;
   std::string_view summary;
   std::string_view details;
-  std::vector<Flag> flags;
+  std::vector<Option> options;
   std::vector<Example> examples;
   absl::Status (*run)(const Arguments&, Console&) = nullptr;
 };
 
-// Every command takes these.
-inline constexpr Flag kJson{"--json", "", "Print one JSON value a line"};
-inline constexpr Flag kThreads{"--threads", "N", "Use at most N threads (default: every core)"};
-inline constexpr Flag kMemory{"--memory", "SIZE",
-                              "The memory to work in, such as 512M (default: half of what the "
-                              "process may use, at most 4G)"};
-inline constexpr Flag kHelp{"--help", "", "Show this help"};
+// Flags of several commands that mean nothing to other front ends.
+inline constexpr Option kJson{.name = "json", .help = "Print one JSON value a line"};
+inline constexpr Option kCsv{.name = "csv", .help = "Print CSV"};
+inline constexpr Option kHelp{.name = "help", .help = "Show this help"};
+inline constexpr Option kFile{"file", Kind::kText, "FILE",
+                              "Take the text from a file; - is standard input"};
+
+inline std::string FlagOf(const Option& option) { return service::AsFlag(option.Mention()); }
+
+inline bool TakesPath(const Option& option) {
+  return option.placeholder == "FILE" || option.placeholder == "DIR" ||
+         option.placeholder == "INDEX";
+}
 
 }  // namespace docsim::cli
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "cli/render/text.h"
 
 namespace docsim::cli {
@@ -33,7 +32,9 @@ void PrintExamples(std::span<const Example> examples, Console& console) {
   }
 }
 
-std::string Spelling(const Flag& flag) { return absl::StrFormat("%s %s", flag.name, flag.value); }
+std::string WithPlaceholder(const Option& option) {
+  return absl::StrFormat("%s %s", FlagOf(option), option.placeholder);
+}
 
 }  // namespace
 
@@ -67,20 +68,28 @@ void PrintHelp(const Command& command, Console& console) {
   for (const std::string& line : Wrap(command.details, kHelpColumns)) console.Line(line);
   PrintHeading("Flags", console);
   size_t width = 0;
-  for (const Flag& flag : command.flags) width = std::max(width, Spelling(flag).size());
-  for (const Flag& flag : command.flags) {
-    PrintEntry(Spelling(flag), width, Describe(flag), console);
+  for (const Option& option : command.options)
+    width = std::max(width, WithPlaceholder(option).size());
+  for (const Option& option : command.options) {
+    PrintEntry(WithPlaceholder(option), width, Describe(option), console);
   }
   PrintExamples(command.examples, console);
 }
 
-std::string Describe(const Flag& flag) {
-  std::string text(flag.help);
-  if (!flag.choices.empty()) {
-    text += ". Values: " + absl::StrReplaceAll(std::string(flag.choices), {{" ", ", "}});
-    if (flag.takes_path()) text += ", or a file";
+std::string ChoicesOf(const Option& option, std::string_view separator) {
+  std::string text;
+  for (const std::string_view choice : option.Choices())
+    text.append(text.empty() ? "" : separator).append(choice);
+  return text;
+}
+
+std::string Describe(const Option& option) {
+  std::string text(option.help);
+  if (option.choices != nullptr) {
+    text += ". Values: " + ChoicesOf(option, ", ");
+    if (TakesPath(option)) text += ", or a file";
   }
-  if (flag.repeatable) text += ". Repeatable";
+  if (option.is_repeatable()) text += ". Repeatable";
   return text;
 }
 

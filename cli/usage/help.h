@@ -7,6 +7,7 @@
 
 #include "cli/render/console.h"
 #include "cli/usage/command.h"
+#include "service/option.h"
 
 namespace docsim::cli {
 
@@ -17,8 +18,10 @@ std::string_view Version();
 // "docsim get INDEX ID [flags]"
 std::string UsageLine(const Command& command);
 
+std::string ChoicesOf(const Option& option, std::string_view separator);
+
 // Its help, with its values and whether it may be repeated.
-std::string Describe(const Flag& flag);
+std::string Describe(const Option& option);
 
 void PrintOverview(std::span<const Command> commands, Console& console);
 void PrintHelp(const Command& command, Console& console);

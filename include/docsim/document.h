@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -24,13 +25,20 @@ struct Field {
   bool operator==(const Field&) const = default;
 };
 
+// The id, title and label, which every hit carries.
+constexpr bool IsNameKey(std::string_view key) {
+  return key == "id" || key == "title" || key == "label";
+}
+// The keys that no field may have.
+constexpr bool IsReservedKey(std::string_view key) { return IsNameKey(key) || key == "text"; }
+
 // Every string is UTF-8. Only `text` is compared.
 struct Document {
   std::string id;  // not empty
   std::string text;
   std::optional<std::string> title;
   std::optional<std::string> label;
-  // Keys are distinct, and none of "id", "text", "title" and "label".
+  // Keys are distinct, and none is reserved.
   std::vector<Field> fields;
 
   // Set for a record that came without an id, and so has one from its content. If it comes again it

@@ -11,8 +11,10 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/record.h"
 #include "docsim/settings.h"
 #include "docsim/writer.h"
@@ -21,6 +23,8 @@ namespace docsim {
 
 enum class Format { kCsv, kTsv, kJsonl, kJson, kText, kHtml };
 
+std::vector<Format> Formats();
+std::string_view Name(Format format);
 absl::StatusOr<Format> ParseFormat(std::string_view name);
 
 struct InputOptions {
@@ -33,6 +37,7 @@ struct InputOptions {
   // kept; this is a folder, which exists by the first record, whose disk then holds them unnamed.
   // Each bad record must be reported by itself, so that there were only such is no further error.
   std::optional<std::filesystem::path> stream_folder;
+  OptionSpeller speller = AsPlainName;  // for InputReport::warnings
 };
 
 // What a reader has met so far.
@@ -75,7 +80,7 @@ class DocumentReader {
 // Whether an error of DocumentReader::Next or Writer::Add concerns one record alone.
 bool IsBadRecord(const absl::Status& status);
 
-// The id of the bad record that DocumentReader::Next refused, if it could be read.
+// The id of a bad record of DocumentReader::Next or Adder::Add, if it could be read.
 std::optional<std::string> IdOfBadRecord(const absl::Status& status);
 
 struct AddAllOptions {
@@ -87,6 +92,36 @@ struct AddAllOptions {
   std::function<bool(uint64_t records, const InputReport&)> progress;
   // If set, it takes over from `progress` while `unless_similar` is judged.
   std::function<bool(uint64_t done, uint64_t total)> comparing;
+};
+
+// Adds records of which some may be bad, from any source, without committing. Of the options,
+// it leaves `progress` and `comparing` to its caller.
+class Adder {
+ public:
+  // When `unless_similar` is judged: by Writer::SkipSimilar, or by each Writer::Add.
+  enum class Judging { kAtFinish, kAtOnce };
+
+  // Both must outlive this.
+  Adder(Writer& writer, const AddAllOptions& options, Judging judging = Judging::kAtFinish)
+      : writer_(writer), options_(options), judging_(judging) {}
+
+  // `record` is a document, or the error of reading one. `place` says where it came from, for the
+  // message if the writer refuses it. Nullopt for a bad record that went to `on_bad`.
+  absl::StatusOr<std::optional<AddOutcome>> Add(absl::StatusOr<Document> record,
+                                                absl::FunctionRef<std::string()> place);
+
+  // After the last record.
+  absl::Status Finish(const Work& work = {});
+
+ private:
+  bool judges_at_finish() const {
+    return options_.add.unless_similar && judging_ == Judging::kAtFinish;
+  }
+
+  Writer& writer_;
+  const AddAllOptions& options_;
+  Judging judging_;
+  std::string id_;  // of the last record, which the writer takes
 };
 
 // Adds all that `reader` holds, without committing. Errors name the file and line.

@@ -26,6 +26,9 @@ struct Shard {
   uint32_t count = 1;
 };
 
+// InvalidArgument unless there is such a part.
+absl::Status CheckShard(Shard shard);
+
 // Visits every document of the shard, in stored order, with the hits that Search gives for its id.
 absl::Status Neighbors(
     const Searcher& searcher, const SearchOptions& options, Shard shard,
@@ -34,7 +37,7 @@ absl::Status Neighbors(
 
 struct DuplicateOptions {
   double min_score = 0.9;              // inclusive; above 0 and at most 1
-  Measure measure = Measure::kCosine;  // or kJaccard
+  Measure measure = Measure::kCosine;  // one that MeasureInfo says finds them
   std::optional<Weighting> weighting;
   std::vector<Condition> where;  // for both documents of a pair
 };

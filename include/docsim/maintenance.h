@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/work.h"
 
 namespace docsim {
@@ -25,7 +26,7 @@ struct SalvageReport {
   bool is_whole = true;
   // Of the documents that were left out, as far as they are known.
   std::vector<std::string> lost_ids;
-  std::vector<std::string> notes;  // what is lost or in doubt, and how the index was set up
+  std::vector<Message> notes;  // what is lost or in doubt, and how the index was set up
 };
 
 // Visits the newest version of each document that can still be read whole, whatever is damaged or
@@ -37,6 +38,7 @@ struct CompactOptions {
   std::chrono::duration<double> wait = std::chrono::seconds(60);  // for a writer
   Work work;
   size_t memory = 0;  // see docsim/memory.h
+  OnWait on_wait;
 };
 
 // Merges segments as far as they go and drops every trace of removed documents from the files.
@@ -52,6 +54,7 @@ struct BackupInfo {
 struct BackupOptions {
   std::optional<uint32_t> keep;  // afterwards, delete all but this many of the newest; at least 1
   std::chrono::duration<double> wait = std::chrono::seconds(60);  // for another user of the folder
+  OnWait on_wait;
 };
 
 // Adds the latest commit to `folder`, copying only files that it lacks. Blocks no reader and no
@@ -70,6 +73,7 @@ struct RestoreOptions {
   std::optional<uint32_t> backup;  // the newest if unset
   bool replace = false;            // whether `index` may exist already
   std::chrono::duration<double> wait = std::chrono::seconds(60);  // for a writer or a backup
+  OnWait on_wait;
 };
 
 // Copies and verifies a backup, then switches `index` to it in one step: after any failure, `index`

@@ -16,7 +16,7 @@
 namespace docsim {
 
 // Either a text, or stored documents. Several documents stand for the mean of their weighted
-// vectors (under Jaccard, the union of their terms), and all are left out of the hits.
+// vectors (or the union of their sets of terms), and all are left out of the hits.
 struct Query {
   std::optional<std::string> text;
   std::vector<std::string> ids;
@@ -32,8 +32,8 @@ struct SearchOptions {
   size_t k = 10;  // at least 1
   Measure measure = Measure::kCosine;
   std::optional<Weighting> weighting;  // the preset's if unset
-  std::optional<double> min_score;     // inclusive; cosine and Jaccard only
-  std::optional<double> max_distance;  // inclusive; Euclidean only
+  std::optional<double> min_score;     // inclusive; for a score
+  std::optional<double> max_distance;  // inclusive; for a distance
   std::vector<Condition> where;        // all must hold; a key that none ever had is NotFound
   std::vector<std::string> fields;     // to return with each hit; "text" is allowed
   bool explain = false;                // whether to fill Hit::terms
@@ -45,7 +45,7 @@ struct SearchOptions {
 
 struct SharedTerm {
   std::string term;
-  // Under cosine and Jaccard these add up to the score; under Euclidean, to the dot product.
+  // These add up to the score; under Euclidean, to the dot product.
   double contribution = 0;
 };
 

@@ -18,7 +18,7 @@
 
 namespace docsim {
 
-class CommitView;
+class SearchContext;
 
 struct Stats {
   uint64_t documents = 0;
@@ -46,7 +46,7 @@ struct WeightedTerm {
 // threads; valid whatever happens to the index afterwards. Any call may return DataLoss.
 class Searcher {
  public:
-  explicit Searcher(std::shared_ptr<const CommitView> view) : view_(std::move(view)) {}
+  explicit Searcher(std::shared_ptr<const SearchContext> context) : context_(std::move(context)) {}
 
   // The best `options.k` documents, best first; equal scores are ordered by id. NotFound if the
   // query names a document that is not there (for a title, the message suggests close ones), and
@@ -103,10 +103,10 @@ class Searcher {
   const Settings& settings() const;
 
   // For the library's own use.
-  const CommitView& view() const { return *view_; }
+  const SearchContext& context() const { return *context_; }
 
  private:
-  std::shared_ptr<const CommitView> view_;
+  std::shared_ptr<const SearchContext> context_;
 };
 
 }  // namespace docsim

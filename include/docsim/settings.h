@@ -14,6 +14,25 @@ enum class Preset { kStandard, kSklearn, kBow };
 enum class Weighting { kLogTfidf, kTfidf, kCount, kBinary };
 enum class Measure { kCosine, kJaccard, kEuclidean };
 
+// What a front end needs to know of a measure.
+struct MeasureInfo {
+  Measure measure;
+  std::string_view name;
+  bool is_distance =
+      false;  // less is better, and `max_distance` is its limit; else a score, 0 to 1
+  bool compares_sets = false;  // of terms, so that the weighting does not matter
+  bool is_symmetric = true;    // whether the query and the document may change places
+
+  bool finds_duplicates() const { return is_symmetric && !is_distance; }
+};
+
+const MeasureInfo& InfoOf(Measure measure);
+
+// All that there are.
+std::vector<Preset> Presets();
+std::vector<Weighting> Weightings();
+std::vector<Measure> Measures();
+
 // The names are those of the command line: "sklearn", "log-tfidf", "cosine".
 std::string_view Name(Preset preset);
 std::string_view Name(Weighting weighting);
@@ -27,7 +46,7 @@ absl::StatusOr<Measure> ParseMeasure(std::string_view name);
 Weighting DefaultWeighting(Preset preset);
 
 struct StopWords {
-  enum class Kind { kNone, kEnglish, kCustom };
+  enum class Kind { kNone = 0, kEnglish = 1, kCustom = 2 };  // stored by number
 
   Kind kind = Kind::kNone;
   std::vector<std::string> words;  // for kCustom; normalised like the text when they are used
@@ -55,6 +74,9 @@ struct SettingsRequest {
 
 // The settings of a new index. Custom stop words come back sorted and distinct.
 Settings Resolve(const SettingsRequest& request);
+
+// FailedPrecondition if `request` names a setting that an index with `stored` has otherwise.
+absl::Status CheckSettings(const SettingsRequest& request, const Settings& stored);
 
 // The terms of `text` in order, repeats included.
 absl::StatusOr<std::vector<std::string>> Tokens(const Settings& settings, std::string_view text);

@@ -1,6 +1,7 @@
 #ifndef DOCSIM_WORK_H_
 #define DOCSIM_WORK_H_
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 
@@ -18,6 +19,11 @@
 //   Internal            the system failed (a full disk, an I/O error): fix that and repeat the call
 
 namespace docsim {
+//
+// An error names options as data, for which see docsim/message.h.
+
+// Called again and again while a call waits for a lock. Returning false cancels the call.
+using OnWait = std::function<bool(std::chrono::duration<double> waited)>;
 
 // How a long call runs.
 struct Work {

@@ -28,6 +28,7 @@ struct WriterOptions {
   std::chrono::duration<double> wait = std::chrono::seconds(60);
   int threads = 0;    // at most this many; 0 is every core that the process has time on
   size_t memory = 0;  // see docsim/memory.h
+  OnWait on_wait;
 };
 
 // In a smaller index, common words cannot be told from rare ones.
@@ -43,6 +44,9 @@ struct AddOptions {
   // Whether SkipSimilar may take the document back, if its id is new. This suits a whole input.
   bool provisional = false;
 };
+
+// InvalidArgument unless `unless_similar` is unset, or above 0 and at most 1.
+absl::Status CheckAddOptions(const AddOptions& options);
 
 struct AddOutcome {
   enum class Kind { kAdded, kReplaced, kUnchanged, kSimilar };
@@ -101,6 +105,26 @@ class Writer {
  private:
   std::unique_ptr<Transaction> transaction_;
 };
+
+// Documents to remove: those with these ids, or those that meet these conditions.
+struct Removal {
+  std::vector<std::string> ids;
+  std::vector<Condition> where;  // read as by Searcher::Select
+  // Whether to pass over an id, or a condition's key, that the index lacks. Else that is NotFound.
+  bool missing_ok = false;
+};
+
+struct Removed {
+  std::vector<std::string> ids;       // each once
+  std::vector<std::string> warnings;  // about `where`
+};
+
+// Removes them, without committing. Conditions are judged on Writer::Base. After an error some may
+// be gone, so discard the writer.
+absl::StatusOr<Removed> RemoveAll(Writer& writer, const Removal& removal, const Work& work = {});
+
+// What RemoveAll would remove from this commit.
+absl::StatusOr<Removed> PreviewRemoval(const Searcher& searcher, const Removal& removal);
 
 }  // namespace docsim
 

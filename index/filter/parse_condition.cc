@@ -1,15 +1,20 @@
 #include <algorithm>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "base/quote.h"
+#include "base/utf8.h"
 #include "docsim/condition.h"
 #include "docsim/status_macros.h"
-#include "index/filter/scalar.h"
+#include "index/fields/date.h"
+#include "index/fields/scalar.h"
 #include "index/filter/value_test.h"
-#include "index/input/messages.h"
-#include "index/text/utf8.h"
 
 //   any    = all {"or" all}
 //   all    = one {"and" one}

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <optional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "index/input/messages.h"
+#include "base/quote.h"
 
 namespace docsim {
 namespace {

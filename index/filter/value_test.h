@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,19 +10,14 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/hash_table.h"
 #include "docsim/condition.h"
-#include "index/base/hash_table.h"
-#include "index/filter/scalar.h"
+#include "index/fields/date.h"
+#include "index/fields/scalar.h"
 
 namespace docsim {
 
 enum class Truth : uint8_t { kFalse, kTrue, kUnknown };
-
-// A value, or an item of a list.
-struct Item {
-  std::string_view text;
-  const Scalar* scalar;
-};
 
 // One test of a condition, ready to judge values.
 class ValueTest {

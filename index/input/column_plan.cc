@@ -4,9 +4,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "base/hash_table.h"
+#include "base/quote.h"
+#include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/suggest.h"
-#include "index/base/hash_table.h"
-#include "index/input/messages.h"
 #include "index/text/analyzer.h"
 
 namespace docsim {
@@ -103,7 +105,7 @@ void PlanFields(std::span<const std::string> names, bool is_table, ColumnPlan& p
     const std::string base = unnamed ? absl::StrCat("column_", column + 1) : names[column];
     std::string key = base;
     int& number = uses[base];
-    if (++number > 1 || IsRoleName(base) || (unnamed && taken.contains(base))) {
+    if (++number > 1 || IsReservedKey(base) || (unnamed && taken.contains(base))) {
       number = std::max(number, 2);
       while (!taken.insert(key = absl::StrCat(base, "_", number)).second) ++number;
     }
@@ -124,18 +126,13 @@ std::string FoldName(std::string_view name) {
   return folded;
 }
 
-bool IsRoleName(std::string_view key) {
-  return key == "id" || key == "text" || key == "title" || key == "label";
-}
-
 absl::StatusOr<ColumnPlan> PlanColumns(std::span<const std::string> names, const Columns& wanted,
                                        bool is_table) {
   ColumnPlan plan = ChooseRoles(names, wanted, is_table);
   if (plan.text.empty()) {
     if (!wanted.text.empty()) return MissingColumnError(wanted.text.front(), names);
-    return absl::InvalidArgumentError(
-        absl::StrCat("no text column", names.empty() ? "" : " among ", QuotedList(names),
-                     ". Name the one to compare with --text COLUMN."));
+    return BadArgument("no text column", names.empty() ? "" : " among ", QuotedList(names),
+                       ". Name the one to compare with ", OptionName{"text"}, ".");
   }
   for (const ColumnRef& role : Roles(plan)) {
     if (std::count(names.begin(), names.end(), names[role.column]) == 1) continue;
@@ -157,9 +154,9 @@ int CountRoles(std::span<const std::string> names, const Columns& wanted) {
 }
 
 absl::Status MissingColumnError(std::string_view name, std::span<const std::string> names) {
-  return absl::InvalidArgumentError(absl::StrCat("no column ", Quoted(name), " among ",
-                                                 QuotedList(names), ".", DidYouMean(name, names),
-                                                 " Check --text, --id, --title and --label."));
+  return BadArgument("no column ", Quoted(name), " among ", QuotedList(names), ".",
+                     DidYouMean(name, names), " Check ", OptionName{"text"}, ", ", OptionName{"id"},
+                     ", ", OptionName{"title"}, " and ", OptionName{"label"}, ".");
 }
 
 std::vector<std::string> AllNames(const Columns& columns) {

@@ -33,8 +33,6 @@ struct ColumnPlan {
 // A column's name without letter case and the space around it.
 std::string FoldName(std::string_view name);
 
-bool IsRoleName(std::string_view key);
-
 // A wanted column that is missing is left out of the plan. InvalidArgument if no text column is
 // left, or if a chosen name stands twice.
 absl::StatusOr<ColumnPlan> PlanColumns(std::span<const std::string> names, const Columns& wanted,

@@ -1,12 +1,12 @@
 #include "index/input/csv_header.h"
 
 #include <algorithm>
+#include <string_view>
 #include <tuple>
-#include <utility>
 
 #include "absl/strings/ascii.h"
+#include "base/utf8.h"
 #include "index/input/column_plan.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {

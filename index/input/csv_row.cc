@@ -1,6 +1,8 @@
 #include "index/input/csv_row.h"
 
 #include "absl/strings/str_cat.h"
+#include "docsim/message.h"
+#include "index/input/record_errors.h"
 
 namespace docsim {
 namespace {
@@ -21,7 +23,7 @@ absl::Status CsvRow::Parse(InputBuffer& input, size_t start, const Dialect& dial
   const bool tabs = dialect.delimiter == '\t';
   const auto refuse = [&](const std::string& fault) {
     end_ = input.Find(start, "\r\n");
-    return absl::InvalidArgumentError(fault + ", or pass --skip-bad.");
+    return BadArgument(fault, ", or pass ", SkipBad(), ".");
   };
   for (;; start = end_ + 1) {
     if (extents_.size() == kMaxColumns) {

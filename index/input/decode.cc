@@ -4,11 +4,15 @@
 #include <unicode/ustring.h>
 
 #include <array>
+#include <memory>
+#include <string_view>
 #include <utility>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "base/quote.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
-#include "index/input/messages.h"
 
 namespace docsim {
 namespace {
@@ -97,9 +101,9 @@ absl::StatusOr<InputBuffer> Decode(InputBuffer input, const std::string& encodin
 }
 
 absl::Status WrongEncodingError(const std::string& encoding) {
-  return absl::InvalidArgumentError(absl::StrCat(
-      "the text is not ", encoding.empty() ? "UTF-8" : Printable(encoding),
-      ". Name its encoding with --encoding, such as cp949 (Korean) or cp1252 (Western)."));
+  return BadArgument("the text is not ", encoding.empty() ? "UTF-8" : Printable(encoding),
+                     ". Name its encoding with ", OptionName{"encoding"},
+                     ", such as cp949 (Korean) or cp1252 (Western).");
 }
 
 }  // namespace docsim

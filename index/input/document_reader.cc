@@ -1,12 +1,24 @@
-#include <utility>
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "base/quote.h"
+#include "docsim/document.h"
 #include "docsim/input.h"
+#include "docsim/message.h"
+#include "docsim/record.h"
 #include "docsim/status_macros.h"
 #include "index/input/decode.h"
+#include "index/input/file_type.h"
 #include "index/input/folder.h"
+#include "index/input/input_buffer.h"
 #include "index/input/input_file.h"
-#include "index/input/messages.h"
+#include "index/input/record_errors.h"
 #include "index/input/record_reader.h"
 
 namespace docsim {
@@ -21,8 +33,8 @@ absl::StatusOr<Format> ChooseFormat(const InputFile& file, const InputOptions& o
   }
   if (options.format) return *options.format;
   if (type.format && !file.is_stdin()) return *type.format;
-  return absl::Status(kUnreadFormat,
-                      "the format is unknown. Name it with --format csv|tsv|jsonl|json|text|html.");
+  return MakeError(kUnreadFormat, "the format is unknown. Name it with ", OptionName{"format"},
+                   ": ", FormatNames(), ".");
 }
 
 }  // namespace
@@ -71,8 +83,8 @@ class DocumentReader::Impl {
     mapper_.StartFile();
     const absl::StatusOr<Format> format = OpenFile(file);
     if (format.status().code() == kUnreadFormat) {
-      if (!file.in_folder) return absl::FailedPreconditionError(format.status().message());
-      PassOver(name_, format.status().message());
+      if (!file.in_folder) return AsFatal(format.status());
+      PassOver(name_, Message(format.status()).Spell(options_.speller));
       return std::nullopt;
     }
     RETURN_IF_ERROR(format.status());
@@ -106,7 +118,7 @@ class DocumentReader::Impl {
     absl::StatusOr<std::optional<Document>> next = reader_->Next();
     line_ = reader_->line();
     if (absl::IsOutOfRange(input_.status())) {
-      return absl::FailedPreconditionError(input_.status().message());
+      return AsFatal(input_.status());
     }
     RETURN_IF_ERROR(input_.status());
     if (next.ok() && !next->has_value()) CloseFile();
@@ -121,7 +133,7 @@ class DocumentReader::Impl {
     reader_.reset();
   }
 
-  void PassOver(const std::string& name, absl::string_view reason) {
+  void PassOver(const std::string& name, const std::string& reason) {
     if (++passed_over_ <= kMaxFilesNamed) {
       report_.warnings.push_back(absl::StrCat("passed over ", name, ": ", reason));
       return;
@@ -154,11 +166,11 @@ absl::StatusOr<DocumentReader> DocumentReader::Open(const std::vector<std::files
   ASSIGN_OR_RETURN(RecordMapper mapper, RecordMapper::Create(options.columns, options.set));
   if (options.stream_folder) mapper.StartStream(*options.stream_folder);
   ASSIGN_OR_RETURN(Listing listing, ListFiles(paths));
-  for (const InputFile& file :
-       listing.files) {  // so that a long add does not fail at its last file
+  // So that a long add does not fail at its last file.
+  for (const InputFile& file : listing.files) {
     if (file.in_folder) continue;
     if (const absl::Status status = ChooseFormat(file, options).status(); !status.ok()) {
-      return At(file.Name(), absl::FailedPreconditionError(status.message()));
+      return At(file.Name(), AsFatal(status));
     }
   }
   return DocumentReader(

@@ -1,11 +1,15 @@
 #include "index/input/file_type.h"
 
-#include <utility>
+#include <algorithm>
+#include <string_view>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "index/input/messages.h"
+#include "base/quote.h"
+#include "docsim/settings.h"
 
 namespace docsim {
 namespace {
@@ -13,7 +17,7 @@ namespace {
 // Lists of extensions have a space on either side of each.
 constexpr char kPackedExtensions[] = " gz gzip xz zst zstd ";
 
-constexpr struct {
+constexpr struct KnownFormat {
   Format format;
   std::string_view name;
   const char* extensions;
@@ -66,13 +70,29 @@ bool HasExtension(const std::filesystem::path& name, const char* extensions) {
 
 }  // namespace
 
+std::vector<Format> Formats() {
+  std::vector<Format> formats;
+  for (const auto& known : kFormats) formats.push_back(known.format);
+  return formats;
+}
+
+std::string_view Name(Format format) {
+  return std::ranges::find(kFormats, format, &KnownFormat::format)->name;
+}
+
+std::string FormatNames() {
+  std::string names;
+  for (const auto& known : kFormats) names.append(names.empty() ? "" : ", ").append(known.name);
+  return names;
+}
+
 absl::StatusOr<Format> ParseFormat(std::string_view name) {
   const std::string lower = absl::AsciiStrToLower(std::string(name));
   for (const auto& known : kFormats) {
     if (lower == known.name || HasExtension("x." + lower, known.extensions)) return known.format;
   }
-  return absl::InvalidArgumentError(absl::StrCat(
-      "unknown format ", Quoted(name), ". Use one of: csv, tsv, jsonl, json, text, html"));
+  return absl::InvalidArgumentError(
+      absl::StrCat("unknown format ", Quoted(name), ". Use one of: ", FormatNames()));
 }
 
 FileType TypeOf(const std::filesystem::path& path) {

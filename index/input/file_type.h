@@ -26,6 +26,9 @@ struct FileType {
 
 FileType TypeOf(const std::filesystem::path& path);
 
+// "csv, tsv, ..."
+std::string FormatNames();
+
 // The foreign format whose signature `input` starts with, or null.
 const ForeignFormat* ForeignSignature(InputBuffer& input);
 

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "base/quote.h"
 #include "docsim/index.h"
 #include "docsim/status_macros.h"
-#include "index/input/messages.h"
+#include "index/input/record_errors.h"
 
 namespace docsim {
 namespace {

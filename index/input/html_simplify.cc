@@ -1,15 +1,14 @@
 #include "index/input/html_simplify.h"
 
 #include <algorithm>
-#include <functional>
-#include <utility>
+#include <initializer_list>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "index/base/hash_table.h"
+#include "base/hash_table.h"
+#include "base/utf8.h"
 #include "index/input/html_references.h"
 #include "index/input/html_tags.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {

@@ -1,6 +1,7 @@
 #ifndef DOCSIM_INDEX_INPUT_INPUT_BUFFER_H_
 #define DOCSIM_INDEX_INPUT_INPUT_BUFFER_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -21,7 +22,8 @@ class Source {
 };
 
 // A window on a Source. Offsets count from the first byte not yet consumed, so they survive a Fill,
-// which views do not. A failure looks like the end of the input, and stays in status().
+// which views do not. Its calls are the innermost loops of parsers, so a failure looks like the end
+// of the input, and stays in status() for the end of the record.
 class InputBuffer {
  public:
   static constexpr size_t kPadding = 64;  // readable after view()

@@ -5,15 +5,18 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <utility>
+#include <memory>
+#include <string_view>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "base/quote.h"
+#include "base/utf8.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "index/input/decode.h"
 #include "index/input/html.h"
-#include "index/input/messages.h"
 #include "index/input/unpack.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {
@@ -96,7 +99,9 @@ absl::StatusOr<InputBuffer> OpenInput(const InputFile& file, const std::string& 
   input.At(0);
   RETURN_IF_ERROR(input.status());
   if (IsBinary(input.view().substr(0, 8192))) {
-    return UnreadFormatError({"binary data", "If it is UTF-16 text, pass --encoding utf-16."});
+    return MakeError(kUnreadFormat,
+                     UnreadFormatError({"binary data", "If it is UTF-16 text, pass "}),
+                     OptionName{"encoding", "utf-16"}, ".");
   }
   return input;
 }
@@ -106,7 +111,7 @@ absl::StatusOr<std::string> ReadWhole(InputBuffer& input, Format format,
   while (input.Fill()) {
   }
   if (absl::IsOutOfRange(input.status())) {
-    return absl::InvalidArgumentError(input.status().message());
+    return BadArgument(input.status());
   }
   RETURN_IF_ERROR(input.status());
   const std::string_view text = input.view();

@@ -2,13 +2,18 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
 #include <deque>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "docsim/document.h"
 #include "docsim/json.h"
+#include "docsim/message.h"
 #include "index/input/input_buffer.h"
+#include "index/input/record_errors.h"
+#include "index/text/settings.h"
 
 namespace docsim {
 namespace {
@@ -161,7 +166,7 @@ absl::StatusOr<std::span<const Member>> JsonParser::Parse(std::string_view json)
   const error_code error = state_->Parse(json);
   if (error == simdjson::SUCCESS) return state_->members;
   if (error == simdjson::MEMALLOC) throw std::bad_alloc();
-  return absl::InvalidArgumentError(Describe(error) + ". Correct it, or pass --skip-bad.");
+  return BadArgument(Describe(error), ". Correct it, or pass ", SkipBad(), ".");
 }
 
 absl::StatusOr<std::span<const Member>> JsonParser::ParseCopy(std::string_view json) {

@@ -1,9 +1,21 @@
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "base/utf8.h"
+#include "docsim/document.h"
+#include "docsim/input.h"
+#include "docsim/message.h"
+#include "docsim/record.h"
 #include "docsim/status_macros.h"
 #include "index/input/decode.h"
+#include "index/input/input_buffer.h"
 #include "index/input/json_parser.h"
 #include "index/input/record_reader.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {
@@ -31,10 +43,11 @@ class JsonReader : public RecordReader {
     const std::string_view record = input_.view().substr(0, size);
     input_.Consume(size);
     if (!record.starts_with('{') && IsUtf8(record)) {
-      return absl::InvalidArgumentError(
-          state_ == State::kLines && record.starts_with('[')
-              ? "a line must be one JSON object. If the file is an array, pass --format json."
-              : R"(a record must be a JSON object, such as {"id": "a", "text": "..."}.)");
+      if (state_ == State::kLines && record.starts_with('[')) {
+        return BadArgument("a line must be one JSON object. If the file is an array, pass ",
+                           OptionName{"format", "json"}, ".");
+      }
+      return BadArgument(R"(a record must be a JSON object, such as {"id": "a", "text": "..."}.)");
     }
     const absl::StatusOr<std::span<const Member>> members = parser_.Parse(record);
     if (members.ok()) return mapper_.MapObject(*members);

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "absl/status/status.h"
-#include "index/base/hash_table.h"
+#include "base/hash_table.h"
 
 namespace docsim {
 

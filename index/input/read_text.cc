@@ -1,9 +1,19 @@
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
 #include "absl/strings/str_split.h"
+#include "base/quote.h"
 #include "docsim/input.h"
+#include "docsim/message.h"
+#include "docsim/settings.h"
 #include "docsim/status_macros.h"
 #include "index/input/decode.h"
+#include "index/input/file_type.h"
+#include "index/input/input_buffer.h"
 #include "index/input/input_file.h"
-#include "index/input/messages.h"
+#include "index/input/record_errors.h"
 
 namespace docsim {
 
@@ -17,7 +27,7 @@ absl::StatusOr<std::string> ReadText(const std::filesystem::path& path,
                                           ? UnreadFormatError(*type.foreign)
                                           : OpenInput(file, options.encoding, bytes_read);
   if (input.status().code() == kUnreadFormat) {
-    input = absl::FailedPreconditionError(input.status().message());
+    input = AsFatal(input.status());
   }
   if (!input.ok()) return At(file.Name(), input.status());
   const Format format = options.format.value_or(type.format.value_or(Format::kText));
@@ -32,7 +42,8 @@ absl::StatusOr<StopWords> LoadStopWords(std::string_view name_or_path) {
   const absl::StatusOr<std::string> text = ReadText(name_or_path, {.format = Format::kText});
   if (absl::IsNotFound(text.status())) {
     return At(Printable(name_or_path),
-              absl::NotFoundError("no such file. --stop-words takes english, none or a file."));
+              MakeError(absl::StatusCode::kNotFound, "no such file. ", OptionName{"stop_words"},
+                        " takes english, none or a file."));
   }
   RETURN_IF_ERROR(text.status());
   StopWords stop_words = {StopWords::Kind::kCustom, {}};

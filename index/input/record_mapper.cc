@@ -1,17 +1,27 @@
 #include <algorithm>
 #include <charconv>
-#include <cmath>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
 
+#include "absl/numeric/int128.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "base/hash.h"
+#include "base/quote.h"
+#include "base/utf8.h"
+#include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/record.h"
 #include "docsim/status_macros.h"
 #include "index/input/column_plan.h"
 #include "index/input/json_parser.h"
-#include "index/input/messages.h"
 #include "index/input/occurrences.h"
-#include "index/text/hash.h"
-#include "index/text/utf8.h"
+#include "index/input/record_errors.h"
 
 namespace docsim {
 namespace {
@@ -20,10 +30,6 @@ bool IsNull(const Value& value) { return value.is_json && value.text == "null"; 
 
 bool IsNested(const Value& value) {
   return value.is_json && (value.text.starts_with('{') || value.text.starts_with('['));
-}
-
-absl::Status AsWholeInputError(const absl::Status& error) {
-  return absl::FailedPreconditionError(error.message());
 }
 
 absl::Status NestedError(const char* role, const ColumnRef& column) {
@@ -68,10 +74,10 @@ class RecordMapper::Impl {
   absl::Status SetHeader(std::span<const std::string> names) {
     names_.clear();
     for (const std::string& name : names) names_.emplace_back(absl::StripAsciiWhitespace(name));
-    if (absl::Status status = Plan(true); !status.ok()) return AsWholeInputError(status);
+    if (absl::Status status = Plan(true); !status.ok()) return AsFatal(status);
     for (const std::string& name : AllNames(wanted_)) {
       if (CountRoles(names_, {.text = {name}}) > 0) continue;
-      return AsWholeInputError(MissingColumnError(name, names_));
+      return AsFatal(MissingColumnError(name, names_));
     }
     return absl::OkStatus();
   }
@@ -114,14 +120,13 @@ class RecordMapper::Impl {
 
   absl::Status Finish() const {
     if (!mapped_any_) {
-      return last_plan_error_.ok() || is_stream ? absl::OkStatus()
-                                                : AsWholeInputError(last_plan_error_);
+      return last_plan_error_.ok() || is_stream ? absl::OkStatus() : AsFatal(last_plan_error_);
     }
     const std::vector<std::string> found = AllNames(used);
     for (const std::string& name : AllNames(wanted_)) {
       const auto same = [&](const std::string& other) { return FoldName(other) == FoldName(name); };
       if (std::none_of(found.begin(), found.end(), same)) {
-        return AsWholeInputError(MissingColumnError(name, names_));
+        return AsFatal(MissingColumnError(name, names_));
       }
     }
     return absl::OkStatus();
@@ -247,12 +252,12 @@ class RecordMapper::Impl {
 
 absl::StatusOr<RecordMapper> RecordMapper::Create(Columns wanted, Assignments set) {
   for (const auto& [key, value] : set) {
-    if (key.empty() || (IsRoleName(key) && key != "label")) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("--set cannot set ", Quoted(key), ". Name a field, or the label."));
+    if (key.empty() || (IsReservedKey(key) && key != "label")) {
+      return BadArgument(OptionName{"set"}, " cannot set ", Quoted(key),
+                         ". Name a field, or the label.");
     }
     if (!IsUtf8(key) || !IsUtf8(value)) {
-      return absl::InvalidArgumentError(absl::StrCat("--set ", Quoted(key), " is not UTF-8"));
+      return BadArgument(OptionName{"set"}, " ", Quoted(key), " is not UTF-8");
     }
   }
   return RecordMapper(std::make_unique<Impl>(std::move(wanted), std::move(set)));

@@ -1,12 +1,25 @@
 #include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "base/utf8.h"
+#include "docsim/document.h"
+#include "docsim/input.h"
+#include "docsim/message.h"
+#include "docsim/record.h"
 #include "docsim/status_macros.h"
 #include "index/input/csv_header.h"
 #include "index/input/csv_row.h"
 #include "index/input/decode.h"
+#include "index/input/input_buffer.h"
+#include "index/input/record_errors.h"
 #include "index/input/record_reader.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {
@@ -56,9 +69,9 @@ class TableReader : public RecordReader {
       // In a table of one column, "" is how an empty cell differs from a blank line.
       if (filled == 0 && !(columns == 1 && raw == "\"\"")) continue;
       if (filled > columns) {
-        return absl::InvalidArgumentError(absl::StrCat(
-            "the row has ", filled, " cells and the header has ", columns,
-            ". Put quotes around a cell that holds the delimiter, or pass --skip-bad."));
+        return BadArgument("the row has ", filled, " cells and the header has ", columns,
+                           ". Put quotes around a cell that holds the delimiter, or pass ",
+                           SkipBad(), ".");
       }
       if (cells.size() < columns) short_rows_.Add(line_);
       cells.resize(columns);
@@ -88,7 +101,7 @@ class TableReader : public RecordReader {
     input_.Consume(header_.end - header_.start);
     if (header_.names.empty()) return absl::OkStatus();
     if (!std::all_of(header_.names.begin(), header_.names.end(), IsUtf8)) {
-      return absl::FailedPreconditionError(WrongEncodingError(options_.encoding).message());
+      return AsFatal(WrongEncodingError(options_.encoding));
     }
     return mapper_.SetHeader(header_.names);
   }

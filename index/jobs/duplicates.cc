@@ -2,12 +2,37 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
+#include <memory>
 #include <numeric>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "base/hash_table.h"
+#include "base/ids.h"
+#include "base/parallel.h"
+#include "docsim/input.h"
 #include "docsim/jobs.h"
-#include "index/base/hash_table.h"
-#include "index/base/parallel.h"
+#include "docsim/message.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "docsim/work.h"
 #include "index/jobs/neighbors.h"
+#include "index/scan/kernel.h"
+#include "index/scoring/similarity.h"
+#include "index/search/context.h"
+#include "index/search/criteria.h"
+#include "index/search/ranker.h"
+#include "index/search/top_k.h"
+#include "index/snapshot/selection.h"
+#include "index/snapshot/snapshot_reader.h"
+#include "index/text/term_vector.h"
 
 namespace docsim {
 namespace {
@@ -17,17 +42,19 @@ class DuplicateFinder {
  public:
   using VisitPair = absl::FunctionRef<absl::Status(uint32_t a, uint32_t b, double score)>;
 
-  static absl::StatusOr<DuplicateFinder> Open(const CommitView& view,
+  static absl::StatusOr<DuplicateFinder> Open(const SearchContext& context,
                                               const DuplicateOptions& options) {
-    if (options.measure == Measure::kEuclidean) {
-      return absl::InvalidArgumentError("duplicates are found by cosine or jaccard, not euclidean");
+    const auto suits = [](const MeasureInfo& info) { return info.finds_duplicates(); };
+    if (!suits(InfoOf(options.measure))) {
+      return BadArgument("duplicates are found by ", NamesOfMeasures(suits), ", not ",
+                         Name(options.measure));
     }
-    if (!(options.min_score > 0)) return absl::InvalidArgumentError("--min-score must be above 0");
-    ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(view, {.measure = options.measure,
-                                                            .weighting = options.weighting,
-                                                            .min_score = options.min_score,
-                                                            .where = options.where}));
-    DuplicateFinder finder(view, std::move(criteria));
+    if (!(options.min_score > 0)) return BadArgument(OptionName{"min_score"}, " must be above 0");
+    ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(context, {.measure = options.measure,
+                                                               .weighting = options.weighting,
+                                                               .min_score = options.min_score,
+                                                               .where = options.where}));
+    DuplicateFinder finder(context, std::move(criteria));
     RETURN_IF_ERROR(finder.CollapseTwins());
     return finder;
   }
@@ -47,7 +74,7 @@ class DuplicateFinder {
       std::atomic<size_t> held = 0;
       RETURN_IF_ERROR(ParallelFor(partners.size(), {work.threads}, [&](size_t i) {
         // Past the budget, the rest wait for the next round.
-        if (i > 0 && held > view_->budget().results()) return absl::OkStatus();
+        if (i > 0 && held > context_->snapshot().budget().results()) return absl::OkStatus();
         absl::Status status = FindEarlier(members_[first + i], group_of, partners[i].emplace());
         held += partners[i]->capacity() * sizeof(Partners::value_type);
         return status;
@@ -65,65 +92,65 @@ class DuplicateFinder {
  private:
   using Partners = std::vector<std::pair<uint32_t, double>>;
 
-  DuplicateFinder(const CommitView& view, Criteria criteria)
-      : view_(&view),
+  DuplicateFinder(const SearchContext& context, Criteria criteria)
+      : context_(&context),
         criteria_(std::move(criteria)),
-        members_(Selection{criteria_.selection->eligible}.Members()) {}
+        members_(MembersOf(criteria_.selection->eligible)) {}
 
   absl::Status CollapseTwins() {
-    const bool counts_matter = criteria_.scoring.weighting != Weighting::kBinary;
+    const bool counts_matter = criteria_.scoring.weights().OfCount(2) != 1;
     Selection distinct = *criteria_.selection;
     HashMap<uint64_t, uint32_t> firsts;
     firsts.reserve(size());
     for (uint32_t i = 0; i < size(); ++i) {
-      ViewReader reader(*view_);
-      const SparseVector vector = reader.Vector(members_[i]);
+      SnapshotReader reader(context_->snapshot());
+      ASSIGN_OR_RETURN(const SparseVector vector, reader.Vector(members_[i]));
       uint64_t hash = XXH3_64bits(vector.terms.data(), vector.terms.size_bytes());
       if (counts_matter)
         hash = XXH3_64bits_withSeed(vector.counts.data(), vector.counts.size_bytes(), hash);
       // Where hashes collide, the vectors stay apart and are scored like any others.
       if (const auto [first, is_new] = firsts.try_emplace(hash, i); !is_new) {
-        const SparseVector other = reader.Vector(members_[first->second]);
+        ASSIGN_OR_RETURN(const SparseVector other, reader.Vector(members_[first->second]));
         if (std::ranges::equal(vector.terms, other.terms) &&
             (!counts_matter || std::ranges::equal(vector.counts, other.counts))) {
           twins_[first->second].push_back(i);
           distinct.eligible[members_[i].segment].Erase(members_[i].number);
         }
       }
-      RETURN_IF_ERROR(reader.status());
     }
     criteria_.selection = std::make_shared<const Selection>(std::move(distinct));
     return absl::OkStatus();
   }
 
-  // The least score is known, so the scan has a prefix filter (scan_plan.cc).
+  // The least score is known, so the scan has a prefix filter (scan/plan.cc).
   absl::Status FindEarlier(DocRef document, const std::function<uint32_t(uint32_t)>& group_of,
                            Partners& partners) const {
-    if (!criteria_.selection->eligible[document.segment].Has(document.number))
-      return absl::OkStatus();
-    Matcher matcher(*view_, criteria_);
-    matcher.SetQuery(document);
+    if (!Has(criteria_.selection->eligible, document)) return absl::OkStatus();
+    Ranker ranker(*context_, criteria_);
+    RETURN_IF_ERROR(ranker.SetQuery(document));
     HashSet<uint32_t> joined;
     for (uint32_t segment = 0; segment <= document.segment; ++segment) {
-      const uint32_t end = segment == document.segment ? document.number : kMaxSegmentSize;
-      if (!matcher.Scan(segment, end)) continue;
-      for (const Candidate candidate : matcher.Candidates()) {
+      const uint32_t end =
+          segment == document.segment ? uint32_t{document.number} : kMaxSegmentSize;
+      ASSIGN_OR_RETURN(const bool scanned, ranker.Scan(segment, end));
+      if (!scanned) continue;
+      for (const Candidate candidate : ranker.Candidates()) {
         if (candidate.number >= end) continue;
-        const DocRef other{segment, static_cast<DocNumber>(candidate.number)};
+        const DocRef other{segment, candidate.number};
         const auto place =
             static_cast<uint32_t>(std::ranges::lower_bound(members_, other) - members_.begin());
         if (group_of && joined.contains(group_of(place))) continue;
-        const double score = matcher.Score(other).value;
-        if (score < criteria_.least_value) continue;
-        partners.emplace_back(place, score);
+        ASSIGN_OR_RETURN(const ScoredDoc scored, ranker.Score(other));
+        if (scored.value < criteria_.least_value) continue;
+        partners.emplace_back(place, scored.value);
         if (group_of) joined.insert(group_of(place));
       }
     }
     std::ranges::sort(partners);
-    return matcher.reader().status();
+    return absl::OkStatus();
   }
 
-  const CommitView* view_;
+  const SearchContext* context_;
   Criteria criteria_;
   std::vector<DocRef> members_;
   HashMap<uint32_t, std::vector<uint32_t>> twins_;
@@ -163,7 +190,7 @@ absl::Status DuplicatePairs(
     const Searcher& searcher, const DuplicateOptions& options,
     const std::function<absl::Status(std::string_view a, std::string_view b, double score)>& visit,
     const Work& work) {
-  ASSIGN_OR_RETURN(const auto finder, DuplicateFinder::Open(searcher.view(), options));
+  ASSIGN_OR_RETURN(const auto finder, DuplicateFinder::Open(searcher.context(), options));
   const auto with_twins = [&](uint32_t first) {
     std::vector<uint32_t> all = {first};
     if (const auto twins = finder.twins().find(first); twins != finder.twins().end()) {
@@ -172,15 +199,14 @@ absl::Status DuplicatePairs(
     return all;
   };
   const auto expand = [&](uint32_t first, uint32_t second, double score) -> absl::Status {
-    ViewReader reader(searcher.view());
+    SnapshotReader reader(searcher.context().snapshot());
     const std::vector<uint32_t> seconds = with_twins(second);
     for (const uint32_t a : with_twins(first)) {
       for (const uint32_t b : seconds) {
         if (first == second && a >= b) continue;
-        const auto [low, high] =
-            std::minmax({reader.Id(finder.member(a)), reader.Id(finder.member(b))});
-        RETURN_IF_ERROR(reader.status());
-        RETURN_IF_ERROR(visit(low, high, score));
+        ASSIGN_OR_RETURN(const std::string_view id_a, reader.Id(finder.member(a)));
+        ASSIGN_OR_RETURN(const std::string_view id_b, reader.Id(finder.member(b)));
+        RETURN_IF_ERROR(visit(std::min(id_a, id_b), std::max(id_a, id_b), score));
       }
     }
     return absl::OkStatus();
@@ -193,7 +219,7 @@ absl::Status DuplicatePairs(
 
 absl::StatusOr<std::vector<std::vector<std::string>>> DuplicateGroups(
     const Searcher& searcher, const DuplicateOptions& options, const Work& work) {
-  ASSIGN_OR_RETURN(const auto finder, DuplicateFinder::Open(searcher.view(), options));
+  ASSIGN_OR_RETURN(const auto finder, DuplicateFinder::Open(searcher.context(), options));
   Groups groups(finder.size());
   for (const auto& [first, twins] : finder.twins()) {
     for (const uint32_t twin : twins) groups.Join(first, twin);
@@ -208,9 +234,8 @@ absl::StatusOr<std::vector<std::vector<std::string>>> DuplicateGroups(
   HashMap<uint32_t, std::vector<std::string>> ids;
   for (uint32_t i = 0; i < finder.size(); ++i) {
     if (groups.SizeOf(i) == 1) continue;
-    ViewReader reader(searcher.view());
-    ids[groups.Find(i)].emplace_back(reader.Id(finder.member(i)));
-    RETURN_IF_ERROR(reader.status());
+    SnapshotReader reader(searcher.context().snapshot());
+    ASSIGN_OR_RETURN(ids[groups.Find(i)].emplace_back(), reader.Id(finder.member(i)));
   }
   std::vector<std::vector<std::string>> sorted;
   sorted.reserve(ids.size());

@@ -1,40 +1,62 @@
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "docsim/jobs.h"
-
+#include "docsim/message.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/status_macros.h"
+#include "docsim/work.h"
+#include "index/format/doc_set.h"
+#include "index/format/document_pages.h"
 #include "index/jobs/neighbors.h"
+#include "index/scoring/scoring.h"
 #include "index/search/answers.h"
-#include "index/search/search.h"
+#include "index/search/context.h"
+#include "index/search/criteria.h"
+#include "index/search/hits.h"
+#include "index/search/query_group.h"
+#include "index/search/top_k.h"
+#include "index/snapshot/selection.h"
+#include "index/snapshot/snapshot_reader.h"
 
 namespace docsim {
 namespace {
 
-absl::StatusOr<Criteria> AmongLabelled(const CommitView& view, const SearchOptions& options) {
-  ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(view, options, /*labelled=*/true));
+absl::StatusOr<Criteria> AmongLabelled(const SearchContext& context, const SearchOptions& options) {
+  ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(context, options, /*labelled=*/true));
   if (std::ranges::all_of(criteria.selection->members, &DocSet::empty)) {
-    return absl::FailedPreconditionError(
-        std::string(options.where.empty() && options.scope.empty()
-                        ? "no document"
-                        : "no document that meets --where") +
-        " has a label. Add documents with --label COLUMN or --set label=NAME");
+    const bool is_filtered = !options.where.empty() || !options.scope.empty();
+    return MakeError(absl::StatusCode::kFailedPrecondition, "no document",
+                     is_filtered ? Message(" that meets ", OptionName{"where"}) : Message(),
+                     " has a label. Add documents with a ", OptionName{"label"},
+                     " column, or give them one with ", OptionName{"set"});
   }
   return criteria;
 }
 
-std::string_view LabelOf(ViewReader& reader, DocRef document) {
-  return reader.NamesOf(document).label.value_or("");
+absl::StatusOr<std::string_view> LabelOf(SnapshotReader& reader, DocRef document) {
+  ASSIGN_OR_RETURN(const Names names, reader.NamesOf(document));
+  return names.label.value_or("");
 }
 
-Classification Vote(ViewReader& reader, Scoring scoring, std::span<const Match> matches) {
+absl::StatusOr<Classification> Vote(SnapshotReader& reader, Scoring scoring,
+                                    std::span<const ScoredDoc> voters) {
   constexpr double kTie = 1e-12;
   std::map<std::string_view, double> votes;
   double total = 0;
-  for (const Match& match : matches) {
-    if (!match.shares_terms) continue;
-    const double shown = scoring.Shown(match.value);
-    const double weight = scoring.measure == Measure::kEuclidean ? 1 / (1 + shown) : shown;
-    votes[LabelOf(reader, match.document())] += weight;
+  for (const ScoredDoc& voter : voters) {
+    if (!voter.shares_terms) continue;
+    ASSIGN_OR_RETURN(const std::string_view label, LabelOf(reader, voter.document()));
+    const double weight = scoring.similarity().Vote(voter.value);
+    votes[label] += weight;
     total += weight;
   }
   Classification result;
@@ -108,21 +130,23 @@ absl::Status ClassifyEach(const Searcher& searcher, std::span<const Query> queri
                           const SearchOptions& options,
                           const std::function<absl::Status(size_t, Classification)>& visit,
                           const Work& work) {
-  const CommitView& view = searcher.view();
-  ASSIGN_OR_RETURN(const Criteria criteria, AmongLabelled(view, options));
-  RETURN_IF_ERROR(CheckFields(view, options));
+  const SearchContext& context = searcher.context();
+  ASSIGN_OR_RETURN(const Criteria criteria, AmongLabelled(context, options));
+  RETURN_IF_ERROR(CheckFields(context, options));
   const auto classify = [&](size_t, Ranking& ranked) -> absl::StatusOr<Classification> {
-    std::erase_if(ranked.matches, [](const Match& match) { return !match.shares_terms; });
-    Classification vote = Vote(ranked.matcher.reader(), criteria.scoring, ranked.matches);
-    ASSIGN_OR_RETURN(vote.hits, MakeHits(ranked.matcher, ranked.matches, options));
+    std::erase_if(ranked.best, [](const ScoredDoc& one) { return !one.shares_terms; });
+    ASSIGN_OR_RETURN(Classification vote,
+                     Vote(ranked.ranker.reader(), criteria.scoring, ranked.best));
+    ASSIGN_OR_RETURN(vote.hits, MakeHits(ranked.ranker, ranked.best, options));
     return vote;
   };
   return AnswerInOrder<Classification>(
-      view, queries.size(),
-      {.add = [&](size_t i, QueryGroup& group) { return group.Add(criteria, queries[i]); },
+      context, queries.size(),
+      {.add = [&](size_t i, QueryGroup& group) { group.Add(criteria, queries[i]); },
        .make = classify,
        .bytes_of = [](const Classification& vote) { return BytesOf(vote.hits); },
-       .expected_bytes = [&](size_t i) { return ExpectedBytes(view, queries[i], options); }},
+       .expected_bytes =
+           [&](size_t i) { return ExpectedBytes(context.snapshot(), queries[i], options); }},
       work, [&](size_t i, absl::StatusOr<Classification> vote) {
         return vote.ok() ? visit(i, *std::move(vote)) : vote.status();
       });
@@ -130,20 +154,22 @@ absl::Status ClassifyEach(const Searcher& searcher, std::span<const Query> queri
 
 absl::StatusOr<Evaluation> Evaluate(const Searcher& searcher, const SearchOptions& options,
                                     const Work& work) {
-  ASSIGN_OR_RETURN(const Criteria criteria, AmongLabelled(searcher.view(), options));
+  ASSIGN_OR_RETURN(const Criteria criteria, AmongLabelled(searcher.context(), options));
   Scoreboard scoreboard;
-  RETURN_IF_ERROR(
-      RankAll(searcher.view(), criteria, criteria.selection->Members(), /*all_members=*/true, work,
-              [&](DocRef document, std::span<const Match> matches) {
-                ViewReader reader(searcher.view());
-                const std::string_view label = LabelOf(reader, document);
-                const auto alike = std::ranges::count_if(matches, [&](const Match& match) {
-                  return LabelOf(reader, match.document()) == label;
-                });
-                scoreboard.Add(label, Vote(reader, criteria.scoring, matches).label,
-                               static_cast<double>(alike) / static_cast<double>(options.k));
-                return reader.status();
-              }));
+  const auto judge = [&](DocRef document, std::span<const ScoredDoc> best) -> absl::Status {
+    SnapshotReader reader(searcher.context().snapshot());
+    ASSIGN_OR_RETURN(const std::string_view label, LabelOf(reader, document));
+    double alike = 0;
+    for (const ScoredDoc& neighbor : best) {
+      ASSIGN_OR_RETURN(const std::string_view other, LabelOf(reader, neighbor.document()));
+      alike += other == label ? 1 : 0;
+    }
+    ASSIGN_OR_RETURN(const Classification vote, Vote(reader, criteria.scoring, best));
+    scoreboard.Add(label, vote.label, alike / static_cast<double>(options.k));
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(RankAll(searcher.context(), criteria, MembersOf(criteria.selection->members),
+                          /*all_members=*/true, work, judge));
   return scoreboard.Summarize();
 }
 

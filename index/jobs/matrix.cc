@@ -1,13 +1,34 @@
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <numeric>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "base/ids.h"
 #include "docsim/jobs.h"
 #include "docsim/json.h"
-#include "index/search/commit_view.h"
-#include "index/search/scoring.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "index/format/document_pages.h"
+#include "index/format/segment_reader.h"
+#include "index/format/term_dictionary.h"
+#include "index/scoring/weighted_vector.h"
+#include "index/scoring/weighting.h"
+#include "index/search/context.h"
+#include "index/snapshot/snapshot.h"
+#include "index/text/term_vector.h"
+#include "storage/index_folder.h"
 
 namespace docsim {
 namespace {
@@ -18,28 +39,29 @@ using Row = std::vector<std::pair<uint32_t, double>>;  // columns and weights
 absl::Status WalkMatrix(const Searcher& searcher, std::optional<Weighting> chosen,
                         absl::FunctionRef<void(std::string_view term)> visit_column,
                         absl::FunctionRef<void(std::string_view id, const Row&)> visit_row) {
-  const CommitView& view = searcher.view();
-  const Weighting weighting = chosen.value_or(DefaultWeighting(view.settings().preset));
-  std::vector<uint32_t> columns(view.commit().next_term());
+  const Snapshot& snapshot = searcher.context().snapshot();
+  const TermWeights& weighting =
+      TermWeights::Of(chosen.value_or(DefaultWeighting(snapshot.settings().preset)));
+  std::vector<uint32_t> columns(snapshot.commit().next_term());
   uint32_t next_column = 0;
-  RETURN_IF_ERROR(ForEachTerm(view.database(), [&](std::string_view term, TermId id) {
+  RETURN_IF_ERROR(ForEachTerm(snapshot.database(), [&](std::string_view term, TermId id) {
     columns[id] = next_column++;
     visit_column(term);
+    return absl::OkStatus();
   }));
   Row row;
-  return view.ForEach([&](SegmentReader& reader, DocRef document) -> absl::Status {
-    ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document.number));
-    ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(document.number));
-    absl::Status status;
-    const QueryVector weighed = QueryVector::Weigh(vector, weighting, view.idf(), status);
-    const double divisor = weighed.Divisor(weighting);
+  return snapshot.ForEachLive([&](SegmentReader& reader, DocNumber number) -> absl::Status {
+    ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
+    ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
+    ASSIGN_OR_RETURN(const auto weighted, WeightedVector::Of(vector, weighting, snapshot.idf()));
+    const double scale = weighted.Scale(weighting);
     row.clear();
     for (size_t i = 0; i < vector.size(); ++i) {
-      row.emplace_back(columns[vector.terms[i]], weighed.weights[i] / divisor);
+      row.emplace_back(columns[vector.terms[i]], weighted.weights[i] / scale);
     }
     std::ranges::sort(row, {}, &Row::value_type::first);
     visit_row(names.id, row);
-    return status;
+    return absl::OkStatus();
   });
 }
 
@@ -55,7 +77,8 @@ absl::Status CannotWrite(const std::filesystem::path& path, std::error_code erro
 
 absl::Status WriteMatrix(const Searcher& searcher, std::optional<Weighting> weighting,
                          std::span<const std::filesystem::path, 3> paths) {
-  ASSIGN_OR_RETURN(const auto frequencies, LoadAllFrequencies(searcher.view().database()));
+  ASSIGN_OR_RETURN(const auto frequencies,
+                   LoadAllFrequencies(searcher.context().snapshot().database()));
   std::array files = {std::ofstream(paths[0]), std::ofstream(paths[1]), std::ofstream(paths[2])};
   const Stats stats = searcher.stats();
   files[0] << absl::StrCat(

@@ -2,65 +2,75 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <string_view>
+#include <vector>
 
-#include "absl/strings/str_format.h"
+#include "base/ids.h"
+#include "base/parallel.h"
 #include "docsim/jobs.h"
-#include "index/base/parallel.h"
+#include "docsim/message.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/status_macros.h"
+#include "index/scan/kernel.h"
+#include "index/search/hits.h"
 #include "index/search/query_group.h"
-#include "index/search/search.h"
+#include "index/search/ranker.h"
+#include "index/snapshot/planes.h"
+#include "index/snapshot/snapshot_reader.h"
 
 namespace docsim {
 namespace {
 
-using Visit = absl::FunctionRef<absl::Status(DocRef, std::span<const Match>)>;
+using VisitRanked = absl::FunctionRef<absl::Status(DocRef, std::span<const ScoredDoc>)>;
 
 constexpr size_t kBytesPerDocument = 96;
 
-absl::Status RankEach(const CommitView& view, const Criteria& criteria,
-                      std::span<const DocRef> documents, const Work& work, Visit visit) {
-  const size_t round_size =
-      std::clamp<size_t>(view.budget().results() / sizeof(Match) / criteria.k, 1, kRoundSize);
+absl::Status RankEach(const SearchContext& context, const Criteria& criteria,
+                      std::span<const DocRef> documents, const Work& work, VisitRanked visit) {
+  const size_t round_size = std::clamp<size_t>(
+      context.snapshot().budget().results() / sizeof(ScoredDoc) / criteria.k, 1, kRoundSize);
   for (size_t first = 0; first < documents.size(); first += round_size) {
     const auto round = documents.subspan(first, std::min(round_size, documents.size() - first));
-    std::vector<std::vector<Match>> matches(round.size());
+    std::vector<std::vector<ScoredDoc>> best(round.size());
     RETURN_IF_ERROR(RankInGroups(
-        view, round.size(), {work.threads},
-        [&](size_t i, QueryGroup& group) { return group.Add(criteria, round[i]); },
-        [&](size_t i, const absl::StatusOr<Ranking*>& ranking) {
-          matches[i] = std::move((*ranking)->matches);
-          return (*ranking)->matcher.reader().status();
+        context, round.size(), {work.threads},
+        [&](size_t i, QueryGroup& group) { group.Add(criteria, round[i]); },
+        [&](size_t i, const QueryGroup::Outcome& ranking) {
+          if (ranking.ok()) best[i] = std::move((*ranking)->best);
+          return ranking.status();
         }));
-    for (size_t i = 0; i < round.size(); ++i) RETURN_IF_ERROR(visit(round[i], matches[i]));
+    for (size_t i = 0; i < round.size(); ++i) RETURN_IF_ERROR(visit(round[i], best[i]));
     RETURN_IF_ERROR(ReportProgress(work, first + round.size(), documents.size()));
   }
   return absl::OkStatus();
 }
 
-// Scores are symmetric, so each pair of rounds is scanned once. A document scans only up to the end
-// of its own round, and offers itself to each earlier document whose floor its key reaches. Floors
-// move only between rounds, so threads share nothing that changes.
+// Under a symmetric measure each pair of rounds is scanned once. A document scans only up to the
+// end of its own round, and offers itself to each earlier document whose threshold its bound
+// reaches. Thresholds move only between rounds, so threads share nothing that changes.
 class SymmetricRanking {
  public:
-  SymmetricRanking(const CommitView& view, const Criteria& criteria)
-      : view_(view), criteria_(criteria) {
-    for (uint32_t segment = 0; segment < view.segments(); ++segment) {
-      const uint32_t size = view.entry(segment).size();
+  SymmetricRanking(const SearchContext& context, const Criteria& criteria)
+      : context_(context), criteria_(criteria) {
+    for (uint32_t segment = 0; segment < context.snapshot().segments(); ++segment) {
+      const uint32_t size = context.snapshot().entry(segment).size();
       tops_.emplace_back(size, TopK(criteria.k, criteria.least_value));
-      floors_.emplace_back(ChunksFor(size) * kChunk, INFINITY);
+      thresholds_.emplace_back(ChunksFor(size) * kChunk, INFINITY);
     }
   }
 
-  absl::Status Run(std::span<const DocRef> documents, const Work& work, Visit visit) {
+  absl::Status Run(std::span<const DocRef> documents, const Work& work, VisitRanked visit) {
     for (size_t first = 0; first < documents.size(); first += kRoundSize) {
       const size_t end = std::min(first + kRoundSize, documents.size());
       RETURN_IF_ERROR(RunRound(documents.subspan(first, end - first), work.threads));
       RETURN_IF_ERROR(ReportProgress(work, end * end / documents.size(), documents.size()));
     }
     for (const DocRef document : documents) {
-      ViewReader reader(view_);
-      const std::vector<Match> matches = Top(document).Take(reader);
-      RETURN_IF_ERROR(reader.status());
-      RETURN_IF_ERROR(visit(document, matches));
+      SnapshotReader reader(context_.snapshot());
+      ASSIGN_OR_RETURN(const std::vector<ScoredDoc> best, Top(document).Take(reader));
+      RETURN_IF_ERROR(visit(document, best));
     }
     return absl::OkStatus();
   }
@@ -69,86 +79,94 @@ class SymmetricRanking {
   TopK& Top(DocRef document) { return tops_[document.segment][document.number]; }
 
   absl::Status RunRound(std::span<const DocRef> round, int threads) {
-    std::vector<std::vector<Match>> offers(round.size());
+    std::vector<std::vector<ScoredDoc>> offers(round.size());
     RETURN_IF_ERROR(ParallelFor(round.size(), {threads},
                                 [&](size_t i) { return Rank(round[i], round.back(), offers[i]); }));
-    ViewReader reader(view_);
+    SnapshotReader reader(context_.snapshot());
     for (size_t i = 0; i < round.size(); ++i) {
-      for (const Match& offer : offers[i]) {
-        Top(offer.document())
-            .Offer({offer.value, round[i].segment, round[i].number, offer.shares_terms}, reader);
-        RaiseFloor(offer.document());
+      for (const ScoredDoc& offer : offers[i]) {
+        const ScoredDoc mirrored{offer.value, round[i].segment, round[i].number,
+                                 offer.shares_terms};
+        RETURN_IF_ERROR(Top(offer.document()).Offer(mirrored, reader));
+        RaiseThreshold(offer.document());
       }
-      RaiseFloor(round[i]);
+      RaiseThreshold(round[i]);
     }
-    return reader.status();
+    return absl::OkStatus();
   }
 
-  absl::Status Rank(DocRef document, DocRef last, std::vector<Match>& offers) {
-    Matcher matcher(view_, criteria_);
-    matcher.SetQuery(document);
+  absl::Status Rank(DocRef document, DocRef last, std::vector<ScoredDoc>& offers) {
+    Ranker ranker(context_, criteria_);
+    RETURN_IF_ERROR(ranker.SetQuery(document));
+    const auto admit = [&](DocRef other) { return other != document && other <= last; };
     // Its own segment first: documents that arrived together tend to be alike.
     for (uint32_t segment = last.segment + 1; segment-- > 0;) {
       const uint32_t end = segment == last.segment ? last.number + 1 : kMaxSegmentSize;
-      if (!matcher.Scan(segment, end)) continue;
-      matcher.OfferBest(
-          Top(document), [&](DocRef other) { return other != document && other <= last; }, 1);
+      ASSIGN_OR_RETURN(const bool scanned, ranker.Scan(segment, end));
+      if (!scanned) continue;
+      RETURN_IF_ERROR(ranker.OfferBest(Top(document), admit, 1));
       for (const Candidate candidate :
-           matcher.workspace().scanner.AboveFloors(floors_[segment].data(), end)) {
-        const DocRef other{segment, static_cast<DocNumber>(candidate.number)};
-        const Match match = matcher.Score(other);
-        if (Top(other).Takes({match.value, document.segment, document.number}, matcher.reader())) {
-          offers.push_back(match);
-        }
+           ranker.workspace().scanner.AboveThresholds(thresholds_[segment].data(), end)) {
+        ASSIGN_OR_RETURN(const ScoredDoc other, ranker.Score({segment, candidate.number}));
+        const ScoredDoc mirrored{other.value, document.segment, document.number};
+        ASSIGN_OR_RETURN(const bool is_taken,
+                         Top(other.document()).Takes(mirrored, ranker.reader()));
+        if (is_taken) offers.push_back(other);
       }
     }
-    return matcher.reader().status();
+    return absl::OkStatus();
   }
 
-  void RaiseFloor(DocRef document) {
-    floors_[document.segment][document.number] =
-        KeyFloor(criteria_.scoring, /*query_length=*/1, Top(document).floor());
+  void RaiseThreshold(DocRef document) {
+    thresholds_[document.segment][document.number] =
+        criteria_.scoring.LeastBound(Top(document).threshold());
   }
 
-  const CommitView& view_;
+  const SearchContext& context_;
   const Criteria& criteria_;
   std::vector<std::vector<TopK>> tops_;
-  std::vector<std::vector<float>> floors_;  // infinite until a document's round is over
+  std::vector<std::vector<float>> thresholds_;  // infinite until a document's round is over
 };
 
 }  // namespace
 
-absl::Status RankAll(const CommitView& view, const Criteria& criteria,
+absl::Status RankAll(const SearchContext& context, const Criteria& criteria,
                      std::span<const DocRef> documents, bool all_members, const Work& work,
-                     Visit visit) {
-  const size_t bytes = view.commit().documents() * (kBytesPerDocument + criteria.k * sizeof(Match));
-  if (!all_members || bytes > view.budget().results())
-    return RankEach(view, criteria, documents, work, visit);
-  return SymmetricRanking(view, criteria).Run(documents, work, visit);
+                     VisitRanked visit) {
+  const size_t bytes = context.snapshot().commit().documents() *
+                       (kBytesPerDocument + criteria.k * sizeof(ScoredDoc));
+  if (!all_members || !criteria.scoring.measure().is_symmetric ||
+      bytes > context.snapshot().budget().results()) {
+    return RankEach(context, criteria, documents, work, visit);
+  }
+  return SymmetricRanking(context, criteria).Run(documents, work, visit);
+}
+
+absl::Status CheckShard(Shard shard) {
+  if (shard.number >= 1 && shard.number <= shard.count) return absl::OkStatus();
+  return BadArgument(OptionName{"shard"}, " needs part I of N with I from 1 to N, not ",
+                     shard.number, " of ", shard.count);
 }
 
 absl::Status Neighbors(
     const Searcher& searcher, const SearchOptions& options, Shard shard,
     const std::function<absl::Status(std::string_view id, std::span<const Hit> hits)>& visit,
     const Work& work) {
-  if (shard.number < 1 || shard.number > shard.count) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "there is no shard %d of %d. Shards count from 1", shard.number, shard.count));
-  }
-  const CommitView& view = searcher.view();
-  ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(view, options));
-  RETURN_IF_ERROR(CheckFields(view, options));
-  ASSIGN_OR_RETURN(const auto all, view.Select({}));
-  const std::vector<DocRef> documents = all->Members();
+  RETURN_IF_ERROR(CheckShard(shard));
+  const SearchContext& context = searcher.context();
+  ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(context, options));
+  RETURN_IF_ERROR(CheckFields(context, options));
+  ASSIGN_OR_RETURN(const auto all, context.snapshot().Live());
+  const std::vector<DocRef> documents = MembersOf(all->members);
   const size_t first = documents.size() * (shard.number - 1) / shard.count;
   const size_t end = documents.size() * shard.number / shard.count;
-  return RankAll(view, criteria, std::span(documents).subspan(first, end - first),
+  return RankAll(context, criteria, std::span(documents).subspan(first, end - first),
                  shard.count == 1 && options.where.empty() && options.scope.empty(), work,
-                 [&](DocRef document, std::span<const Match> matches) -> absl::Status {
-                   Matcher matcher(view, criteria);
-                   if (options.explain) matcher.SetQuery(document);
-                   const std::string_view id = matcher.reader().Id(document);
-                   ASSIGN_OR_RETURN(const auto hits, MakeHits(matcher, matches, options));
+                 [&](DocRef document, std::span<const ScoredDoc> best) -> absl::Status {
+                   Ranker ranker(context, criteria);
+                   if (options.explain) RETURN_IF_ERROR(ranker.SetQuery(document));
+                   ASSIGN_OR_RETURN(const std::string_view id, ranker.reader().Id(document));
+                   ASSIGN_OR_RETURN(const auto hits, MakeHits(ranker, best, options));
                    return visit(id, hits);
                  });
 }

@@ -2,22 +2,25 @@
 #define DOCSIM_INDEX_JOBS_NEIGHBORS_H_
 
 #include <span>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
 #include "docsim/work.h"
-#include "index/search/matcher.h"
+#include "index/search/context.h"
+#include "index/search/criteria.h"
+#include "index/search/top_k.h"
+#include "index/snapshot/selection.h"
 
 namespace docsim {
 
 // Documents are ranked in rounds of this many, between which results go out and progress is told.
 inline constexpr size_t kRoundSize = 1024;
 
-// Visits each of `documents`, in order and on the calling thread, with its best matches.
+// Visits each of `documents`, in order and on the calling thread, with its nearest ones.
 // `documents` must be in stored order and, if `all_members`, just the members of the selection.
-absl::Status RankAll(const CommitView& view, const Criteria& criteria,
+absl::Status RankAll(const SearchContext& context, const Criteria& criteria,
                      std::span<const DocRef> documents, bool all_members, const Work& work,
-                     absl::FunctionRef<absl::Status(DocRef, std::span<const Match>)> visit);
+                     absl::FunctionRef<absl::Status(DocRef, std::span<const ScoredDoc>)> visit);
 
 }  // namespace docsim
 

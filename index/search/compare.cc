@@ -1,12 +1,26 @@
 #include <array>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
 
+#include "absl/status/statusor.h"
+#include "base/ids.h"
+#include "base/utf8.h"
+#include "docsim/document.h"
 #include "docsim/query.h"
 #include "docsim/searcher.h"
-#include "index/search/scoring.h"
-#include "index/search/view_reader.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "index/scoring/idf.h"
+#include "index/scoring/scoring.h"
+#include "index/scoring/similarity.h"
+#include "index/search/context.h"
+#include "index/snapshot/selection.h"
+#include "index/snapshot/snapshot.h"
+#include "index/snapshot/snapshot_reader.h"
 #include "index/text/analyzer.h"
-#include "index/text/utf8.h"
+#include "index/text/term_vector.h"
 
 namespace docsim {
 namespace {
@@ -20,18 +34,17 @@ template <typename Key>
 Comparison CompareCounts(const std::map<Key, TermPair>& terms, std::optional<Weighting> weighting,
                          Preset preset) {
   const auto measure_by = [&](Measure measure) {
-    const Scoring scoring = Scoring::Of(measure, weighting, preset);
-    const CountWeight& count_weight = CountWeight::Of(scoring.weighting);
-    double dot = 0;
-    std::array<double, 2> squares{};
+    const Scoring scoring(measure, weighting, preset);
+    Products products{.is_scaled = scoring.weights().uses_idf()};
     for (const auto& [term, pair] : terms) {
-      const double idf = UsesIdf(scoring.weighting) ? pair.idf : 1;
-      const double a = count_weight(pair.counts[0]) * idf;
-      const double b = count_weight(pair.counts[1]) * idf;
-      dot += a * b;
-      squares = {squares[0] + a * a, squares[1] + b * b};
+      const double idf = scoring.weights().uses_idf() ? pair.idf : 1;
+      const double a = scoring.weights().OfCount(pair.counts[0]) * idf;
+      const double b = scoring.weights().OfCount(pair.counts[1]) * idf;
+      products.dot += a * b;
+      products.query_square += a * a;
+      products.document_square += b * b;
     }
-    return scoring.Shown(scoring.Value(dot, squares[0], 1, squares[1]));
+    return scoring.similarity().Shown(scoring.similarity().Value(products));
   };
   return {measure_by(Measure::kCosine), measure_by(Measure::kEuclidean),
           measure_by(Measure::kJaccard)};
@@ -56,16 +69,17 @@ absl::StatusOr<Comparison> Compare(std::string_view a, std::string_view b, const
 
 absl::StatusOr<Comparison> Searcher::Compare(std::string_view id_a, std::string_view id_b,
                                              std::optional<Weighting> weighting) const {
-  ViewReader reader(*view_);
+  const Snapshot& snapshot = context_->snapshot();
+  SnapshotReader reader(snapshot);
   std::map<TermId, TermPair> terms;
   for (const size_t side : {0, 1}) {
-    ASSIGN_OR_RETURN(const DocRef document, view_->Locate(side == 0 ? id_a : id_b));
-    const SparseVector vector = reader.Vector(document);
+    ASSIGN_OR_RETURN(const DocRef document, snapshot.Locate(side == 0 ? id_a : id_b));
+    ASSIGN_OR_RETURN(const SparseVector vector, reader.Vector(document));
+    RETURN_IF_ERROR(snapshot.idf().Load(vector.terms));
     for (size_t i = 0; i < vector.size(); ++i)
       terms[vector.terms[i]].counts[side] = vector.counts[i];
   }
-  for (auto& [term, pair] : terms) pair.idf = view_->idf().Get(term, reader.status());
-  RETURN_IF_ERROR(reader.status());
+  for (auto& [term, pair] : terms) pair.idf = snapshot.idf().Get(term);
   return CompareCounts(terms, weighting, settings().preset);
 }
 

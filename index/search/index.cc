@@ -1,9 +1,17 @@
-#include "docsim/index.h"
-
+#include <filesystem>
+#include <memory>
 #include <mutex>
+#include <utility>
 
-#include "index/search/commit_view.h"
+#include "absl/status/statusor.h"
+#include "docsim/index.h"
+#include "docsim/searcher.h"
+#include "docsim/status_macros.h"
+#include "index/search/context.h"
+#include "proto/index.pb.h"
 #include "storage/backup_folder.h"
+#include "storage/database.h"
+#include "storage/disk.h"
 #include "storage/index_folder.h"
 
 namespace docsim {
@@ -16,24 +24,26 @@ class Index::Impl {
   absl::StatusOr<Searcher> Latest() {
     ASSIGN_OR_RETURN(const auto folder, storage::OpenIndexFolder(place_));
     const absl::StatusOr<proto::Head> head = storage::ReadHead(*folder);
-    std::shared_ptr<const CommitView> outdated;  // freed after the lock
+    std::shared_ptr<const SearchContext> outdated;  // freed after the lock
     const std::lock_guard lock(mutex_);
     // During a restore the head does not say which database is in place.
-    if (!view_ || !head.ok() || head->commit() != view_->commit().id() || head->restoring() != 0) {
+    if (!context_ || !head.ok() || head->commit() != context_->snapshot().commit().id() ||
+        head->restoring() != 0) {
       ASSIGN_OR_RETURN(auto database, storage::Database::OpenSnapshot(place_));
-      if (!view_ || database->commit().id() != view_->commit().id()) {
-        ASSIGN_OR_RETURN(auto view, CommitView::Open(std::move(database), options_, view_.get()));
-        outdated = std::exchange(view_, std::move(view));
+      if (!context_ || database->commit().id() != context_->snapshot().commit().id()) {
+        ASSIGN_OR_RETURN(auto context,
+                         SearchContext::Open(std::move(database), options_, context_.get()));
+        outdated = std::exchange(context_, std::move(context));
       }
     }
-    return Searcher(view_);
+    return Searcher(context_);
   }
 
  private:
   const storage::Place place_;
   const OpenOptions options_;
   std::mutex mutex_;
-  std::shared_ptr<const CommitView> view_;
+  std::shared_ptr<const SearchContext> context_;
 };
 
 absl::StatusOr<Index> Index::Open(const std::filesystem::path& path, const OpenOptions& options) {

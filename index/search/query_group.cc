@@ -2,54 +2,63 @@
 
 #include <algorithm>
 
-#include "index/base/parallel.h"
-#include "index/search/search.h"
+#include "base/parallel.h"
+#include "docsim/status_macros.h"
+#include "index/search/resolve_query.h"
 
 namespace docsim {
-namespace {
 
-constexpr size_t kLargestGroup = 128;
-
-}  // namespace
-
-absl::StatusOr<Ranking*> QueryGroup::Add(Criteria criteria, const Query& query) {
-  Ranking& ranking = rankings_.emplace_back(view_, std::move(criteria), *work_);
-  // After an error it has no query, and so scans nothing.
-  ASSIGN_OR_RETURN(ranking.own, SetQuery(ranking.matcher, query));
-  ranking.matcher.reader().Release();
-  return &ranking;
+void QueryGroup::Advance(Outcome& outcome, absl::FunctionRef<absl::Status(Ranking&)> step) {
+  if (!outcome.ok()) return;
+  absl::Status status = step(**outcome);
+  (*outcome)->ranker.reader().Release();  // or the group would pin every cache at once
+  if (!status.ok()) outcome = std::move(status);
 }
 
-Ranking* QueryGroup::Add(Criteria criteria, DocRef document) {
-  Ranking& ranking = rankings_.emplace_back(view_, std::move(criteria), *work_);
-  ranking.matcher.SetQuery(document);
-  ranking.matcher.reader().Release();
-  ranking.own = {document};
-  return &ranking;
+void QueryGroup::ForEach(absl::FunctionRef<absl::Status(Ranking&)> step) {
+  for (Outcome& outcome : outcomes_) Advance(outcome, step);
 }
 
-void QueryGroup::Rank() {
-  // A large segment sets a high floor for the rest.
-  for (const uint32_t segment : view_.largest_first()) {
-    for (Ranking& ranking : rankings_) {
-      if (!ranking.matcher.Scan(segment)) continue;
-      const auto is_other = [&](DocRef document) {
-        return !std::ranges::binary_search(ranking.own, document);
+void QueryGroup::Add(absl::StatusOr<Criteria> criteria, const Query& query) {
+  if (!criteria.ok()) return void(outcomes_.emplace_back(criteria.status()));
+  Advance(outcomes_.emplace_back(&rankings_.emplace_back(context_, *std::move(criteria), *work_)),
+          [&](Ranking& ranking) -> absl::Status {
+            ASSIGN_OR_RETURN(ranking.own, ResolveQuery(query, ranking.ranker));
+            return absl::OkStatus();
+          });
+}
+
+void QueryGroup::Add(const Criteria& criteria, DocRef document) {
+  Advance(outcomes_.emplace_back(&rankings_.emplace_back(context_, criteria, *work_)),
+          [&](Ranking& ranking) {
+            ranking.own = {document};
+            return ranking.ranker.SetQuery(document);
+          });
+}
+
+std::span<const QueryGroup::Outcome> QueryGroup::Rank() {
+  // A large segment sets a high threshold for the rest.
+  for (const uint32_t segment : context_.snapshot().largest_first()) {
+    ForEach([&](Ranking& ranking) -> absl::Status {
+      ASSIGN_OR_RETURN(const bool scanned, ranking.ranker.Scan(segment));
+      if (!scanned) return absl::OkStatus();
+      const auto is_other = [&](DocRef one) {
+        return !std::ranges::binary_search(ranking.own, one);
       };
-      ranking.matcher.OfferBest(ranking.top, is_other, ranking.own.size());
-      ranking.matcher.reader().Release();
-    }
+      return ranking.ranker.OfferBest(ranking.top, is_other, ranking.own.size());
+    });
   }
-  for (Ranking& ranking : rankings_) {
-    ranking.matches = ranking.top.Take(ranking.matcher.reader());
-    ranking.matcher.reader().Release();
-  }
+  ForEach([](Ranking& ranking) -> absl::Status {
+    ASSIGN_OR_RETURN(ranking.best, ranking.top.Take(ranking.ranker.reader()));
+    return absl::OkStatus();
+  });
+  return outcomes_;
 }
 
-absl::Status RankInGroups(
-    const CommitView& view, size_t count, const Work& work,
-    absl::FunctionRef<absl::StatusOr<Ranking*>(size_t, QueryGroup&)> add,
-    absl::FunctionRef<absl::Status(size_t, const absl::StatusOr<Ranking*>&)> use) {
+absl::Status RankInGroups(const SearchContext& context, size_t count, const Work& work,
+                          absl::FunctionRef<void(size_t, QueryGroup&)> add,
+                          absl::FunctionRef<absl::Status(size_t, const QueryGroup::Outcome&)> use) {
+  constexpr size_t kLargestGroup = 128;
   const size_t threads = count > 1 ? ThreadCount(work.threads) : 1;
   const size_t size = std::clamp<size_t>((count + threads - 1) / threads, 1, kLargestGroup);
   Work by_group{work.threads};
@@ -57,15 +66,13 @@ absl::Status RankInGroups(
     by_group.progress = [&](uint64_t done, uint64_t) { return work.progress(done * size, count); };
   }
   return ParallelFor((count + size - 1) / size, by_group, [&](size_t number) -> absl::Status {
-    QueryGroup group(view);
+    QueryGroup group(context);
     const size_t first = number * size;
-    std::vector<absl::StatusOr<Ranking*>> rankings;
-    for (size_t i = first; i < std::min(first + size, count); ++i)
-      rankings.push_back(add(i, group));
-    group.Rank();
-    for (size_t i = 0; i < rankings.size(); ++i) {
-      RETURN_IF_ERROR(use(first + i, rankings[i]));
-      if (rankings[i].ok()) (*rankings[i])->matcher.reader().Release();
+    for (size_t i = first; i < std::min(first + size, count); ++i) add(i, group);
+    size_t i = first;
+    for (const QueryGroup::Outcome& outcome : group.Rank()) {
+      RETURN_IF_ERROR(use(i++, outcome));
+      if (outcome.ok()) (*outcome)->ranker.reader().Release();
     }
     return absl::OkStatus();
   });

@@ -2,53 +2,67 @@
 #define DOCSIM_INDEX_SEARCH_QUERY_GROUP_H_
 
 #include <deque>
+#include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "base/object_pool.h"
+#include "docsim/query.h"
 #include "docsim/work.h"
-#include "index/search/matcher.h"
+#include "index/search/context.h"
+#include "index/search/criteria.h"
+#include "index/search/ranker.h"
+#include "index/search/top_k.h"
+#include "index/snapshot/selection.h"
 
 namespace docsim {
 
-// One query of a group. Check the status of the matcher's reader before trusting the matches.
+// One query of a group.
 struct Ranking {
-  Ranking(const CommitView& view, Criteria chosen, Workspace& work)
+  Ranking(const SearchContext& context, Criteria chosen, Workspace& work)
       : criteria(std::move(chosen)),
-        matcher(view, criteria, work),
+        ranker(context, criteria, work),
         top(criteria.k, criteria.least_value) {}
 
   Criteria criteria;
-  Matcher matcher;
+  Ranker ranker;
   TopK top;
-  std::vector<DocRef> own;     // sorted; left out of the matches
-  std::vector<Match> matches;  // best first, once the group is ranked
+  std::vector<DocRef> own;      // the documents that the query names, sorted; they are no hits
+  std::vector<ScoredDoc> best;  // best first, once the group is ranked
 };
 
 // Ranks several queries on one thread, a segment at a time, so that a segment's lists are brought
-// from memory, or from disk, once for all of them.
+// from memory, or from disk, once for all of them. One that fails does not stop the others.
 class QueryGroup {
  public:
-  explicit QueryGroup(const CommitView& view) : view_(view), work_(view.BorrowWorkspace()) {}
+  using Outcome = absl::StatusOr<Ranking*>;  // which lasts as long as the group
 
-  // The ranking lasts as long as the group.
-  absl::StatusOr<Ranking*> Add(Criteria criteria, const Query& query);
-  Ranking* Add(Criteria criteria, DocRef document);
+  explicit QueryGroup(const SearchContext& context)
+      : context_(context), work_(context.BorrowWorkspace()) {}
 
-  void Rank();
+  void Add(absl::StatusOr<Criteria> criteria, const Query& query);
+  void Add(const Criteria& criteria, DocRef document);
+
+  // An outcome for each Add, in order.
+  std::span<const Outcome> Rank();
 
  private:
-  const CommitView& view_;
+  // Runs a step of each query that has not failed.
+  void ForEach(absl::FunctionRef<absl::Status(Ranking&)> step);
+  static void Advance(Outcome& outcome, absl::FunctionRef<absl::Status(Ranking&)> step);
+
+  const SearchContext& context_;
   ObjectPool<Workspace>::Lease work_;
   std::deque<Ranking> rankings_;
+  std::vector<Outcome> outcomes_;
 };
 
 // Ranks `count` queries in groups, on several threads. For each, `add` puts it into a group, and
-// `use` gets that outcome once the group is ranked.
-absl::Status RankInGroups(
-    const CommitView& view, size_t count, const Work& work,
-    absl::FunctionRef<absl::StatusOr<Ranking*>(size_t, QueryGroup&)> add,
-    absl::FunctionRef<absl::Status(size_t, const absl::StatusOr<Ranking*>&)> use);
+// `use` gets its outcome.
+absl::Status RankInGroups(const SearchContext& context, size_t count, const Work& work,
+                          absl::FunctionRef<void(size_t, QueryGroup&)> add,
+                          absl::FunctionRef<absl::Status(size_t, const QueryGroup::Outcome&)> use);
 
 }  // namespace docsim
 

@@ -1,31 +1,59 @@
-#include "docsim/searcher.h"
-
 #include <algorithm>
-#include <cmath>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "base/ids.h"
+#include "docsim/condition.h"
+#include "docsim/document.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "docsim/work.h"
+#include "index/filter/slips.h"
+#include "index/format/document_pages.h"
+#include "index/format/segment_reader.h"
+#include "index/format/term_dictionary.h"
+#include "index/scoring/weighted_vector.h"
+#include "index/scoring/weighting.h"
 #include "index/search/answers.h"
-#include "index/search/search.h"
-#include "index/search/slips.h"
+#include "index/search/context.h"
+#include "index/search/criteria.h"
+#include "index/search/hits.h"
+#include "index/search/query_group.h"
 #include "index/search/titles.h"
+#include "index/snapshot/selection.h"
+#include "index/snapshot/snapshot.h"
+#include "index/snapshot/snapshot_reader.h"
+#include "index/text/term_vector.h"
+#include "proto/index.pb.h"
+#include "storage/database.h"
 
 namespace docsim {
 namespace {
 
-absl::StatusOr<Criteria> Resolve(const CommitView& view, const SearchOptions& options) {
-  ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(view, options));
-  RETURN_IF_ERROR(CheckFields(view, options));
+absl::StatusOr<Criteria> CheckedCriteria(const SearchContext& context,
+                                         const SearchOptions& options) {
+  ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(context, options));
+  RETURN_IF_ERROR(CheckFields(context, options));
   return criteria;
 }
 
 absl::StatusOr<std::vector<Hit>> HitsOf(Ranking& ranking, const SearchOptions& options) {
   const Selection* const scope = ranking.criteria.scope.get();
-  const auto is_hidden = [&](DocRef one) { return !scope->members[one.segment].Has(one.number); };
+  const auto is_hidden = [&](DocRef one) { return !Has(scope->members, one); };
   if (options.explain && scope != nullptr && std::ranges::any_of(ranking.own, is_hidden)) {
     return absl::InvalidArgumentError(
         "an explanation would show the words of a document outside the conditions that bind every "
         "request");
   }
-  return MakeHits(ranking.matcher, ranking.matches, options);
+  return MakeHits(ranking.ranker, ranking.best, options);
 }
 
 // Numbered requests.
@@ -36,19 +64,17 @@ struct Batch {
   absl::FunctionRef<absl::StatusOr<Criteria>(size_t)> criteria;
 };
 
-absl::Status SearchBatch(const CommitView& view, const Batch& batch, const Searcher::Visit& visit,
-                         const Work& work) {
-  const auto add = [&](size_t i, QueryGroup& group) -> absl::StatusOr<Ranking*> {
-    ASSIGN_OR_RETURN(Criteria criteria, batch.criteria(i));
-    return group.Add(std::move(criteria), batch.query(i));
-  };
+absl::Status SearchBatch(const SearchContext& context, const Batch& batch,
+                         const Searcher::Visit& visit, const Work& work) {
   return AnswerInOrder<std::vector<Hit>>(
-      view, batch.size,
-      {.add = add,
+      context, batch.size,
+      {.add = [&](size_t i, QueryGroup& group) { group.Add(batch.criteria(i), batch.query(i)); },
        .make = [&](size_t i, Ranking& ranked) { return HitsOf(ranked, batch.options(i)); },
        .bytes_of = [](const std::vector<Hit>& hits) { return BytesOf(hits); },
        .expected_bytes =
-           [&](size_t i) { return ExpectedBytes(view, batch.query(i), batch.options(i)); }},
+           [&](size_t i) {
+             return ExpectedBytes(context.snapshot(), batch.query(i), batch.options(i));
+           }},
       work, visit);
 }
 
@@ -56,10 +82,9 @@ absl::Status SearchBatch(const CommitView& view, const Batch& batch, const Searc
 
 absl::StatusOr<std::vector<Hit>> Searcher::Search(const Query& query,
                                                   const SearchOptions& options) const {
-  QueryGroup group(*view_);
-  ASSIGN_OR_RETURN(Criteria criteria, Resolve(*view_, options));
-  ASSIGN_OR_RETURN(Ranking* const ranking, group.Add(std::move(criteria), query));
-  group.Rank();
+  QueryGroup group(*context_);
+  group.Add(CheckedCriteria(*context_, options), query);
+  ASSIGN_OR_RETURN(Ranking* const ranking, group.Rank()[0]);
   return HitsOf(*ranking, options);
 }
 
@@ -77,17 +102,17 @@ std::vector<absl::StatusOr<std::vector<Hit>>> Searcher::SearchMany(
 
 absl::Status Searcher::SearchEach(std::span<const Request> requests, const Visit& visit,
                                   const Work& work) const {
-  return SearchBatch(*view_,
+  return SearchBatch(*context_,
                      {requests.size(), [&](size_t i) -> const Query& { return requests[i].query; },
                       [&](size_t i) -> const SearchOptions& { return requests[i].options; },
-                      [&](size_t i) { return Resolve(*view_, requests[i].options); }},
+                      [&](size_t i) { return CheckedCriteria(*context_, requests[i].options); }},
                      visit, work);
 }
 
 absl::Status Searcher::SearchEach(std::span<const Query> queries, const SearchOptions& options,
                                   const Visit& visit, const Work& work) const {
-  ASSIGN_OR_RETURN(const Criteria criteria, Resolve(*view_, options));
-  return SearchBatch(*view_,
+  ASSIGN_OR_RETURN(const Criteria criteria, CheckedCriteria(*context_, options));
+  return SearchBatch(*context_,
                      {queries.size(), [&](size_t i) -> const Query& { return queries[i]; },
                       [&](size_t) -> const SearchOptions& { return options; },
                       [&](size_t) -> absl::StatusOr<Criteria> { return criteria; }},
@@ -96,29 +121,32 @@ absl::Status Searcher::SearchEach(std::span<const Query> queries, const SearchOp
 
 absl::StatusOr<std::vector<std::string>> Searcher::Warnings(
     std::span<const Condition> where, std::span<const Condition> scope) const {
-  ASSIGN_OR_RETURN(const auto selection, view_->Select({where, scope}));
+  ASSIGN_OR_RETURN(const auto selection, context_->Select({where, scope}));
   return selection->warnings;
 }
 
 absl::StatusOr<Document> Searcher::Get(std::string_view id) const {
-  ASSIGN_OR_RETURN(const DocRef document, view_->Locate(id));
-  ASSIGN_OR_RETURN(SegmentReader reader, view_->OpenReader(document.segment));
+  const Snapshot& snapshot = context_->snapshot();
+  ASSIGN_OR_RETURN(const DocRef document, snapshot.Locate(id));
+  ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(document.segment));
   return reader.ReadDocument(document.number);
 }
 
 absl::StatusOr<std::vector<WeightedTerm>> Searcher::Vector(std::string_view id,
                                                            std::optional<Weighting> chosen) const {
-  ASSIGN_OR_RETURN(const DocRef document, view_->Locate(id));
-  const Weighting weighting = chosen.value_or(DefaultWeighting(settings().preset));
-  ViewReader reader(*view_);
-  const SparseVector vector = reader.Vector(document);
-  const QueryVector weighed = QueryVector::Weigh(vector, weighting, view_->idf(), reader.status());
+  const Snapshot& snapshot = context_->snapshot();
+  const TermWeights& weighting =
+      TermWeights::Of(chosen.value_or(DefaultWeighting(settings().preset)));
+  SnapshotReader reader(snapshot);
+  ASSIGN_OR_RETURN(const DocRef document, snapshot.Locate(id));
+  ASSIGN_OR_RETURN(const SparseVector vector, reader.Vector(document));
+  ASSIGN_OR_RETURN(const auto weighted, WeightedVector::Of(vector, weighting, snapshot.idf()));
   std::vector<WeightedTerm> terms;
   for (size_t i = 0; i < vector.size(); ++i) {
-    terms.push_back({std::string(view_->Spelling(vector.terms[i], reader.status())),
-                     vector.counts[i], weighed.weights[i] / weighed.Divisor(weighting)});
+    ASSIGN_OR_RETURN(const std::string_view spelling, snapshot.Spelling(vector.terms[i]));
+    terms.push_back(
+        {std::string(spelling), vector.counts[i], weighted.weights[i] / weighted.Scale(weighting)});
   }
-  RETURN_IF_ERROR(reader.status());
   std::ranges::sort(terms, [](const WeightedTerm& a, const WeightedTerm& b) {
     return std::tie(b.weight, a.term) < std::tie(a.weight, b.term);
   });
@@ -126,53 +154,57 @@ absl::StatusOr<std::vector<WeightedTerm>> Searcher::Vector(std::string_view id,
 }
 
 absl::StatusOr<std::vector<TermFrequency>> Searcher::Terms() const {
-  ASSIGN_OR_RETURN(const std::vector<uint32_t> frequencies, LoadAllFrequencies(view_->database()));
+  const storage::Database& database = context_->snapshot().database();
+  ASSIGN_OR_RETURN(const std::vector<uint32_t> frequencies, LoadAllFrequencies(database));
   std::vector<TermFrequency> terms;
-  RETURN_IF_ERROR(ForEachTerm(view_->database(), [&](std::string_view term, TermId id) {
+  RETURN_IF_ERROR(ForEachTerm(database, [&](std::string_view term, TermId id) {
     terms.push_back({std::string(term), frequencies[id]});
+    return absl::OkStatus();
   }));
   return terms;
 }
 
 absl::StatusOr<std::vector<std::string>> Searcher::Select(std::span<const Condition> where) const {
-  ASSIGN_OR_RETURN(const auto selection, view_->Select({where}));
-  RETURN_IF_ERROR(RefuseSlips(*view_, where));
+  ASSIGN_OR_RETURN(const auto selection, context_->Select({where}));
+  RETURN_IF_ERROR(RefuseSlips(context_->snapshot(), where));
   std::vector<std::string> ids;
-  RETURN_IF_ERROR(view_->ForEach([&](SegmentReader& reader, DocRef document) -> absl::Status {
-    if (!selection->members[document.segment].Has(document.number)) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document.number));
+  const auto keep = [&](SegmentReader& reader, DocNumber number) -> absl::Status {
+    ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
     ids.emplace_back(names.id);
     return absl::OkStatus();
-  }));
+  };
+  RETURN_IF_ERROR(context_->snapshot().ForEach(selection->members, keep));
   return ids;
 }
 
 absl::StatusOr<std::vector<std::string>> Searcher::CompleteTitle(
     std::string_view prefix, size_t limit, std::span<const Condition> where) const {
-  ASSIGN_OR_RETURN(const auto selection, view_->Select({where}));
-  return docsim::CompleteTitle(*view_, prefix, limit, selection->members);
+  ASSIGN_OR_RETURN(const auto selection, context_->Select({where}));
+  return docsim::CompleteTitle(context_->snapshot(), prefix, limit, selection->members);
 }
 
 absl::Status Searcher::ForEachDocument(
     const std::function<absl::Status(const Document&)>& visit) const {
-  return view_->ForEach([&](SegmentReader& reader, DocRef document) -> absl::Status {
-    ASSIGN_OR_RETURN(const Document stored, reader.ReadDocument(document.number));
-    return visit(stored);
-  });
+  return context_->snapshot().ForEachLive(
+      [&](SegmentReader& reader, DocNumber number) -> absl::Status {
+        ASSIGN_OR_RETURN(const Document stored, reader.ReadDocument(number));
+        return visit(stored);
+      });
 }
 
 Stats Searcher::stats() const {
-  const proto::Commit& commit = view_->commit();
+  const Snapshot& snapshot = context_->snapshot();
+  const proto::Commit& commit = snapshot.commit();
   return {.documents = commit.documents(),
           .empty = commit.empty(),
           .terms = commit.terms(),
-          .bytes = view_->database().Bytes(),
-          .segments = view_->segments(),
+          .bytes = snapshot.database().Bytes(),
+          .segments = snapshot.segments(),
           .generation = commit.generation(),
           .commit = commit.id(),
           .settings = settings()};
 }
 
-const Settings& Searcher::settings() const { return view_->settings(); }
+const Settings& Searcher::settings() const { return context_->snapshot().settings(); }
 
 }  // namespace docsim

@@ -6,18 +6,20 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "index/search/view_reader.h"
+#include "index/snapshot/selection.h"
+#include "index/snapshot/snapshot.h"
+#include "index/snapshot/snapshot_reader.h"
 
 namespace docsim {
 
 // As Query::titles and Searcher::Search describe. Documents within `scope`, if it is not null, come
 // first, and no error shows another.
-absl::StatusOr<DocRef> LocateTitle(ViewReader& reader, const std::string& title,
+absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& title,
                                    const Selection* scope);
 
-absl::StatusOr<std::vector<std::string>> CompleteTitle(const CommitView& view,
+absl::StatusOr<std::vector<std::string>> CompleteTitle(const Snapshot& snapshot,
                                                        std::string_view prefix, size_t limit,
-                                                       const Documents& shown);
+                                                       const DocSets& shown);
 
 }  // namespace docsim
 

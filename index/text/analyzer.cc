@@ -4,20 +4,20 @@
 #include <unicode/uchar.h>
 #include <unicode/uvernum.h>
 
+#include <algorithm>
 #include <new>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "base/hash.h"
+#include "base/hash_table.h"
+#include "base/utf8.h"
 #include "docsim/document.h"
 #include "docsim/status_macros.h"
-#include "index/base/hash_table.h"
 #include "index/text/fold.h"
-#include "index/text/hash.h"
 #include "index/text/splitter.h"
 #include "index/text/stop_words.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {

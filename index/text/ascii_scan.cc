@@ -1,9 +1,9 @@
 #include "index/text/ascii_scan.h"
 
+#include <algorithm>
 #include <bit>
-#include <cstdint>
 
-#include "index/base/simd.h"
+#include "base/simd.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "index/text/ascii_scan.cc"

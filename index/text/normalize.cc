@@ -3,11 +3,10 @@
 #include <unicode/bytestream.h>
 #include <unicode/unistr.h>
 
-#include <cstdint>
 #include <map>
 #include <new>
 
-#include "index/text/utf8.h"
+#include "base/utf8.h"
 
 namespace docsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
-#include "index/text/utf8.h"
+#include "base/utf8.h"
 
 namespace docsim {
 namespace {

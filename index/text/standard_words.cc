@@ -5,9 +5,10 @@
 #include <unicode/utext.h>
 
 #include <new>
+#include <string>
 
+#include "base/utf8.h"
 #include "index/text/fold.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {

@@ -1,13 +1,15 @@
-#include "docsim/suggest.h"
-
 #include <algorithm>
 #include <numeric>
+#include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/utf8.h"
 #include "docsim/json.h"
+#include "docsim/suggest.h"
 #include "index/text/analyzer.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {

@@ -1,10 +1,13 @@
 #include "index/write/batch.h"
 
+#include <string_view>
+
+#include "base/hash.h"
 #include "docsim/status_macros.h"
-#include "index/store/column.h"
-#include "index/store/state.h"
-#include "index/store/string_page.h"
-#include "index/store/vector_page.h"
+#include "index/format/document_pages.h"
+#include "index/format/string_page.h"
+#include "index/format/vector_page.h"
+#include "proto/index.pb.h"
 
 namespace docsim {
 namespace {
@@ -40,36 +43,7 @@ std::vector<Batch::Page> StringPages(const std::vector<Document>& documents,
   return pages;
 }
 
-size_t SizeOfFields(const Document& document) {
-  size_t bytes = 0;
-  for (const Field& field : document.fields) bytes += field.key.size() + field.value.size();
-  return bytes;
-}
-
-size_t SizeOfNames(const Document& document) {
-  return document.id.size() + (document.title ? document.title->size() : 0) +
-         (document.label ? document.label->size() : 0);
-}
-
 size_t SizeOfText(const Document& document) { return document.text.size(); }
-
-void AppendFields(const Document& document, Strings& out) {
-  if (document.fields.empty()) return out.Append(std::nullopt);
-  proto::Fields stored;
-  for (const Field& field : document.fields) {
-    proto::Fields::Field& entry = *stored.add_fields();
-    entry.set_key(field.key);
-    entry.set_value(field.value);
-    entry.set_is_json(field.is_json);
-  }
-  out.Append(stored.SerializeAsString());
-}
-
-void AppendNames(const Document& document, Strings& out) {
-  out.Append(document.id);
-  out.Append(document.title);
-  out.Append(document.label);
-}
 
 void AppendText(const Document& document, Strings& out) { out.Append(document.text); }
 
@@ -86,33 +60,6 @@ std::vector<Batch::Page> VectorPages(const Vectors& vectors) {
 }
 
 }  // namespace
-
-void DocumentColumns::Append(SparseVector vector, const Document& document) {
-  uint64_t square = 0;  // counts add up to less than 2^32
-  for (const uint32_t count : vector.counts) square += uint64_t{count} * count;
-  count_squares.push_back(RoundDown(static_cast<double>(square)));
-  term_counts.push_back(RoundDown(static_cast<double>(vector.size())));
-  title_hashes.push_back(HashTitle(document.title));
-  sizes.push_back(SizeOf(document));
-}
-
-void DocumentColumns::Append(const DocumentColumns& other) {
-  const auto append = [](auto& to, const auto& from) {
-    to.insert(to.end(), from.begin(), from.end());
-  };
-  append(count_squares, other.count_squares);
-  append(term_counts, other.term_counts);
-  append(title_hashes, other.title_hashes);
-  append(sizes, other.sizes);
-}
-
-DocSet DocumentColumns::Empty() const {
-  DocSet empty;
-  for (size_t i = 0; i < term_counts.size(); ++i) {
-    if (term_counts[i] == 0) empty.Insert(i);
-  }
-  return empty;
-}
 
 absl::Status Batch::Encode(Vocabulary& vocabulary) {
   if (vectors.size() == 0) {
@@ -131,10 +78,6 @@ absl::Status Batch::Encode(Vocabulary& vocabulary) {
   }
   documents = std::vector<Document>();
   return absl::OkStatus();
-}
-
-size_t SizeOf(const Document& document) {
-  return SizeOfFields(document) + SizeOfNames(document) + SizeOfText(document);
 }
 
 }  // namespace docsim

@@ -2,13 +2,16 @@
 #define DOCSIM_INDEX_WRITE_BATCH_H_
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 
+#include "absl/numeric/int128.h"
 #include "absl/status/status.h"
 #include "docsim/document.h"
-#include "index/store/types.h"
-#include "index/text/hash.h"
+#include "index/format/keys.h"
+#include "index/format/segment_columns.h"
+#include "index/text/term_vector.h"
 #include "index/write/vocabulary.h"
 
 namespace docsim {
@@ -16,18 +19,6 @@ namespace docsim {
 // The parts of a segment that are paged by document, in their stored order.
 inline constexpr std::array kDocumentParts = {SegmentPart::kTexts, SegmentPart::kFields,
                                               SegmentPart::kNames, SegmentPart::kVectors};
-
-// What a segment keeps in columns, for consecutive documents.
-struct DocumentColumns {
-  std::vector<float> count_squares;
-  std::vector<float> term_counts;
-  std::vector<uint32_t> title_hashes;
-  std::vector<uint32_t> sizes;
-
-  void Append(SparseVector vector, const Document& document);
-  void Append(const DocumentColumns& other);
-  DocSet Empty() const;
-};
 
 // A run of documents of one segment, which a thread turns into pages.
 struct Batch {
@@ -43,11 +34,9 @@ struct Batch {
   Vectors vectors;  // before Encode: of every document, or of none
 
   std::array<std::vector<Page>, kDocumentParts.size()> pages;
-  DocumentColumns columns;
+  SegmentColumns columns;
   std::vector<absl::uint128> text_hashes;
 };
-
-size_t SizeOf(const Document& document);
 
 }  // namespace docsim
 

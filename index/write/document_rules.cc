@@ -1,14 +1,19 @@
 #include "index/write/document_rules.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "absl/strings/str_format.h"
+#include "base/hash_table.h"
+#include "base/quote.h"
+#include "base/utf8.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
-#include "index/base/hash_table.h"
+#include "index/format/document_pages.h"
 #include "index/input/json_parser.h"
-#include "index/input/messages.h"
-#include "index/text/utf8.h"
-#include "index/write/batch.h"
 
 namespace docsim {
 namespace {
@@ -52,11 +57,10 @@ absl::Status CheckAssigned(const Document& stored, const Document& given) {
   for (const std::string& key : *given.assigned_without_id) {
     const std::optional<std::string> before = ValueOf(stored, key);
     if (before == ValueOf(given, key)) continue;
-    return absl::AlreadyExistsError(
-        absl::StrFormat("this record has no id, and is stored already as %s with %s. Give "
-                        "--replace to change that, "
-                        "or ids to keep both",
-                        stored.id, before ? Quoted(key + "=" + *before) : "no " + Quoted(key)));
+    return MakeError(
+        absl::StatusCode::kAlreadyExists, "this record has no id, and is stored already as ",
+        stored.id, " with ", before ? Quoted(key + "=" + *before) : "no " + Quoted(key), ". Give ",
+        OptionName{"replace", OptionName::kOn}, " to change that, or ids to keep both");
   }
   return absl::OkStatus();
 }
@@ -95,24 +99,6 @@ absl::StatusOr<Document> Merged(Document stored, const Document& given) {
     (known != places.end() ? stored.fields[known->second] : stored.fields.emplace_back()) = field;
   }
   return stored;
-}
-
-std::string Describe(const Settings& settings) {
-  constexpr std::array kStopWords = {"none", "english", "FILE"};
-  return absl::StrFormat("--preset %s --stop-words %s%s%s --ngrams %d", Name(settings.preset),
-                         kStopWords[static_cast<size_t>(settings.stop_words.kind)],
-                         settings.stem.empty() ? "" : " --stem ", settings.stem, settings.ngrams);
-}
-
-absl::Status CheckSettings(const SettingsRequest& request, const Settings& stored) {
-  const Settings named = Resolve(
-      {request.preset.value_or(stored.preset), request.stop_words.value_or(stored.stop_words),
-       request.stem.value_or(stored.stem), request.ngrams.value_or(stored.ngrams)});
-  if (named == stored) return absl::OkStatus();
-  return absl::FailedPreconditionError(absl::StrFormat(
-      "the index was made with other settings (%s), and they cannot change. Leave these options "
-      "out, or add to a new index",
-      Describe(stored)));
 }
 
 }  // namespace docsim

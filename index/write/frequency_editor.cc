@@ -1,50 +1,56 @@
 #include "index/write/frequency_editor.h"
 
+#include <cassert>
+#include <string_view>
+
 #include "docsim/status_macros.h"
-#include "index/store/weights.h"
+#include "index/format/keys.h"
+#include "index/scoring/idf.h"
+#include "storage/key_space.h"
 
 namespace docsim {
-namespace {
 
-// A page of retired ids goes, so that they cost nothing later.
-std::optional<std::string> Encode(const Frequencies& frequencies) {
-  auto end = frequencies.end();
-  while (end != frequencies.begin() && end[-1] == 0) --end;
-  if (end == frequencies.begin()) return std::nullopt;
-  proto::FrequencyPage page;
-  page.mutable_frequencies()->Add(frequencies.begin(), end);
-  return page.SerializeAsString();
-}
-
-}  // namespace
-
-FrequencyEditor::FrequencyEditor(const storage::Database* base, TermId term_limit)
+FrequencyEditor::FrequencyEditor(const storage::Database* base, uint32_t term_limit)
     : base_(base), pages_((term_limit + kTermsPerPage - 1) / kTermsPerPage) {}
 
-FrequencyEditor::Page& FrequencyEditor::Read(uint32_t number) {
-  Page& page = *(pages_[number] = std::make_unique<Page>());
-  if (base_ == nullptr || number * kTermsPerPage >= base_->commit().next_term()) return page;
-  const auto load = [&](const std::string& key) {
-    const absl::StatusOr<Frequencies> loaded = LoadFrequencies(*base_, key);
-    status_.Update(loaded.status());
-    return loaded.value_or(Frequencies{});
-  };
-  page.before = page.now = load(storage::FrequencyKey(number));
-  page.reference = load(storage::ReferenceKey(number));
-  return page;
+absl::Status FrequencyEditor::Load(uint32_t number) {
+  if (pages_[number]) return absl::OkStatus();
+  auto page = std::make_unique<Page>();
+  if (base_ != nullptr && number * kTermsPerPage < base_->commit().next_term()) {
+    ASSIGN_OR_RETURN(page->before, LoadFrequencies(*base_, FrequencyKey(number)));
+    ASSIGN_OR_RETURN(page->reference, LoadFrequencies(*base_, ReferenceKey(number)));
+    page->now = page->before;
+  }
+  pages_[number] = std::move(page);
+  return absl::OkStatus();
+}
+
+absl::Status FrequencyEditor::Add(uint32_t page, const Frequencies& documents) {
+  RETURN_IF_ERROR(Load(page));
+  for (uint32_t i = 0; i < kTermsPerPage; ++i) pages_[page]->now[i] += documents[i];
+  return absl::OkStatus();
+}
+
+absl::Status FrequencyEditor::RemoveDocument(std::span<const TermId> terms) {
+  for (const TermId term : terms) {
+    if (!pages_[PageOf(term)]) RETURN_IF_ERROR(Load(PageOf(term)));
+    uint32_t& df = pages_[PageOf(term)]->now[term % kTermsPerPage];
+    assert(df > 0);
+    --df;
+  }
+  return absl::OkStatus();
 }
 
 absl::Status FrequencyEditor::LoadStoredPages() {
   if (base_ == nullptr) return absl::OkStatus();
   proto::FrequencyPage stored;
-  return base_->Scan(storage::kFrequencyPrefix, stored, [&](std::string_view number) {
+  return base_->Scan(kFrequencyPrefix, stored, [&](std::string_view number) {
     const uint64_t page = storage::ParseNumber(number);
-    if (page < pages_.size() && !stored.frequencies().empty()) Load(page);
-    return absl::OkStatus();
+    return page < pages_.size() && !stored.frequencies().empty() ? Load(page) : absl::OkStatus();
   });
 }
 
-absl::StatusOr<FrequencyEditor::Outcome> FrequencyEditor::Settle(proto::Commit& commit) {
+absl::StatusOr<FrequencyEditor::Outcome> FrequencyEditor::MoveReferences(proto::Commit& commit) {
   Outcome outcome;
   const auto documents = static_cast<double>(commit.documents());
   const auto reference_documents = static_cast<double>(commit.reference_documents());
@@ -59,13 +65,13 @@ absl::StatusOr<FrequencyEditor::Outcome> FrequencyEditor::Settle(proto::Commit& 
     if (!pages_[number]) continue;
     Page& page = *pages_[number];
     for (uint32_t i = 0; i < kTermsPerPage; ++i) {
-      const TermId term = number * kTermsPerPage + i;
+      const TermId term{number * kTermsPerPage + i};
       const uint32_t before = page.before[i];
       const uint32_t now = page.now[i];
       commit.set_terms(commit.terms() + (now > 0) - (before > 0));
       if (before > 0 && now == 0) outcome.ended.push_back(term);
       if (now == page.reference[i] || (now == before && !outcome.reset)) continue;
-      // A term that begins or ends here is in no length that is kept.
+      // A term that begins or ends here is in no norm that is kept.
       if (!outcome.reset && before > 0 && now > 0) {
         const double old_idf = Idf(commit.reference_documents(), page.reference[i]);
         const double new_idf = Idf(commit.reference_documents(), now);
@@ -76,18 +82,18 @@ absl::StatusOr<FrequencyEditor::Outcome> FrequencyEditor::Settle(proto::Commit& 
       page.reference_moved = true;
     }
   }
-  RETURN_IF_ERROR(status_);
+
   return outcome;
 }
 
 bool FrequencyEditor::InUse(TermId term) const {
-  const auto& page = pages_[term / kTermsPerPage];
+  const auto& page = pages_[PageOf(term)];
   return page && page->now[term % kTermsPerPage] > 0;
 }
 
 absl::StatusOr<Frequencies> FrequencyEditor::References(uint32_t page) const {
   if (pages_[page]) return pages_[page]->reference;
-  return LoadFrequencies(*base_, storage::ReferenceKey(page));
+  return LoadFrequencies(*base_, ReferenceKey(page));
 }
 
 storage::Changes FrequencyEditor::ChangedPages() const {
@@ -95,8 +101,8 @@ storage::Changes FrequencyEditor::ChangedPages() const {
   for (uint32_t number = 0; number < pages_.size(); ++number) {
     const auto& page = pages_[number];
     if (!page) continue;
-    if (page->now != page->before) changes[storage::FrequencyKey(number)] = Encode(page->now);
-    if (page->reference_moved) changes[storage::ReferenceKey(number)] = Encode(page->reference);
+    if (page->now != page->before) changes[FrequencyKey(number)] = EncodeFrequencies(page->now);
+    if (page->reference_moved) changes[ReferenceKey(number)] = EncodeFrequencies(page->reference);
   }
   return changes;
 }

@@ -1,10 +1,14 @@
 #include "index/write/id_map.h"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "docsim/status_macros.h"
 
 namespace docsim {
 
-absl::StatusOr<std::optional<Location>> IdMap::Find(storage::IdHash id) const {
+absl::StatusOr<std::optional<Location>> IdMap::Find(StoredHash id) const {
   if (const auto changed = changes_.find(id); changed != changes_.end()) {
     return changed->second.segment == kRemoved ? std::nullopt : std::optional(changed->second);
   }
@@ -12,24 +16,19 @@ absl::StatusOr<std::optional<Location>> IdMap::Find(storage::IdHash id) const {
   return FindDocument(*base_, id);
 }
 
-void IdMap::Set(storage::IdHash id, std::optional<Location> location) {
-  changes_[id] = location.value_or(Location{kRemoved, 0});
+void IdMap::Set(StoredHash id, std::optional<Location> location) {
+  changes_[id] = location.value_or(Location{kRemoved, {}});
 }
 
-void IdMap::Write(storage::TableWriter& table) const {
-  using Change = std::pair<storage::IdHash, Location>;
+absl::Status IdMap::Write(storage::TableWriter& table) const {
+  using Change = std::pair<StoredHash, Location>;
   std::vector<Change> sorted(changes_.begin(), changes_.end());
   std::ranges::sort(sorted, {}, &Change::first);
-  proto::Location stored;
   for (const auto& [id, location] : sorted) {
-    if (location.segment == kRemoved) {
-      table.Delete(storage::IdKey(id));
-      continue;
-    }
-    stored.set_segment(static_cast<uint64_t>(location.segment));
-    stored.set_number(location.number);
-    table.Put(storage::IdKey(id), stored);
+    RETURN_IF_ERROR(PutLocation(
+        id, location.segment == kRemoved ? std::nullopt : std::optional(location), table));
   }
+  return absl::OkStatus();
 }
 
 }  // namespace docsim

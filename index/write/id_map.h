@@ -4,8 +4,11 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
-#include "index/base/hash_table.h"
-#include "index/store/state.h"
+#include "base/hash.h"
+#include "base/hash_table.h"
+#include "index/format/keys.h"
+#include "index/format/locations.h"
+#include "storage/database.h"
 #include "storage/table_writer.h"
 
 namespace docsim {
@@ -16,17 +19,17 @@ class IdMap {
   // `base` is null for a new index.
   explicit IdMap(const storage::Database* base) : base_(base) {}
 
-  absl::StatusOr<std::optional<Location>> Find(storage::IdHash id) const;
-  void Set(storage::IdHash id, std::optional<Location> location);
+  absl::StatusOr<std::optional<Location>> Find(StoredHash id) const;
+  void Set(StoredHash id, std::optional<Location> location);
 
   size_t changes() const { return changes_.size(); }
-  void Write(storage::TableWriter& table) const;
+  absl::Status Write(storage::TableWriter& table) const;
 
  private:
   static constexpr SegmentId kRemoved{0};
 
   const storage::Database* base_;
-  HashMap<storage::IdHash, Location> changes_;
+  HashMap<StoredHash, Location> changes_;
 };
 
 }  // namespace docsim

@@ -4,7 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "index/base/zeroed_array.h"
+#include "base/zeroed_array.h"
+#include "docsim/status_macros.h"
 
 namespace docsim {
 namespace {
@@ -13,7 +14,8 @@ namespace {
 constexpr size_t kPostingsPerPage = 2048;
 constexpr size_t kListsPerPage = 256;
 
-// A posting in the making is its document, with its count above. This count is kept elsewhere.
+// A posting in the making:   | count (16 bits) | document (16 bits) |
+// A count of this or more is kept apart.
 constexpr uint32_t kHugeCount = 0xffff;
 
 }  // namespace
@@ -36,26 +38,27 @@ void Inverter::Add(const Vectors& vectors) {
 }
 
 // Fills in the size of each bucket, and returns the terms that occur.
-std::vector<TermId> Inverter::Count(TermId term_limit, uint32_t* sizes) const {
+std::vector<TermId> Inverter::Count(uint32_t term_limit, uint32_t* sizes) const {
   for (const Run& run : runs_) {
     for (const uint32_t bucket : run.buckets) ++sizes[bucket];
   }
   std::vector<TermId> terms;
   if (postings_ > term_limit) {
-    for (TermId term = 0; term < term_limit; ++term) {
+    for (const TermId term : TermIds(term_limit)) {
       if (sizes[2 * term] + sizes[2 * term + 1] > 0) terms.push_back(term);
     }
     return terms;
   }
   for (const Run& run : runs_) {
-    for (const uint32_t bucket : run.buckets) terms.push_back(bucket / 2);
+    for (const uint32_t bucket : run.buckets) terms.push_back(TermId{bucket / 2});
   }
   std::ranges::sort(terms);
   terms.erase(std::unique(terms.begin(), terms.end()), terms.end());
   return terms;
 }
 
-void Inverter::Invert(TermId term_limit, absl::FunctionRef<void(const Lists&)> emit) const {
+absl::Status Inverter::Invert(uint32_t term_limit,
+                              absl::FunctionRef<absl::Status(const PostingLists&)> emit) const {
   const ZeroedArray<uint32_t> ends(2 * size_t{term_limit},
                                    postings_ > term_limit ? Touch::kWholly : Touch::kSparsely);
   const std::vector<TermId> terms = Count(term_limit, ends.data());
@@ -83,26 +86,26 @@ void Inverter::Invert(TermId term_limit, absl::FunctionRef<void(const Lists&)> e
     }
   }
 
-  Lists page;
+  PostingLists page;
   start = 0;
   for (const TermId term : terms) {
     const uint32_t others = ends[2 * term];
     const uint32_t end = ends[2 * term + 1];
     if (page.size() > 0 &&
         (page.size() == kListsPerPage || page.postings() + end - start > kPostingsPerPage)) {
-      emit(page);
+      RETURN_IF_ERROR(emit(page));
       page.Clear();
     }
-    page.AddOnes(std::span(postings.data() + start, others - start));  // narrowed to the document
+    page.AddOnes(std::span(postings.data() + start, others - start));
     for (uint32_t place = others; place < end; ++place) {
       const uint32_t count = postings[place] >> 16;
-      page.AddOther(static_cast<DocNumber>(postings[place]),
+      page.AddOther(ToDocNumber(postings[place] & 0xffff),
                     count == kHugeCount ? huge_counts[place] : count);
     }
     page.EndList(term);
     start = end;
   }
-  if (page.size() > 0) emit(page);
+  return page.size() > 0 ? emit(page) : absl::OkStatus();
 }
 
 }  // namespace docsim

@@ -1,13 +1,16 @@
 #ifndef DOCSIM_INDEX_WRITE_INVERTER_H_
 #define DOCSIM_INDEX_WRITE_INVERTER_H_
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "index/base/arena.h"
-#include "index/store/list_page.h"
-#include "index/store/types.h"
+#include "absl/status/status.h"
+#include "base/arena.h"
+#include "base/ids.h"
+#include "index/format/posting_page.h"
+#include "index/text/term_vector.h"
 
 namespace docsim {
 
@@ -18,7 +21,8 @@ class Inverter {
   void Add(const Vectors& vectors);
 
   // `term_limit` is above every term. The cost follows the postings, not the limit.
-  void Invert(TermId term_limit, absl::FunctionRef<void(const Lists& page)> emit) const;
+  absl::Status Invert(uint32_t term_limit,
+                      absl::FunctionRef<absl::Status(const PostingLists& page)> emit) const;
 
  private:
   // The postings of some documents. It is a counting sort into two buckets for each term: its ones,
@@ -29,7 +33,7 @@ class Inverter {
     const uint32_t* counts;  // of the others, and one more that is never used
   };
 
-  std::vector<TermId> Count(TermId term_limit, uint32_t* sizes) const;
+  std::vector<TermId> Count(uint32_t term_limit, uint32_t* sizes) const;
 
   Arena arena_;
   std::vector<Run> runs_;

@@ -1,13 +1,12 @@
 #include "index/write/running_idf.h"
 
-#include <algorithm>
-#include <cmath>
-
-#include "index/store/weights.h"
+#include "docsim/status_macros.h"
+#include "index/format/keys.h"
+#include "index/scoring/idf.h"
 
 namespace docsim {
 
-RunningIdf::RunningIdf(const CommitView* base)
+RunningIdf::RunningIdf(const Snapshot* base)
     : base_(base),
       documents_(base != nullptr ? base->commit().documents() : 0),
       highest_(Idf(documents_, 0)),
@@ -15,23 +14,31 @@ RunningIdf::RunningIdf(const CommitView* base)
   for (size_t df = 0; df < logarithms_.size(); ++df) logarithms_[df] = std::log(1.0 + df);
 }
 
-Frequencies& RunningIdf::Load(uint32_t page, absl::Status& error) const {
-  if (page >= pages_.size()) pages_.resize(page + 1);
-  absl::StatusOr<Frequencies> stored = Frequencies{};
-  if (base_ != nullptr) stored = LoadFrequencies(base_->database(), storage::FrequencyKey(page));
-  error.Update(stored.status());
-  return *(pages_[page] = std::make_unique<Frequencies>(stored.value_or(Frequencies{})));
+absl::Status RunningIdf::Load(std::span<const TermId> terms) const {
+  for (const TermId term : terms) {
+    if (IsLoaded(term)) continue;
+    Frequencies stored{};
+    if (base_ != nullptr) {
+      ASSIGN_OR_RETURN(stored, LoadFrequencies(base_->database(), FrequencyKey(PageOf(term))));
+    }
+    if (PageOf(term) >= pages_.size()) pages_.resize(PageOf(term) + 1);
+    pages_[PageOf(term)] = std::make_unique<Frequencies>(stored);
+  }
+  return absl::OkStatus();
 }
 
-void RunningIdf::Change(SparseVector vector, int by, absl::Status& error) {
+absl::Status RunningIdf::Change(SparseVector vector, int by) {
+  RETURN_IF_ERROR(Load(vector.terms));
+  if (base_ != nullptr) RETURN_IF_ERROR(base_->idf().Load(vector.terms));
   documents_ += by;
   most_documents_ = std::max(most_documents_, documents_);
   highest_ = Idf(documents_, 0);
   for (const TermId term : vector.terms) {
-    Frequency(term, error) += by;
+    (*pages_[PageOf(term)])[term % kTermsPerPage] += by;
     if (by < 0 || base_ == nullptr || term >= base_->commit().next_term()) continue;
-    least_share_ = std::min(least_share_, Get(term, error) / base_->idf().Get(term, error));
+    least_share_ = std::min(least_share_, Get(term) / base_->idf().Get(term));
   }
+  return absl::OkStatus();
 }
 
 // Since a term's share was last taken, its df has not risen, and N has fallen at most from its

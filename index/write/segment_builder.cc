@@ -1,6 +1,14 @@
 #include "index/write/segment_builder.h"
 
-#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "base/hash.h"
+#include "docsim/status_macros.h"
+#include "index/format/column.h"
+#include "index/format/document_pages.h"
+#include "index/format/posting_page.h"
+#include "storage/disk.h"
 
 namespace docsim {
 namespace {
@@ -10,20 +18,20 @@ constexpr size_t kBatchBytes = 256 << 10;
 
 }  // namespace
 
-Outline Outline::Of(Document document) {
+DocumentDigest DocumentDigest::Of(Document document) {
   const absl::uint128 text = Hash128(std::exchange(document.text, {}));
   return {std::move(document), text};
 }
 
-SegmentBuilder::SegmentBuilder(storage::WriteSession& session, Vocabulary& vocabulary,
-                               TaskPool& pool)
+SegmentBuilder::SegmentBuilder(storage::WriteSession& session, storage::TableWriter table,
+                               Vocabulary& vocabulary, TaskPool& pool)
     : session_(session),
       vocabulary_(vocabulary),
       pool_(pool),
-      table_(session.NewSegmentTable()),
+      table_(std::move(table)),
       directory_(std::make_shared<proto::SegmentDirectory>()),
       reader_(
-          [this](SegmentPart part, uint32_t page, storage::Message& message) {
+          [this](SegmentPart part, uint32_t page, storage::ProtoMessage& message) {
             const auto index = std::ranges::find(kDocumentParts, part) - kDocumentParts.begin();
             const std::string_view bytes = pages_[index][page];
             return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))
@@ -53,7 +61,7 @@ absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document,
   if (vector) open_->vectors.Append(*vector);
   entry_.set_bytes(entry_.bytes() + bytes);
   entry_.set_size(entry_.size() + 1);
-  return entry_.size() - 1;
+  return ToDocNumber(entry_.size() - 1);
 }
 
 void SegmentBuilder::Submit() {
@@ -70,22 +78,23 @@ absl::Status SegmentBuilder::Collect(bool wait) {
     Submitted first = std::move(submitted_.front());
     submitted_.pop_front();
     RETURN_IF_ERROR(first.done.get());
-    Absorb(*first.batch);
+    RETURN_IF_ERROR(Absorb(*first.batch));
   }
-  return table_.status();
+  return absl::OkStatus();
 }
 
 std::string SegmentBuilder::Key(SegmentPart part, uint32_t page) const {
-  return storage::SegmentKey(SegmentId{entry_.id()}, part, page);
+  return SegmentKey(IdOf(entry_), part, page);
 }
 
-void SegmentBuilder::Absorb(const Batch& batch) {
+absl::Status SegmentBuilder::Absorb(const Batch& batch) {
   const std::array firsts = {directory_->mutable_texts(), directory_->mutable_fields(),
                              directory_->mutable_names(), directory_->mutable_vectors()};
   for (size_t part = 0; part < kDocumentParts.size(); ++part) {
     for (const Batch::Page& page : batch.pages[part]) {
       if (kDocumentParts[part] == SegmentPart::kTexts) {
-        table_.PutSerialized(Key(SegmentPart::kTexts, firsts[part]->size()), page.message);
+        RETURN_IF_ERROR(
+            table_.PutSerialized(Key(SegmentPart::kTexts, firsts[part]->size()), page.message));
       } else {
         pages_[part].push_back(AsBytes(arena_.Copy<char>(page.message)));
       }
@@ -96,14 +105,15 @@ void SegmentBuilder::Absorb(const Batch& batch) {
   columns_.Append(batch.columns);
   inverter_.Add(batch.vectors);
   entry_.set_postings(entry_.postings() + batch.vectors.terms.size());
+  return absl::OkStatus();
 }
 
-absl::StatusOr<Outline> SegmentBuilder::Read(DocNumber number) {
+absl::StatusOr<DocumentDigest> SegmentBuilder::Read(DocNumber number) {
   const size_t first_open = entry_.size() - open_->documents.size();
-  if (number >= first_open) return Outline::Of(open_->documents[number - first_open]);
+  if (number >= first_open) return DocumentDigest::Of(open_->documents[number - first_open]);
   if (number >= text_hashes_.size()) RETURN_IF_ERROR(Collect(/*wait=*/true));
   ASSIGN_OR_RETURN(Document document, reader_.ReadWithoutText(number));
-  return Outline{std::move(document), text_hashes_[number]};
+  return DocumentDigest{std::move(document), text_hashes_[number]};
 }
 
 absl::StatusOr<SparseVector> SegmentBuilder::ReadVector(DocNumber number) {
@@ -116,28 +126,24 @@ absl::StatusOr<SparseVector> SegmentBuilder::ReadVector(DocNumber number) {
 absl::Status SegmentBuilder::Finish() {
   RETURN_IF_ERROR(open_->Encode(vocabulary_));
   RETURN_IF_ERROR(Collect(/*wait=*/true));
-  Absorb(*open_);
-  return absl::OkStatus();
+  return Absorb(*open_);
 }
 
-absl::Status SegmentBuilder::Stage() {
+absl::Status SegmentBuilder::Stage(AddedFrequencies* frequencies) {
   for (size_t part = 0; part < kDocumentParts.size(); ++part) {
     for (uint32_t page = 0; page < pages_[part].size(); ++page) {
-      table_.PutSerialized(Key(kDocumentParts[part], page), pages_[part][page]);
+      RETURN_IF_ERROR(table_.PutSerialized(Key(kDocumentParts[part], page), pages_[part][page]));
     }
   }
   proto::ListPage page;
-  inverter_.Invert(vocabulary_.next_term(), [&](const Lists& lists) {
+  RETURN_IF_ERROR(inverter_.Invert(vocabulary_.next_term(), [&](const PostingLists& lists) {
+    if (frequencies != nullptr) frequencies->Count(lists);
     lists.Encode(page);
-    table_.Put(Key(SegmentPart::kLists, directory_->lists_size()), page);
     directory_->add_lists(lists.term(0));
-  });
-  table_.Put(Key(SegmentPart::kCountSquares), EncodeColumn<float>(columns_.count_squares));
-  table_.Put(Key(SegmentPart::kTermCounts), EncodeColumn<float>(columns_.term_counts));
-  table_.Put(Key(SegmentPart::kTitleHashes), EncodeColumn<uint32_t>(columns_.title_hashes));
-  table_.Put(Key(SegmentPart::kEmpty), EncodeColumn(columns_.Empty().words()));
-  table_.Put(Key(SegmentPart::kSizes), EncodeColumn<uint32_t>(columns_.sizes));
-  table_.Put(Key(SegmentPart::kDirectory), *directory_);
+    return table_.Put(Key(SegmentPart::kLists, directory_->lists_size() - 1), page);
+  }));
+  RETURN_IF_ERROR(columns_.Write(IdOf(entry_), table_));
+  RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kDirectory), *directory_));
   return session_.Stage(std::move(table_));
 }
 

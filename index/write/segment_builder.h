@@ -1,27 +1,40 @@
 #ifndef DOCSIM_INDEX_WRITE_SEGMENT_BUILDER_H_
 #define DOCSIM_INDEX_WRITE_SEGMENT_BUILDER_H_
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <deque>
 #include <future>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "absl/numeric/int128.h"
 #include "absl/status/statusor.h"
+#include "base/arena.h"
+#include "base/ids.h"
+#include "base/parallel.h"
 #include "docsim/document.h"
-#include "index/base/arena.h"
-#include "index/base/parallel.h"
-#include "index/store/segment_reader.h"
+#include "index/format/keys.h"
+#include "index/format/segment_columns.h"
+#include "index/format/segment_reader.h"
+#include "index/text/term_vector.h"
+#include "index/write/added_frequencies.h"
 #include "index/write/batch.h"
 #include "index/write/inverter.h"
-#include "index/write/segment_policy.h"
+#include "index/write/vocabulary.h"
+#include "proto/index.pb.h"
+#include "storage/table_writer.h"
 #include "storage/write_session.h"
 
 namespace docsim {
 
 // A stored document as a writer needs it: without its text, which it only compares.
-struct Outline {
-  static Outline Of(Document document);
+struct DocumentDigest {
+  static DocumentDigest Of(Document document);
 
   Document document;
   absl::uint128 text;
@@ -31,18 +44,19 @@ struct Outline {
 // and the rest waits in memory.
 class SegmentBuilder {
  public:
-  SegmentBuilder(storage::WriteSession& session, Vocabulary& vocabulary, TaskPool& pool);
+  SegmentBuilder(storage::WriteSession& session, storage::TableWriter table, Vocabulary& vocabulary,
+                 TaskPool& pool);
   ~SegmentBuilder();
 
   // Without a vector, the text is analysed.
   absl::StatusOr<DocNumber> Add(Document document, std::optional<SparseVector> vector);
 
-  absl::StatusOr<Outline> Read(DocNumber number);
+  absl::StatusOr<DocumentDigest> Read(DocNumber number);
   absl::StatusOr<SparseVector> ReadVector(DocNumber number);  // if Add was given one
 
   // Encodes all that was added. After it, entry() is final and any thread may call Stage, once.
   absl::Status Finish();
-  absl::Status Stage();
+  absl::Status Stage(AddedFrequencies* frequencies);  // which may be null
 
   const SegmentEntry& entry() const { return entry_; }
 
@@ -55,7 +69,7 @@ class SegmentBuilder {
   void Submit();
   // Takes in the batches that are encoded; with `wait`, all that were submitted.
   absl::Status Collect(bool wait);
-  void Absorb(const Batch& batch);
+  absl::Status Absorb(const Batch& batch);
   std::string Key(SegmentPart part, uint32_t page = 0) const;
 
   storage::WriteSession& session_;
@@ -73,7 +87,7 @@ class SegmentBuilder {
   std::array<std::vector<std::string_view>, kDocumentParts.size()> pages_;  // but the texts'
   std::vector<absl::uint128> text_hashes_;
   Inverter inverter_;
-  DocumentColumns columns_;
+  SegmentColumns columns_;
   SegmentReader reader_;
 };
 

@@ -5,13 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "index/base/memory_budget.h"
-#include "index/store/types.h"
-#include "proto/index.pb.h"
+#include "base/ids.h"
+#include "base/memory_budget.h"
+#include "index/format/keys.h"
 
 namespace docsim {
-
-using SegmentEntry = proto::Commit::Segment;
 
 // A segment ends at whichever comes first. The last two bound a writer's memory.
 struct SegmentLimits {

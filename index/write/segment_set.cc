@@ -1,6 +1,11 @@
 #include "index/write/segment_set.h"
 
-#include <algorithm>
+#include <string>
+
+#include "base/ids.h"
+#include "docsim/status_macros.h"
+#include "index/format/segment_state.h"
+#include "storage/table_writer.h"
 
 namespace docsim {
 
@@ -20,20 +25,25 @@ absl::StatusOr<Location> SegmentSet::Add(Document document, std::optional<Sparse
   if (builder_ && limits_.Fullness(builder_->entry()) >= 1) {
     RETURN_IF_ERROR(Seal(/*in_background=*/true));
   }
-  if (!builder_) builder_ = std::make_unique<SegmentBuilder>(session_, vocabulary_, pool_);
+  if (!builder_) {
+    ASSIGN_OR_RETURN(storage::TableWriter table, session_.NewSegmentTable());
+    builder_ = std::make_unique<SegmentBuilder>(session_, std::move(table), vocabulary_, pool_);
+  }
   ASSIGN_OR_RETURN(const DocNumber number, builder_->Add(std::move(document), vector));
-  return Location{SegmentId{builder_->entry().id()}, number};
+  return Location{IdOf(builder_->entry()), number};
 }
 
 absl::Status SegmentSet::Seal(bool in_background) {
   std::unique_ptr<SegmentBuilder> builder = std::move(builder_);
   RETURN_IF_ERROR(builder->Finish());
   entries_.push_back(builder->entry());
-  if (!in_background) return builder->Stage();
+  if (!in_background) return builder->Stage(added_.get());
   RETURN_IF_ERROR(AwaitStaging());
   // The task frees the builder itself: its future would keep a capture alive.
   staging_ = pool_.Submit(
-      [owned = builder.release()] { return std::unique_ptr<SegmentBuilder>(owned)->Stage(); },
+      [owned = builder.release(), added = added_.get()] {
+        return std::unique_ptr<SegmentBuilder>(owned)->Stage(added);
+      },
       /*urgent=*/true);
   return absl::OkStatus();
 }
@@ -59,7 +69,7 @@ absl::StatusOr<SegmentReader*> SegmentSet::ReaderOf(SegmentId segment) {
 }
 
 bool SegmentSet::IsBuilding(SegmentId segment) const {
-  return builder_ && SegmentId{builder_->entry().id()} == segment;
+  return builder_ && IdOf(builder_->entry()) == segment;
 }
 
 bool SegmentSet::IsRemoving(Location location) const {
@@ -73,11 +83,11 @@ absl::StatusOr<SparseVector> SegmentSet::ReadVector(Location location) {
   return reader->ReadVector(location.number);
 }
 
-absl::StatusOr<Outline> SegmentSet::Read(Location location) {
+absl::StatusOr<DocumentDigest> SegmentSet::Read(Location location) {
   if (IsBuilding(location.segment)) return builder_->Read(location.number);
   ASSIGN_OR_RETURN(SegmentReader* const reader, ReaderOf(location.segment));
   ASSIGN_OR_RETURN(Document document, reader->ReadDocument(location.number));
-  return Outline::Of(std::move(document));
+  return DocumentDigest::Of(std::move(document));
 }
 
 bool SegmentSet::IsNew(const SegmentEntry& entry) const {
@@ -88,7 +98,7 @@ bool SegmentSet::IsNew(const SegmentEntry& entry) const {
 
 absl::Status SegmentSet::ApplyRemovals() {
   for (SegmentEntry& entry : entries_) {
-    const auto removing = removing_.find(SegmentId{entry.id()});
+    const auto removing = removing_.find(IdOf(entry));
     if (removing == removing_.end()) continue;
     if (!removed_.contains(removing->first)) {
       ASSIGN_OR_RETURN(removed_[removing->first], LoadRemoved(session_.staged(), entry));
@@ -109,7 +119,7 @@ absl::Status SegmentSet::ApplyRemovals() {
 
 absl::Status SegmentSet::CopyLive(
     const SegmentEntry& entry, absl::FunctionRef<absl::Status(std::string_view, Location)> moved) {
-  const SegmentId segment{entry.id()};
+  const SegmentId segment = IdOf(entry);
   DocSet live = DocSet::All(entry.size());
   if (const auto known = removed_.find(segment); known != removed_.end()) {
     live.EraseAll(known->second);
@@ -143,6 +153,8 @@ absl::Status SegmentSet::Rewrite(std::span<const SegmentEntry> sources, const Wo
 }
 
 absl::Status SegmentSet::Merge(bool thorough, const Work& work, Moved moved) {
+  assert(!builder_ && !staging_.valid());
+  added_.reset();  // it moves documents, and adds none
   const std::vector<SegmentEntry> sources = ChooseMerge(entries_, limits_, thorough);
   const size_t before = entries_.size();
   if (absl::Status status = Rewrite(sources, work, moved); !status.ok()) {
@@ -153,7 +165,7 @@ absl::Status SegmentSet::Merge(bool thorough, const Work& work, Moved moved) {
   }
   for (const SegmentEntry& source : sources) {
     std::erase_if(entries_, [&](const SegmentEntry& entry) { return entry.id() == source.id(); });
-    removed_.erase(SegmentId{source.id()});
+    removed_.erase(IdOf(source));
     if (!IsNew(source)) dropped_.push_back(source);
   }
   return absl::OkStatus();
@@ -162,10 +174,10 @@ absl::Status SegmentSet::Merge(bool thorough, const Work& work, Moved moved) {
 storage::Changes SegmentSet::RemovedPages() const {
   storage::Changes changes;
   for (const auto& [segment, removed] : removed_) {
-    changes[storage::RemovedKey(segment)] = EncodeColumn(removed.words()).SerializeAsString();
+    changes[RemovedKey(segment)] = EncodeRemoved(removed);
   }
   for (const SegmentEntry& entry : dropped_) {
-    if (entry.removed() > 0) changes[storage::RemovedKey(SegmentId{entry.id()})] = std::nullopt;
+    if (entry.removed() > 0) changes[RemovedKey(IdOf(entry))] = std::nullopt;
   }
   return changes;
 }

@@ -1,18 +1,31 @@
 #ifndef DOCSIM_INDEX_WRITE_SEGMENT_SET_H_
 #define DOCSIM_INDEX_WRITE_SEGMENT_SET_H_
 
+#include <algorithm>
+#include <cassert>
 #include <future>
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "index/base/parallel.h"
-#include "index/store/segment_reader.h"
-#include "index/store/state.h"
+#include "base/parallel.h"
+#include "docsim/document.h"
+#include "docsim/work.h"
+#include "index/format/doc_set.h"
+#include "index/format/keys.h"
+#include "index/format/locations.h"
+#include "index/format/segment_reader.h"
+#include "index/text/term_vector.h"
+#include "index/write/added_frequencies.h"
 #include "index/write/segment_builder.h"
 #include "index/write/segment_policy.h"
+#include "index/write/vocabulary.h"
+#include "storage/changes.h"
 #include "storage/write_session.h"
 
 namespace docsim {
@@ -25,7 +38,7 @@ class SegmentSet {
   ~SegmentSet();
 
   absl::StatusOr<Location> Add(Document document, std::optional<SparseVector> vector);
-  absl::StatusOr<Outline> Read(Location location);
+  absl::StatusOr<DocumentDigest> Read(Location location);
   absl::StatusOr<SparseVector> ReadVector(Location location);  // valid until the next call
   void Remove(Location location) { removing_[location.segment].Insert(location.number); }
 
@@ -33,6 +46,12 @@ class SegmentSet {
 
   // Stages all that was added. The calls below need it.
   absl::Status Flush();
+
+  // Not after Merge.
+  const AddedFrequencies& added_frequencies() const {
+    assert(added_);
+    return *added_;
+  }
 
   // The documents removed in this transaction, by segment.
   const std::map<SegmentId, DocSet>& removing() const { return removing_; }
@@ -50,6 +69,8 @@ class SegmentSet {
   const std::vector<SegmentEntry>& dropped() const { return dropped_; }
   bool IsNew(const SegmentEntry& entry) const;
 
+  // The reader that this keeps for a staged segment, and a new one, for another thread.
+  absl::StatusOr<SegmentReader*> ReaderOf(SegmentId segment);
   absl::StatusOr<SegmentReader> Open(SegmentId segment) const;
   storage::Changes RemovedPages() const;
 
@@ -57,7 +78,7 @@ class SegmentSet {
   bool IsBuilding(SegmentId segment) const;
   absl::Status Seal(bool in_background);
   absl::Status AwaitStaging();
-  absl::StatusOr<SegmentReader*> ReaderOf(SegmentId segment);
+
   absl::Status Rewrite(std::span<const SegmentEntry> sources, const Work& work, Moved moved);
   absl::Status CopyLive(const SegmentEntry& entry,
                         absl::FunctionRef<absl::Status(std::string_view id, Location)> moved);
@@ -66,6 +87,7 @@ class SegmentSet {
   Vocabulary& vocabulary_;
   SegmentLimits limits_;
 
+  std::unique_ptr<AddedFrequencies> added_ = std::make_unique<AddedFrequencies>();
   TaskPool pool_;
   std::vector<SegmentEntry> entries_;
   std::vector<SegmentEntry> dropped_;

@@ -1,12 +1,28 @@
 #include "index/write/transaction.h"
 
-#include "absl/strings/str_format.h"
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/ids.h"
+#include "base/parallel.h"
 #include "docsim/memory.h"
-#include "index/search/commit_view.h"
-#include "index/search/copies.h"
+#include "docsim/message.h"
+#include "docsim/status_macros.h"
+#include "index/format/stored_settings.h"
+#include "index/jobs/copies.h"
+#include "index/search/criteria.h"
+#include "index/search/top_k.h"
+#include "index/snapshot/selection.h"
+#include "index/snapshot/snapshot.h"
+#include "index/snapshot/snapshot_reader.h"
 #include "index/text/analyzer.h"
 #include "index/write/document_rules.h"
-#include "index/write/recount.h"
+#include "index/write/segment_builder.h"
+#include "index/write/statistics_update.h"
+#include "storage/changes.h"
+#include "storage/table_writer.h"
 
 namespace docsim {
 namespace {
@@ -33,18 +49,21 @@ proto::Commit NextCommit(const storage::Database* base) {
   return commit;
 }
 
-absl::Status CheckScore(double score) {
-  if (score > 0 && score <= 1) return absl::OkStatus();
-  return absl::InvalidArgumentError("--unless-similar must be above 0 and at most 1");
-}
-
 }  // namespace
+
+absl::Status CheckAddOptions(const AddOptions& options) {
+  const double score = options.unless_similar.value_or(1);
+  if (score > 0 && score <= 1) return absl::OkStatus();
+  return BadArgument(OptionName{"unless_similar"},
+                     " needs a score above 0 and at most 1, such as 0.9");
+}
 
 absl::StatusOr<std::unique_ptr<Transaction>> Transaction::Open(const storage::Place& place,
                                                                const WriterOptions& options,
                                                                SegmentLimits limits) {
   ASSIGN_OR_RETURN(const MemoryBudget budget, MemoryBudget::Of(options.memory));
-  ASSIGN_OR_RETURN(auto session, storage::WriteSession::Open(place, options.create, options.wait));
+  ASSIGN_OR_RETURN(auto session, storage::WriteSession::Open(place, options.create,
+                                                             {options.wait, options.on_wait}));
   Settings settings = Resolve(options.settings);
   if (session->base()) {
     ASSIGN_OR_RETURN(settings, LoadSettings(*session->base()));
@@ -64,42 +83,41 @@ Transaction::Transaction(std::unique_ptr<storage::WriteSession> session, const S
       budget_(budget),
       threads_(threads),
       commit_(NextCommit(base_)),
-      vocabulary_(base_, settings, /*threaded=*/threads != 1,
-                  budget.words() / ThreadCount(threads)),
+      vocabulary_(base_, settings, budget.words() / ThreadCount(threads)),
       ids_(base_),
       segments_(*session_, vocabulary_, limits, threads) {}
 
 absl::StatusOr<Searcher> Transaction::Base() {
   if (base_ == nullptr) return absl::NotFoundError("the index has no commit yet");
   if (!searcher_) {
-    ASSIGN_OR_RETURN(auto view,
-                     CommitView::Open(session_->base(),
-                                      {.memory = budget_.total() / 2 + kLeastMemory}, nullptr));
-    searcher_.emplace(std::move(view));
+    ASSIGN_OR_RETURN(auto context,
+                     SearchContext::Open(session_->base(),
+                                         {.memory = budget_.total() / 2 + kLeastMemory}, nullptr));
+    searcher_.emplace(std::move(context));
   }
   return *searcher_;
 }
 
 absl::StatusOr<AddOutcome> Transaction::Add(Document document, const AddOptions& options) {
   RETURN_IF_ERROR(Validate(document));
-  if (options.unless_similar) RETURN_IF_ERROR(CheckScore(*options.unless_similar));
-  const storage::IdHash id = HashId(commit_, document.id);
+  RETURN_IF_ERROR(CheckAddOptions(options));
+  const StoredHash id = HashId(commit_, document.id);
   ASSIGN_OR_RETURN(const std::optional<Location> known, ids_.Find(id));
   return known ? AddKnown(id, *known, std::move(document), options)
                : AddNew(id, std::move(document), options);
 }
 
-absl::StatusOr<AddOutcome> Transaction::AddNew(storage::IdHash id, Document document,
+absl::StatusOr<AddOutcome> Transaction::AddNew(StoredHash id, Document document,
                                                const AddOptions& options) {
   if (options.unless_similar && !gate_) RETURN_IF_ERROR(OpenGate());
   ASSIGN_OR_RETURN(const auto counted, CountForGate(document));
   if (options.unless_similar) {
     const double least =
         gate_->documents() < kFewestToJudgeSimilarity ? 1 : *options.unless_similar;
-    ASSIGN_OR_RETURN(const auto twin, gate_->Closest((*counted)[0], least));
-    if (twin) {
+    ASSIGN_OR_RETURN(const auto closest, gate_->Closest((*counted)[0], least));
+    if (closest) {
       ++summary_.skipped;
-      return AddOutcome{AddOutcome::Kind::kSimilar, twin->id, twin->score};
+      return AddOutcome{AddOutcome::Kind::kSimilar, closest->id, closest->score};
     }
   }
   RETURN_IF_ERROR(Store(id, std::move(document), counted, options.provisional));
@@ -107,15 +125,16 @@ absl::StatusOr<AddOutcome> Transaction::AddNew(storage::IdHash id, Document docu
   return AddOutcome{AddOutcome::Kind::kAdded};
 }
 
-absl::StatusOr<AddOutcome> Transaction::AddKnown(storage::IdHash id, Location known,
-                                                 Document document, const AddOptions& options) {
-  ASSIGN_OR_RETURN(const Outline stored, segments_.Read(known));
+absl::StatusOr<AddOutcome> Transaction::AddKnown(StoredHash id, Location known, Document document,
+                                                 const AddOptions& options) {
+  ASSIGN_OR_RETURN(const DocumentDigest stored, segments_.Read(known));
   const bool same_text = stored.text == Hash128(document.text);
   if (!same_text && !options.replace) {
-    return absl::AlreadyExistsError(absl::StrFormat(
-        "the id \"%s\" is in use for another text. Give --replace to overwrite it", document.id));
+    return MakeError(absl::StatusCode::kAlreadyExists, "the id \"", document.id,
+                     "\" is in use for another text. Give ", OptionName{"replace", OptionName::kOn},
+                     " to overwrite it");
   }
-  std::string text = std::exchange(document.text, {});  // as an outline has none
+  std::string text = std::exchange(document.text, {});  // as a digest has none
   if (!options.replace) {
     ASSIGN_OR_RETURN(document, Merged(stored.document, document));
   }
@@ -143,7 +162,7 @@ absl::StatusOr<std::optional<Vectors>> Transaction::CountForGate(const Document&
   return counted;
 }
 
-absl::Status Transaction::Store(storage::IdHash id, Document document,
+absl::Status Transaction::Store(StoredHash id, Document document,
                                 const std::optional<Vectors>& counted, bool provisional) {
   const auto vector = counted ? std::optional((*counted)[0]) : std::nullopt;
   ASSIGN_OR_RETURN(const Location location, segments_.Add(std::move(document), vector));
@@ -159,14 +178,14 @@ absl::Status Transaction::Drop(Location location) {
 
 absl::Status Transaction::OpenGate() {
   if (base_ != nullptr) RETURN_IF_ERROR(Base().status());
-  gate_ = std::make_unique<SimilarityGate>(searcher_ ? &searcher_->view() : nullptr,
-                                           DefaultWeighting(settings_.preset), segments_);
+  gate_ = std::make_unique<SimilarityGate>(searcher_ ? &searcher_->context() : nullptr,
+                                           settings_.preset, segments_);
   // What happened before the gate was asked for counts too.
   RETURN_IF_ERROR(segments_.Flush());
   for (const SegmentEntry& entry : segments_.entries()) {
     if (!segments_.IsNew(entry)) continue;
-    for (uint32_t number = 0; number < entry.size(); ++number) {
-      const Location location{SegmentId{entry.id()}, static_cast<DocNumber>(number)};
+    for (const DocNumber number : DocNumbers(entry.size())) {
+      const Location location{IdOf(entry), number};
       ASSIGN_OR_RETURN(const SparseVector vector, segments_.ReadVector(location));
       RETURN_IF_ERROR(gate_->NoteAdded(vector, location));
     }
@@ -181,51 +200,51 @@ absl::Status Transaction::OpenGate() {
 
 absl::Status Transaction::SkipSimilar(double min_score, const Writer::OnSimilar& on_similar,
                                       const Work& work) {
-  RETURN_IF_ERROR(CheckScore(min_score));
+  RETURN_IF_ERROR(CheckAddOptions({.unless_similar = min_score}));
   std::map<SegmentId, DocSet> provisional = std::exchange(provisional_, {});
   if (std::ranges::all_of(provisional, [](const auto& some) { return some.second.empty(); })) {
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(const auto view, Preview());
-  ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(*view, {.min_score = min_score}));
-  std::vector<DocRef> doubtful = criteria.selection->Members();
+  ASSIGN_OR_RETURN(const auto context, Preview());
+  const Snapshot& snapshot = context->snapshot();
+  ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(*context, {.min_score = min_score}));
+  std::vector<DocRef> doubtful = MembersOf(criteria.selection->members);
   std::erase_if(doubtful, [&](DocRef document) {
-    return !provisional[view->LocationOf(document).segment].Has(document.number);
+    return !provisional[snapshot.LocationOf(document).segment].Has(document.number);
   });
-  const auto skip = [&](DocRef copy, const Match& kept) -> absl::Status {
-    ViewReader reader(*view);
-    const std::string_view id = reader.Id(copy);
-    const AddOutcome outcome{AddOutcome::Kind::kSimilar, std::string(reader.Id(kept.document())),
-                             kept.value};
-    RETURN_IF_ERROR(reader.status());
-    RETURN_IF_ERROR(Drop(view->LocationOf(copy)));
+  const auto skip = [&](DocRef copy, const ScoredDoc& kept) -> absl::Status {
+    SnapshotReader reader(snapshot);
+    ASSIGN_OR_RETURN(const std::string_view id, reader.Id(copy));
+    AddOutcome outcome{.kind = AddOutcome::Kind::kSimilar, .score = kept.value};
+    ASSIGN_OR_RETURN(outcome.similar_to, reader.Id(kept.document()));
+    RETURN_IF_ERROR(Drop(snapshot.LocationOf(copy)));
     ids_.Set(HashId(commit_, id), std::nullopt);
     --summary_.added;
     ++summary_.skipped;
     if (on_similar) on_similar(id, outcome);
     return absl::OkStatus();
   };
-  return FindCopies(*view, criteria, doubtful,
+  return FindCopies(*context, criteria, doubtful,
                     {work.threads != 0 ? work.threads : threads_, work.progress}, skip);
 }
 
-absl::StatusOr<std::shared_ptr<const CommitView>> Transaction::Preview() {
+absl::StatusOr<std::shared_ptr<const SearchContext>> Transaction::Preview() {
   RETURN_IF_ERROR(segments_.Flush());
   proto::Commit commit = commit_;
-  ASSIGN_OR_RETURN(const Recount recount,
-                   Recount::Of(base_, segments_, vocabulary_.next_term(), commit));
+  ASSIGN_OR_RETURN(const StatisticsUpdate update,
+                   StatisticsUpdate::Of(base_, segments_, vocabulary_.next_term(), commit));
   RETURN_IF_ERROR(segments_.ApplyRemovals());
   *commit.mutable_segments() = {segments_.entries().begin(), segments_.entries().end()};
-  ASSIGN_OR_RETURN(storage::Changes changes, recount.Lengths(commit, threads_));
-  changes.merge(recount.frequencies().ChangedPages());
+  ASSIGN_OR_RETURN(storage::Changes changes, update.Norms(commit, threads_));
+  changes.merge(update.frequencies().ChangedPages());
   changes.merge(segments_.RemovedPages());
-  changes[std::string(storage::kSettingsKey)] = EncodeSettings(settings_).SerializeAsString();
-  return CommitView::Open(session_->staged().With(std::move(changes), std::move(commit)),
-                          {.memory = budget_.total()}, nullptr);
+  changes[std::string(kSettingsKey)] = EncodeSettings(settings_).SerializeAsString();
+  return SearchContext::Open(session_->staged().With(std::move(changes), std::move(commit)),
+                             {.memory = budget_.total()}, nullptr);
 }
 
 absl::Status Transaction::Remove(std::string_view id) {
-  const storage::IdHash hash = HashId(commit_, id);
+  const StoredHash hash = HashId(commit_, id);
   ASSIGN_OR_RETURN(const std::optional<Location> location, ids_.Find(hash));
   if (!location) return NoSuchDocument(id);
   RETURN_IF_ERROR(Drop(*location));
@@ -249,7 +268,7 @@ absl::Status Transaction::Compact(const Work& work) {
 }
 
 absl::Status Transaction::Merge(bool thorough, const Work& work) {
-  std::vector<std::pair<storage::IdHash, Location>> moves;
+  std::vector<std::pair<StoredHash, Location>> moves;
   absl::Status status =
       segments_.Merge(thorough, work, [&](std::string_view id, Location location) {
         moves.emplace_back(HashId(commit_, id), location);
@@ -263,34 +282,34 @@ absl::Status Transaction::Merge(bool thorough, const Work& work) {
 absl::Status Transaction::Publish(bool thorough, const Work& work) {
   gate_.reset();
   RETURN_IF_ERROR(segments_.Flush());
-  ASSIGN_OR_RETURN(const Recount recount,
-                   Recount::Of(base_, segments_, vocabulary_.next_term(), commit_));
-  summary_.empty = recount.new_empty();
-  ASSIGN_OR_RETURN(const storage::Changes retired_keys, RetireKeys(segments_, commit_.identity()));
+  ASSIGN_OR_RETURN(const StatisticsUpdate update,
+                   StatisticsUpdate::Of(base_, segments_, vocabulary_.next_term(), commit_));
+  summary_.empty = update.new_empty();
+  ASSIGN_OR_RETURN(const storage::Changes retired_fields,
+                   RetireFields(segments_, commit_.identity()));
   RETURN_IF_ERROR(segments_.ApplyRemovals());
   RETURN_IF_ERROR(Merge(thorough, work));
   *commit_.mutable_segments() = {segments_.entries().begin(), segments_.entries().end()};
 
-  // In the order of storage/keys.h.
-  storage::TableWriter table = session_->NewStateTable();
-  const auto write_first_keys = [&] {
-    table.Apply(recount.frequencies().ChangedPages());
-    ids_.Write(table);
-    table.Apply(retired_keys);
-    return absl::OkStatus();
+  // In the order of format/keys.h.
+  ASSIGN_OR_RETURN(storage::TableWriter table, session_->NewStateTable());
+  const auto write_first_keys = [&]() -> absl::Status {
+    RETURN_IF_ERROR(table.Apply(update.frequencies().ChangedPages()));
+    RETURN_IF_ERROR(ids_.Write(table));
+    return table.Apply(retired_fields);
   };
-  const auto settle_terms = [&] {
-    return vocabulary_.Settle([&](TermId term) { return recount.frequencies().InUse(term); },
-                              recount.ended());
+  const auto finish_terms = [&] {
+    return vocabulary_.Finish([&](TermId term) { return update.frequencies().InUse(term); },
+                              update.ended());
   };
   RETURN_IF_ERROR(
-      RunTogether(ids_.changes() < kFewChanges ? 1 : threads_, {write_first_keys, settle_terms}));
-  ASSIGN_OR_RETURN(const storage::Changes lengths, recount.Lengths(commit_, threads_));
-  table.Apply(lengths);
-  table.Apply(vocabulary_.spelling_pages());
-  if (base_ == nullptr) table.Put(storage::kSettingsKey, EncodeSettings(settings_));
-  table.Apply(segments_.RemovedPages());
-  vocabulary_.WriteTerms(table);
+      RunTogether(ids_.changes() < kFewChanges ? 1 : threads_, {write_first_keys, finish_terms}));
+  ASSIGN_OR_RETURN(const storage::Changes norms, update.Norms(commit_, threads_));
+  RETURN_IF_ERROR(table.Apply(norms));
+  RETURN_IF_ERROR(table.Apply(vocabulary_.spelling_pages()));
+  if (base_ == nullptr) RETURN_IF_ERROR(table.Put(kSettingsKey, EncodeSettings(settings_)));
+  RETURN_IF_ERROR(table.Apply(segments_.RemovedPages()));
+  RETURN_IF_ERROR(vocabulary_.WriteTerms(table));
   return session_->Publish(std::move(table), commit_);
 }
 

@@ -1,17 +1,33 @@
 #ifndef DOCSIM_INDEX_WRITE_TRANSACTION_H_
 #define DOCSIM_INDEX_WRITE_TRANSACTION_H_
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "absl/status/statusor.h"
+#include "base/hash.h"
+#include "base/memory_budget.h"
+#include "docsim/document.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
 #include "docsim/work.h"
 #include "docsim/writer.h"
+#include "index/format/doc_set.h"
+#include "index/format/keys.h"
+#include "index/format/locations.h"
+#include "index/search/context.h"
+#include "index/text/term_vector.h"
 #include "index/write/id_map.h"
+#include "index/write/segment_policy.h"
 #include "index/write/segment_set.h"
 #include "index/write/similarity_gate.h"
 #include "index/write/vocabulary.h"
+#include "proto/index.pb.h"
+#include "storage/database.h"
+#include "storage/disk.h"
 #include "storage/write_session.h"
 
 namespace docsim {
@@ -41,18 +57,17 @@ class Transaction {
   Transaction(std::unique_ptr<storage::WriteSession> session, const Settings& settings,
               SegmentLimits limits, MemoryBudget budget, int threads);
 
-  absl::StatusOr<AddOutcome> AddNew(storage::IdHash id, Document document,
-                                    const AddOptions& options);
-  absl::StatusOr<AddOutcome> AddKnown(storage::IdHash id, Location known, Document document,
+  absl::StatusOr<AddOutcome> AddNew(StoredHash id, Document document, const AddOptions& options);
+  absl::StatusOr<AddOutcome> AddKnown(StoredHash id, Location known, Document document,
                                       const AddOptions& options);
   absl::StatusOr<std::optional<Vectors>> CountForGate(const Document& document);
-  absl::Status Store(storage::IdHash id, Document document, const std::optional<Vectors>& counted,
+  absl::Status Store(StoredHash id, Document document, const std::optional<Vectors>& counted,
                      bool provisional);
   absl::Status Drop(Location location);
   absl::Status OpenGate();
 
   // The index as it would be after a commit now.
-  absl::StatusOr<std::shared_ptr<const CommitView>> Preview();
+  absl::StatusOr<std::shared_ptr<const SearchContext>> Preview();
   absl::Status Merge(bool thorough, const Work& work);
   absl::Status Publish(bool thorough, const Work& work);
 

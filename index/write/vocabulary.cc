@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <set>
 
+#include "base/prefetch.h"
 #include "docsim/status_macros.h"
-#include "index/base/prefetch.h"
-#include "index/store/state.h"
+#include "index/format/keys.h"
+#include "index/format/string_page.h"
+#include "index/format/term_dictionary.h"
 
 namespace docsim {
 
-Vocabulary::Vocabulary(const storage::Database* base, Settings settings, bool threaded,
-                       size_t counter_bytes)
+Vocabulary::Vocabulary(const storage::Database* base, Settings settings, size_t counter_bytes)
     : base_(base),
-      threaded_(threaded),
+
       counter_bytes_(counter_bytes),
       settings_(std::move(settings)),
       first_new_(base != nullptr ? base->commit().next_term() : 0) {}
@@ -29,8 +30,7 @@ absl::Status Vocabulary::Count(std::span<const std::string_view> texts, Vectors&
 
 absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term) {
   const uint64_t hash = absl::HashOf(absl::string_view(term.data(), term.size()));
-  // Unlocking waits for the table's cache misses, which otherwise overlap the next word.
-  const auto lock = threaded_ ? std::unique_lock(mutex_) : std::unique_lock<std::mutex>();
+  const std::lock_guard lock(mutex_);
   if (const auto known = ids_.find(HashedTerm{term, hash}); known != ids_.end()) {
     return TermCounter::Resolved{known->second};
   }
@@ -38,7 +38,7 @@ absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term)
   if (base_ != nullptr) {
     ASSIGN_OR_RETURN(stored, FindTerm(*base_, term));
   }
-  const TermId id = stored.value_or(first_new_ + new_terms_.size());
+  const TermId id = stored.value_or(ToTermId(first_new_ + new_terms_.size()));
   if (id >= kMaxTerms) {
     return absl::OutOfRangeError(
         "the index has used up its term ids. Export it, and add the documents to a new index");
@@ -47,7 +47,7 @@ absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term)
   return TermCounter::Resolved{id};
 }
 
-TermId Vocabulary::next_term() const {
+uint32_t Vocabulary::next_term() const {
   const std::lock_guard lock(mutex_);
   return first_new_ + new_terms_.size();
 }
@@ -58,23 +58,23 @@ void Vocabulary::Change(std::string_view term, std::optional<TermId> id) {
   changes_.push_back({__builtin_bswap64(prefix), term, id});
 }
 
-absl::Status Vocabulary::Settle(absl::FunctionRef<bool(TermId)> in_use,
+absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
                                 std::span<const TermId> ended) {
-  const TermId end = next_term();
+  const uint32_t end = next_term();
   std::set<uint32_t> pages;
-  for (const TermId term : ended) pages.insert(term / kTermsPerPage);
-  for (TermId term = first_new_; term < end; term = (term / kTermsPerPage + 1) * kTermsPerPage) {
+  for (const TermId term : ended) pages.insert(PageOf(term));
+  for (uint32_t term = first_new_; term < end; term = (term / kTermsPerPage + 1) * kTermsPerPage) {
     pages.insert(term / kTermsPerPage);
   }
   changes_.reserve(new_terms_.size() + ended.size());
   for (const uint32_t page : pages) {
-    const TermId first = page * kTermsPerPage;
+    const uint32_t first = page * kTermsPerPage;
     Strings before;
     if (first < first_new_) {
       ASSIGN_OR_RETURN(before, LoadSpellings(*base_, page));
     }
     Strings after;
-    for (TermId term = first; term < std::min(first + kTermsPerPage, end); ++term) {
+    for (const TermId term : TermIds(first, std::min(first + kTermsPerPage, end))) {
       std::optional<std::string_view> spelling;
       if (term - first < before.size()) spelling = before[term - first];
       if (term >= first_new_ && in_use(term)) {
@@ -88,8 +88,7 @@ absl::Status Vocabulary::Settle(absl::FunctionRef<bool(TermId)> in_use,
       while (spelling && after.size() < term - first) after.Append(std::nullopt);
       if (spelling) after.Append(spelling);
     }
-    std::optional<std::string>& stored = spelling_pages_[storage::SpellingKey(page)];
-    if (after.size() > 0) stored = after.Encode(Strings::Packing::kPlain).SerializeAsString();
+    spelling_pages_[SpellingKey(page)] = EncodeSpellings(after);
   }
   std::ranges::sort(changes_, [](const TermChange& a, const TermChange& b) {
     return a.prefix != b.prefix ? a.prefix < b.prefix : a.term < b.term;
@@ -97,19 +96,14 @@ absl::Status Vocabulary::Settle(absl::FunctionRef<bool(TermId)> in_use,
   return absl::OkStatus();
 }
 
-void Vocabulary::WriteTerms(storage::TableWriter& table) const {
+absl::Status Vocabulary::WriteTerms(storage::TableWriter& table) const {
   constexpr size_t kAhead = 16;
-  proto::Term stored;
+
   for (size_t i = 0; i < changes_.size(); ++i) {
     if (i + kAhead < changes_.size()) Prefetch(changes_[i + kAhead].term.data(), 1);
-    const TermChange& change = changes_[i];
-    if (change.id) {
-      stored.set_id(*change.id);
-      table.Put(storage::TermKey(change.term), stored);
-    } else {
-      table.Delete(storage::TermKey(change.term));
-    }
+    RETURN_IF_ERROR(PutTerm(changes_[i].term, changes_[i].id, table));
   }
+  return absl::OkStatus();
 }
 
 }  // namespace docsim

@@ -1,40 +1,46 @@
 #ifndef DOCSIM_INDEX_WRITE_VOCABULARY_H_
 #define DOCSIM_INDEX_WRITE_VOCABULARY_H_
 
+#include <cstdint>
 #include <deque>
 #include <mutex>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "base/hash_table.h"
+#include "base/ids.h"
+#include "base/object_pool.h"
 #include "docsim/settings.h"
-#include "index/base/hash_table.h"
-#include "index/base/object_pool.h"
-#include "index/store/term_counter.h"
-#include "index/store/types.h"
+#include "index/text/term_counter.h"
+#include "index/text/term_vector.h"
+#include "storage/changes.h"
 #include "storage/database.h"
 #include "storage/table_writer.h"
 
 namespace docsim {
 
-// The vocabulary during one transaction. If `threaded`, several threads may call Count.
+// The vocabulary during one transaction. Several threads may call Count.
 class Vocabulary {
  public:
   // `base` is null for a new index.
-  Vocabulary(const storage::Database* base, Settings settings, bool threaded, size_t counter_bytes);
+  Vocabulary(const storage::Database* base, Settings settings, size_t counter_bytes);
 
   // Appends the vector of each text to `out`, giving ids to new terms.
   absl::Status Count(std::span<const std::string_view> texts, Vectors& out);
 
-  TermId next_term() const;
+  uint32_t next_term() const;  // above every id
 
-  // Settles which terms to store: new ones for which `in_use` holds. The `ended` ones, by rising
+  // Decides which terms to store: new ones for which `in_use` holds. The `ended` ones, by rising
   // id, are dropped, and their ids retire with them.
-  absl::Status Settle(absl::FunctionRef<bool(TermId)> in_use, std::span<const TermId> ended);
+  absl::Status Finish(absl::FunctionRef<bool(TermId)> in_use, std::span<const TermId> ended);
 
   const storage::Changes& spelling_pages() const { return spelling_pages_; }
-  void WriteTerms(storage::TableWriter& table) const;
+  absl::Status WriteTerms(storage::TableWriter& table) const;
 
  private:
   // With its hash at hand, the table grows without reading every term again.
@@ -59,10 +65,10 @@ class Vocabulary {
   void Change(std::string_view term, std::optional<TermId> id);
 
   const storage::Database* base_;
-  bool threaded_;
+
   size_t counter_bytes_;  // for the words that each thread remembers
   Settings settings_;
-  TermId first_new_;
+  uint32_t first_new_;
   ObjectPool<TermCounter> counters_;
 
   mutable std::mutex mutex_;

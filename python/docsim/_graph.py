@@ -39,7 +39,7 @@ class Graph(Mapping[str, Hits]):
         scores: bytearray,
         documents: dict[int, Hit],
         terms: list[list[SharedTerm]],
-        euclidean: bool,
+        score_name: str,
     ) -> None:
         self.columns = columns
         self.ids = [columns[row] for row in array("I", rows)]
@@ -50,7 +50,7 @@ class Graph(Mapping[str, Hits]):
         self._documents = documents
         self._terms = terms
         self._kind: type[Hits] = Hits
-        if euclidean:
+        if score_name == DistanceHits._score_name:
             self._kind = DistanceHits
 
     def _hit(self, entry: int) -> Hit:

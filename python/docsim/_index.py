@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import json
 import os
@@ -11,7 +10,6 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._errors import waiting, with_keywords
 from ._options import (
     Ids,
     InputOptions,
@@ -60,17 +58,9 @@ class Index(Queries):
     reads it sees the latest commit of any process. Threads may share it, and it can be pickled.
     """
 
-    def __init__(
-        self, path: bytes, threads: int, wait: float, cache_bytes: int | None, memory: int
-    ) -> None:
-        super().__init__(path, threads, cache_bytes, memory)
-        self._memory = memory
-        self._wait = wait
-        self._cache_bytes = cache_bytes
-
-    def _writer(self) -> closing[_native.Writer]:
+    def _writer(self, **options: Any) -> closing[_native.Writer]:
         self._opened()
-        return _open_writer(self._path, False, {}, self._wait, self._threads, self._memory)
+        return closing(_native.Writer(self._path, False, self._resources | options))
 
     def add(
         self,
@@ -91,13 +81,11 @@ class Index(Queries):
         skip_bad: lists bad records in the summary and adds the rest.
         unless_similar: skips a new record whose cosine with one that is kept reaches this.
         """
-        if unless_similar is not None and not 0 < unless_similar <= 1:
-            raise ValueError("unless_similar must be above 0 and at most 1")
         native = native_input(options)
         source, names_files = _sort_out(source)
         reader = open_reader(source, native) if names_files else None
-        with self._writer() as writer:
-            writer.configure(replace, unless_similar, skip_bad)
+        adding = {"replace": replace, "skip_bad": skip_bad, "unless_similar": unless_similar}
+        with self._writer(**adding) as writer:
             if reader:
                 writer.add_files(reader)
                 warn_of(reader)
@@ -106,7 +94,6 @@ class Index(Queries):
             summary = writer.commit()
         del summary["removed"]
         summary["similar"] = [Similar(*record) for record in summary["similar"]]
-        summary["bad"] = [with_keywords(message) for message in summary["bad"]]
         return AddSummary(**summary)
 
     def remove(
@@ -114,38 +101,34 @@ class Index(Queries):
     ) -> RemoveSummary:
         """Removes one id, several, or the documents that `self.ids(where)` lists.
 
-        An unknown id is a KeyError, and nothing is removed, unless `missing_ok` is set.
+        An unknown id or key is a KeyError, and nothing is removed, unless `missing_ok` is set.
         """
         if (ids is None) == (where is None):
             raise TypeError("remove needs either ids or where")
         where = reusable(where)
         if ids is None and not where:
             raise ValueError("where has no condition. To remove all, pass index.ids()")
-        chosen = list(dict.fromkeys(native_ids(ids)))
+        chosen = native_ids(ids)
         with self._writer() as writer:
-            writer.remove(writer.base().select(where) if ids is None else chosen, missing_ok)
+            writer.remove(chosen, where, missing_ok)
             summary = writer.commit()
         return RemoveSummary(summary["removed"], summary["documents"])
 
     def check(self) -> None:
         """Verifies every checksum and all that was derived from the texts. Raises DamagedError."""
         self._opened()
-        _native.check(self._path, self._threads, self._memory)
+        _native.check(self._path, self._resources)
 
     def compact(self) -> None:
         """Merges the index's files, and drops every trace of removed documents from them."""
         self._opened()
-        waiting(
-            self._wait, lambda wait: _native.compact(self._path, wait, self._threads, self._memory)
-        )
+        _native.compact(self._path, self._resources)
 
     def backup(self, folder: Path, *, keep: int | None = None) -> Backup:
         """Adds the latest commit to a folder of backups, and keeps the newest `keep` of them."""
         self._opened()
-        if keep is not None and keep < 1:
-            raise ValueError("keep must be at least 1")
-        attempt = functools.partial(_native.backup, self._path, native_path(folder), keep)
-        return backup_of(*waiting(self._wait, attempt))
+        options = self._resources | {"keep": keep}
+        return backup_of(*_native.backup(self._path, native_path(folder), options))
 
     def close(self) -> None:
         """Frees the caches and files. Nothing is lost without it: every change is committed."""
@@ -159,18 +142,10 @@ class Index(Queries):
 
     def __reduce__(self) -> tuple[Any, ...]:
         self._opened()
-        return Index, (self._path, self._threads, self._wait, self._cache_bytes, self._memory)
+        return Index, (self._path, self._resources)
 
     def __repr__(self) -> str:
         return f"<docsim.Index {self.path!r}{', closed' if self._index is None else ''}>"
-
-
-def _open_writer(
-    path: bytes, create: bool, settings: dict[str, Any], wait: float, threads: int, memory: int
-) -> closing[_native.Writer]:
-    return closing(
-        waiting(wait, lambda part: _native.Writer(path, create, settings, part, threads, memory))
-    )
 
 
 def open(
@@ -193,28 +168,21 @@ def open(
     cache_bytes: caps the part of it for decoded data.
     preset, stop_words, stem, ngrams: see Settings. ValueError if the index has others.
     """
-    if (threads is not None and threads < 1) or not wait >= 0 or (cache_bytes or 0) < 0:
-        raise ValueError("threads must be at least 1, and wait and cache_bytes at least 0")
     folder, wanted = native_path(path), native_settings(settings)
-    budget = 0 if memory is None else _native.memory(str(memory))
-    reader = functools.partial(Index, folder, threads or 0, wait, cache_bytes, budget)
+    budget = None if memory is None else str(memory)
+    resources = {"threads": threads, "wait": wait, "memory": budget, "cache_bytes": cache_bytes}
     try:
-        index = reader()
+        index = Index(folder, resources)
     except FileNotFoundError:
         if not create:
             raise FileNotFoundError(
                 f"there is no index at {os.fspath(path)!r}. Pass create=True to make one"
             ) from None
-        with _open_writer(folder, True, wanted, wait, threads or 0, budget) as writer:
+        with closing(_native.Writer(folder, True, resources | wanted)) as writer:
             writer.commit()
-        return reader()
+        return Index(folder, resources)
     if wanted:
-        stored = index.stats().settings
-        if _native.resolve(native_settings(stored) | wanted) != stored:
-            raise ValueError(
-                f"the index was made with other settings, which cannot change: {stored}. "
-                "Leave these options out, or create a new index"
-            )
+        index._latest().require_settings(wanted)
     return index
 
 
@@ -230,8 +198,8 @@ def restore(
 
     FileExistsError if an index is there, unless `replace` is set.
     """
-    paths = native_path(folder), native_path(path)
-    return backup_of(*waiting(wait, functools.partial(_native.restore, *paths, backup, replace)))
+    options = {"backup": backup, "replace": replace, "wait": wait}
+    return backup_of(*_native.restore(native_path(folder), native_path(path), options))
 
 
 def salvage(path: Path) -> Salvage:

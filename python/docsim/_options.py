@@ -1,4 +1,4 @@
-"""The keyword arguments that several calls share."""
+"""The keyword arguments that several calls share, as types. The library checks them."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class SearchOptions(TypedDict, total=False):
     explain: whether to list the terms that each hit shares with the query.
     """
 
-    measure: Literal["cosine", "jaccard", "euclidean"]
+    measure: str
     weighting: Weighting | None
     min_score: float | None
     max_distance: float | None
@@ -61,7 +61,7 @@ class SearchOptions(TypedDict, total=False):
 class DuplicateOptions(TypedDict, total=False):
     """Those of SearchOptions that suit pairs. `where` applies to both documents."""
 
-    measure: Literal["cosine", "jaccard"]
+    measure: str
     weighting: Weighting | None
     where: Where
 
@@ -85,11 +85,7 @@ class InputOptions(TypedDict, total=False):
     encoding: str | None
 
 
-def named(options: Mapping[str, Any], known: type) -> dict[str, Any]:
-    """The options that have a value. TypeError for one that `known` does not declare."""
-    for key in options:
-        if key not in known.__annotations__:
-            raise TypeError(f'unknown option "{key}". Use: {", ".join(known.__annotations__)}')
+def _given(options: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in options.items() if value is not None}
 
 
@@ -141,7 +137,7 @@ def native_where(where: Where) -> list[Any]:
 
 
 def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
-    native = named(settings, Settings)
+    native = _given(settings)
     words = native.get("stop_words")
     if isinstance(words, os.PathLike):
         native["stop_words"] = native_path(words)
@@ -153,7 +149,7 @@ def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def native_input(options: Mapping[str, Any]) -> dict[str, Any]:
-    native = named(options, InputOptions)
+    native = _given(options)
     if "set" in native:
         native["set"] = assignments(native["set"])
     return native

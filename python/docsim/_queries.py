@@ -20,7 +20,6 @@ from ._options import (
     Weighting,
     Where,
     listed,
-    named,
     native_id,
     native_ids,
     native_path,
@@ -45,10 +44,11 @@ if TYPE_CHECKING:
 class Queries:
     """Each call answers from the latest commit, whichever process made it."""
 
-    def __init__(self, path: bytes, threads: int, cache_bytes: int | None, memory: int) -> None:
+    def __init__(self, path: bytes, resources: dict[str, Any]) -> None:
         self._path = path
-        self._threads = threads
-        self._index: _native.Index | None = _native.Index(path, cache_bytes, memory)
+        self._index: _native.Index | None = _native.Index(path, resources)
+        self._resources = resources
+        self._threads: int = resources["threads"] or 0
 
     @property
     def path(self) -> str:
@@ -116,24 +116,21 @@ class Queries:
         self, k: int = 10, *, shard: tuple[int, int] = (1, 1), **options: Unpack[SearchOptions]
     ) -> Graph:
         """The hits of every document. `shard=(i, n)` does only part i of n, counted from 1."""
-        number, count = shard
-        if not 1 <= number <= count < 2**32:
-            raise ValueError(f"shard must be (i, n) with i from 1 to n, not {shard}")
-        parts = self._latest().neighbors({"k": k, **options}, number, count, self._threads)
-        return Graph(*parts, euclidean=options.get("measure") == "euclidean")
+        parts = self._latest().neighbors({"k": k, **options}, shard, self._threads)
+        return Graph(*parts, _native.score_name(options.get("measure")))
 
     def duplicates(
         self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]
     ) -> list[list[str]]:
         """The ids of each group of documents that pairs at or above the score connect."""
-        native = {"min_score": min_score, **named(options, DuplicateOptions)}
+        native = {"min_score": min_score, **options}
         return self._latest().duplicate_groups(native, self._threads)
 
     def duplicate_pairs(
         self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]
     ) -> list[Pair]:
         """Each pair of documents at or above the score, once."""
-        native = {"min_score": min_score, **named(options, DuplicateOptions)}
+        native = {"min_score": min_score, **options}
         return [Pair(*pair) for pair in self._latest().duplicate_pairs(native, self._threads)]
 
     def classify(

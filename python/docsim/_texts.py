@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._errors import with_keywords
 from ._options import (
     InputOptions,
     Path,
@@ -41,8 +40,7 @@ def tokens(text: str, **settings: Unpack[Settings]) -> list[str]:
 
 def read_text(path: Path, *, format: str | None = None, encoding: str | None = None) -> str:
     """The whole text of a file: unpacked, decoded, and HTML reduced to its text."""
-    options = native_input({"format": format, "encoding": encoding})
-    return _native.read_text(encoded_path(path), options)
+    return _native.read_text(encoded_path(path), {"format": format, "encoding": encoding})
 
 
 def read(paths: Path | Iterable[Path], **options: Unpack[InputOptions]) -> Iterator[dict[str, Any]]:
@@ -63,4 +61,4 @@ def open_reader(paths: Path | Iterable[Path], options: dict[str, Any]) -> _nativ
 
 def warn_of(reader: _native.Reader) -> None:
     for warning in reader.warnings():
-        warnings.warn(with_keywords(warning), stacklevel=3)
+        warnings.warn(warning, stacklevel=3)

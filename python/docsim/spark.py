@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from pyspark import SparkFiles, TaskContext
 from pyspark.sql import DataFrame, SparkSession
 
+from . import _native
 from ._index import Index, open, restore
 from ._options import SearchOptions, reusable
 
@@ -59,6 +60,6 @@ def neighbors(
         with open(SparkFiles.get(name), threads=TaskContext.get().cpus()) as copy:
             return copy.neighbors(k, shard=(shard, count), **options).edges()
 
-    score = "distance" if options.get("measure") == "euclidean" else "score"
+    score = _native.score_name(options.get("measure"))
     rows = spark.sparkContext.parallelize(range(1, count + 1), count).flatMap(run)
     return spark.createDataFrame(rows, f"id string, rank int, neighbor string, {score} double")

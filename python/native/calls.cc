@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "docsim/message.h"
 #include "python/native/convert.h"
 
 namespace docsim::python {
@@ -69,9 +70,10 @@ GilRelease::~GilRelease() { TakeGil(state_); }
 void Unwrap(const absl::Status& status, Subject subject) {
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
   if (status.ok()) return;
-  const py::object error = py::module_::import("docsim._errors")
-                               .attr("from_status")(absl::StatusCodeToString(status.code()),
-                                                    Message(status), subject == Subject::kPath);
+  const py::object error =
+      py::module_::import("docsim._errors")
+          .attr("from_status")(absl::StatusCodeToString(status.code()), InPython(Message(status)),
+                               subject == Subject::kPath);
   PyErr_SetObject(py::type::handle_of(error).ptr(), error.ptr());
   throw py::error_already_set();
 }
@@ -87,6 +89,10 @@ Work Interruptible(int threads) {
             last = Clock::now();
             return quiet;
           }};
+}
+
+OnWait InterruptibleWait() {
+  return [work = Interruptible(1)](std::chrono::duration<double>) { return work.progress(0, 0); };
 }
 
 }  // namespace docsim::python

@@ -3,8 +3,8 @@
 
 #include <pybind11/pybind11.h>
 
+#include <algorithm>
 #include <memory>
-#include <utility>
 
 #include "absl/status/statusor.h"
 #include "docsim/work.h"
@@ -83,6 +83,8 @@ auto Run(const Call& call, Subject subject = Subject::kDocument) {
 
 // Its progress callback runs Python's signal handlers now and then, and cancels if one raises.
 Work Interruptible(int threads);
+// The same while a lock is awaited.
+OnWait InterruptibleWait();
 
 }  // namespace docsim::python
 

@@ -4,16 +4,15 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "docsim/input.h"
+#include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/query.h"
 #include "docsim/settings.h"
-#include "python/native/calls.h"
 
 // Python's values to the library's, and back. All of this needs the GIL.
 
@@ -24,13 +23,11 @@ std::string_view View(py::handle text);
 
 // Text that may quote a file name or other bytes that are not UTF-8.
 py::str Printable(std::string_view text);
-py::str Message(const absl::Status& status);
+// With its options as keyword arguments.
+py::str InPython(const Message& message);
 
-std::optional<Weighting> ToWeighting(py::handle name);
-
-// From the keyword arguments of docsim.SearchOptions. TypeError for an unknown one.
-SearchOptions ToSearchOptions(const py::dict& options);
-std::vector<Condition> ToConditions(py::handle where);
+// From a string, or an iterable of them.
+std::vector<std::string> ToStrings(py::handle one_or_many);
 
 // Issues Searcher::Warnings as Python's.
 void WarnOf(const std::vector<std::string>& warnings);
@@ -38,10 +35,6 @@ void WarnOf(const std::vector<std::string>& warnings);
 // From a text, or a tuple of a list of ids and a list of titles.
 Query ToQuery(py::handle query);
 std::vector<Query> ToQueries(const py::list& queries);
-
-// From the dicts that docsim._options makes.
-SettingsRequest ToSettingsRequest(const py::dict& settings);
-InputOptions ToInputOptions(const py::dict& options);
 
 py::dict FromSettings(const Settings& settings);
 py::tuple FromComparison(const Comparison& comparison);

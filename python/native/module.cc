@@ -1,28 +1,42 @@
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "docsim/document.h"
+#include "docsim/input.h"
 #include "docsim/json.h"
 #include "docsim/maintenance.h"
-#include "docsim/memory.h"
+#include "docsim/message.h"
+#include "docsim/query.h"
+#include "docsim/settings.h"
+#include "docsim/work.h"
 #include "python/native/bindings.h"
+#include "python/native/calls.h"
 #include "python/native/convert.h"
+#include "python/native/keywords.h"
+#include "service/option.h"
+#include "service/options.h"
+#include "service/replies.h"
 
 namespace docsim::python {
 namespace {
-
-using Seconds = std::chrono::duration<double>;
 
 py::tuple FromBackup(const BackupInfo& backup) {
   return py::make_tuple(backup.number, backup.time, backup.documents, backup.bytes);
 }
 
-void CheckIndex(const std::string& index, int threads, size_t memory) {
-  Run([&] { return Check(index, Interruptible(threads), memory); }, Subject::kPath);
+void CheckIndex(const std::string& index, const py::dict& resources) {
+  const service::Options given = ToOptions(resources, kResourceOptions);
+  Run([&] { return Check(index, Interruptible(given.threads), given.open.memory); },
+      Subject::kPath);
 }
 
-void CompactIndex(const std::string& index, double wait, int threads, size_t memory) {
-  Run(
-      [&] {
-        return Compact(index, {Seconds(wait), Interruptible(threads), memory});
-      },
-      Subject::kPath);
+void CompactIndex(const std::string& index, const py::dict& resources) {
+  const service::Options given = ToOptions(resources, kResourceOptions);
+  const CompactOptions options =
+      given.ForCompact(Interruptible(given.threads), InterruptibleWait());
+  Run([&] { return Compact(index, options); }, Subject::kPath);
 }
 
 py::tuple SalvageIndex(const std::string& index) {
@@ -34,15 +48,14 @@ py::tuple SalvageIndex(const std::string& index) {
   };
   const SalvageReport report = Run([&] { return Salvage(index, keep); }, Subject::kPath);
   py::list notes;
-  for (const std::string& note : report.notes) notes.append(Printable(note));
+  for (const Message& note : report.notes) notes.append(InPython(note));
   return py::make_tuple(documents, report.is_whole, report.lost_ids, notes);
 }
 
-size_t MemoryOf(std::string_view text) { return Unwrap(ParseMemory(text)); }
-
 py::tuple MakeBackup(const std::string& index, const std::string& folder,
-                     std::optional<uint32_t> keep, double wait) {
-  const BackupOptions options{keep, Seconds(wait)};
+                     const py::dict& keywords) {
+  const BackupOptions options = ToOptions(keywords, service::Join(service::kKeep, kResourceOptions))
+                                    .ForBackup(InterruptibleWait());
   return FromBackup(Run([&] { return Backup(index, folder, options); }, Subject::kPath));
 }
 
@@ -55,30 +68,31 @@ py::list Backups(const std::string& folder, bool verify) {
 }
 
 py::tuple RestoreBackup(const std::string& folder, const std::string& index,
-                        std::optional<uint32_t> backup, bool replace, double wait) {
-  const RestoreOptions options{backup, replace, Seconds(wait)};
+                        const py::dict& keywords) {
+  const std::array known = {service::kBackup, service::kReplaceIndex, service::kWait};
+  const RestoreOptions options = ToOptions(keywords, known).ForRestore(InterruptibleWait());
   return FromBackup(Run([&] { return Restore(folder, index, options); }, Subject::kPath));
 }
 
-py::dict ResolveSettings(const py::dict& settings) {
-  return FromSettings(Resolve(ToSettingsRequest(settings)));
+std::string_view ScoreNameOf(py::handle measure) {
+  return service::ScoreName(ToOptions(service::kMeasure, measure).search.measure);
 }
 
 std::vector<std::string> TermsOf(py::handle given, const py::dict& keywords) {
-  const Settings settings = Resolve(ToSettingsRequest(keywords));
+  const Settings settings = Resolve(ToOptions(keywords, service::kSettingOptions).settings);
   return Run([&, text = View(given)] { return Tokens(settings, text); });
 }
 
 py::tuple CompareTexts(py::handle a, py::handle b, const py::dict& keywords, py::handle name) {
-  const Settings settings = Resolve(ToSettingsRequest(keywords));
-  const auto weighting = ToWeighting(name);
+  const Settings settings = Resolve(ToOptions(keywords, service::kSettingOptions).settings);
+  const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
   return FromComparison(Run([&, first = View(a), second = View(b)] {
     return Compare(first, second, settings, weighting);
   }));
 }
 
 std::string TextOf(const std::string& path, const py::dict& keywords) {
-  const InputOptions options = ToInputOptions(keywords);
+  const InputOptions options = ToOptions(keywords, service::kFileOptions).input;
   return Run([&] { return ReadText(path, options); }, Subject::kPath);
 }
 
@@ -91,11 +105,11 @@ void Bind(py::module_& module) {
   module.def("check", &CheckIndex)
       .def("compact", &CompactIndex)
       .def("salvage", &SalvageIndex)
-      .def("memory", &MemoryOf)
+
       .def("backup", &MakeBackup)
       .def("backups", &Backups)
       .def("restore", &RestoreBackup)
-      .def("resolve", &ResolveSettings)
+      .def("score_name", &ScoreNameOf)
       .def("tokens", &TermsOf)
       .def("compare", &CompareTexts)
       .def("read_text", &TextOf);

@@ -1,7 +1,10 @@
 #include "python/native/record_converter.h"
 
 #include <cmath>
+#include <string_view>
 
+#include "absl/status/statusor.h"
+#include "docsim/document.h"
 #include "python/native/convert.h"
 
 namespace docsim::python {

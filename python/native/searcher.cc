@@ -1,31 +1,41 @@
-#include "docsim/searcher.h"
-
+#include <span>
+#include <string>
+#include <string_view>
 #include <tuple>
 #include <unordered_map>
+#include <vector>
 
+#include "absl/status/statusor.h"
+#include "docsim/condition.h"
 #include "docsim/index.h"
 #include "docsim/jobs.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
 #include "docsim/status_macros.h"
 #include "python/native/bindings.h"
+#include "python/native/calls.h"
 #include "python/native/convert.h"
+#include "python/native/keywords.h"
+#include "service/options.h"
 
 namespace docsim::python {
 namespace {
 
-void WarnOf(const Searcher& searcher, std::span<const Condition> where) {
-  if (!where.empty()) python::WarnOf(Run([&] { return searcher.Warnings(where); }));
+void WarnOfConditions(const Searcher& searcher, std::span<const Condition> where) {
+  if (!where.empty()) WarnOf(Run([&] { return searcher.Warnings(where); }));
 }
 
 SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords) {
-  SearchOptions options = ToSearchOptions(keywords);
-  WarnOf(searcher, options.where);
+  SearchOptions options = ToOptions(keywords, service::kSearchOptions).search;
+  WarnOfConditions(searcher, options.where);
   return options;
 }
 
 // One call from Python and one release of the GIL, since a query takes only microseconds.
 py::object Search(const Index& index, py::handle given, const py::dict& keywords) {
   const Query query = ToQuery(given);
-  const SearchOptions options = ToSearchOptions(keywords);
+  const SearchOptions options = ToOptions(keywords, service::kSearchOptions).search;
   Subject subject = Subject::kPath;
   std::vector<std::string> warnings;
   auto hits = WithoutGil([&]() -> absl::StatusOr<std::vector<Hit>> {
@@ -36,7 +46,7 @@ py::object Search(const Index& index, py::handle given, const py::dict& keywords
     }
     return searcher.Search(query, options);
   });
-  python::WarnOf(warnings);
+  WarnOf(warnings);
   return HitMaker::Get().Many(Unwrap(std::move(hits), subject), options.measure);
 }
 
@@ -80,8 +90,9 @@ struct Graph {
   std::unordered_map<uint32_t, Hit> documents;
 };
 
-py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, uint32_t shard,
-                       uint32_t shards, int threads) {
+py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, py::handle part,
+                       int threads) {
+  const Shard shard = ToOptions(service::kShard, part).shard;
   const SearchOptions options = CheckedOptions(searcher, keywords);
   std::vector<std::string> ids;
   Graph graph;
@@ -92,7 +103,7 @@ py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, uint3
       graph.AddRow(id, hits, options.explain);
       return absl::OkStatus();
     };
-    return Neighbors(searcher, options, {shard, shards}, visit, Interruptible(threads));
+    return Neighbors(searcher, options, shard, visit, Interruptible(threads));
   });
   const py::dict documents;
   for (const auto& [column, hit] : graph.documents) {
@@ -105,10 +116,8 @@ py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, uint3
 }
 
 DuplicateOptions ToDuplicateOptions(const Searcher& searcher, const py::dict& keywords) {
-  const SearchOptions search = CheckedOptions(searcher, keywords);
-  DuplicateOptions options{
-      .measure = search.measure, .weighting = search.weighting, .where = search.where};
-  if (search.min_score) options.min_score = *search.min_score;
+  DuplicateOptions options = ToOptions(keywords, service::kDuplicateOptions).ForDuplicates();
+  WarnOfConditions(searcher, options.where);
   return options;
 }
 
@@ -158,7 +167,7 @@ py::tuple Figures(const Searcher& searcher, const py::dict& keywords, int thread
 
 py::tuple ComparePair(const Searcher& searcher, std::string_view a, std::string_view b,
                       py::handle name) {
-  const auto weighting = ToWeighting(name);
+  const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
   return FromComparison(Run([&] { return searcher.Compare(a, b, weighting); }));
 }
 
@@ -167,7 +176,7 @@ py::str Get(const Searcher& searcher, std::string_view id) {
 }
 
 py::list Vector(const Searcher& searcher, std::string_view id, py::handle name) {
-  const auto weighting = ToWeighting(name);
+  const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
   py::list terms;
   for (const WeightedTerm& term : Run([&] { return searcher.Vector(id, weighting); })) {
     terms.append(py::make_tuple(term.term, term.count, term.weight));
@@ -184,20 +193,20 @@ py::dict Terms(const Searcher& searcher) {
 }
 
 std::vector<std::string> Select(const Searcher& searcher, py::handle where) {
-  const std::vector<Condition> conditions = ToConditions(where);
-  WarnOf(searcher, conditions);
+  const std::vector<Condition> conditions = ToOptions(service::kWhere, where).search.where;
+  WarnOfConditions(searcher, conditions);
   return Run([&] { return searcher.Select(conditions); });
 }
 
 py::tuple WeightedMatrix(const Searcher& searcher, py::handle name) {
-  const auto weighting = ToWeighting(name);
+  const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
   const Matrix matrix = Run([&] { return ToMatrix(searcher, weighting); });
   return py::make_tuple(ToBytes(matrix.row_starts), ToBytes(matrix.columns),
                         ToBytes(matrix.weights), matrix.terms, matrix.ids);
 }
 
 void WriteMatrix(const Searcher& searcher, const std::string& folder, py::handle name) {
-  const auto weighting = ToWeighting(name);
+  const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
   Run([&] { return ExportMatrix(searcher, folder, weighting); }, Subject::kPath);
 }
 
@@ -207,8 +216,13 @@ py::tuple Statistics(const Searcher& searcher) {
                         stats.generation, stats.commit, FromSettings(stats.settings));
 }
 
-Owned<Index> Open(const std::string& path, std::optional<size_t> cache_bytes, size_t memory) {
-  const OpenOptions options{cache_bytes, memory};
+void RequireSettings(const Searcher& searcher, const py::dict& keywords) {
+  Unwrap(
+      CheckSettings(ToOptions(keywords, service::kSettingOptions).settings, searcher.settings()));
+}
+
+Owned<Index> Open(const std::string& path, const py::dict& resources) {
+  const OpenOptions options = ToOptions(resources, kResourceOptions).open;
   return Own(Run([&] { return Index::Open(path, options); }, Subject::kPath));
 }
 
@@ -233,6 +247,7 @@ void BindSearcher(py::module_& module) {
       .def("select", &Select)
       .def("matrix", &WeightedMatrix)
       .def("export_matrix", &WriteMatrix)
+      .def("require_settings", &RequireSettings)
       .def("stats", &Statistics);
   py::class_<Index, Owned<Index>>(module, "Index")
       .def(py::init(&Open))

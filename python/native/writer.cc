@@ -1,13 +1,23 @@
-#include "docsim/writer.h"
-
+#include <optional>
+#include <string>
+#include <string_view>
 #include <tuple>
+#include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "docsim/document.h"
 #include "docsim/input.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "docsim/writer.h"
 #include "python/native/bindings.h"
+#include "python/native/calls.h"
 #include "python/native/convert.h"
+#include "python/native/keywords.h"
 #include "python/native/record_converter.h"
+#include "service/option.h"
+#include "service/options.h"
 
 namespace docsim::python {
 namespace {
@@ -19,15 +29,16 @@ constexpr size_t kBatchBytes = size_t{1} << 20;
 // A Writer, with what it has passed over.
 class Change {
  public:
-  Change(const std::string& path, const WriterOptions& options)
-      : writer_(Run([&] { return Writer::Open(path, options); }, Subject::kPath)) {}
-
-  void Configure(bool replace, std::optional<double> unless_similar, bool skip_bad) {
-    options_.add = {replace, unless_similar};
+  Change(const std::string& path, bool create, const service::Options& given) {
+    const WriterOptions options = given.ForWriter(create, InterruptibleWait());
+    writer_ = Run([&] { return Writer::Open(path, options); }, Subject::kPath);
+    busy_.emplace();
+    options_.add = given.add;
     options_.on_similar = [this](std::string_view id, const AddOutcome& outcome) {
       similar_.emplace_back(id, outcome.similar_to, outcome.score);
     };
-    if (skip_bad) options_.on_bad = [this](const absl::Status& error) { bad_.push_back(error); };
+    if (given.skip_bad)
+      options_.on_bad = [this](const absl::Status& error) { bad_.push_back(error); };
   }
 
   void AddFiles(DocumentReader& reader) {
@@ -39,43 +50,34 @@ class Change {
 
   void AddRecords(const py::iterable& records,
                   const std::optional<std::vector<std::string>>& header, const py::dict& input) {
-    RecordConverter converter(ToInputOptions(input), header);
+    RecordConverter converter(ToOptions(input, service::kRecordOptions).input, header);
+    Adder adder(writer_.value(), options_);
     size_t bytes = 0;
     for (const py::handle record : records) {
       const Busy still_in_the_parent;  // the iterable may have forked
       batch_.push_back(converter.Convert(record));
       if (batch_.back().ok()) bytes += batch_.back()->text.size();
       if (batch_.size() < kBatchRecords && bytes < kBatchBytes) continue;
-      AddBatch();
+      AddBatch(adder);
       bytes = 0;
     }
-    AddBatch();
+    AddBatch(adder);
     Unwrap(converter.Finish());
-    if (!options_.add.unless_similar) return;
-    Run([&, work = Interruptible(0)] {
-      return writer_.value().SkipSimilar(*options_.add.unless_similar, options_.on_similar, work);
-    });
+    Run([&, work = Interruptible(0)] { return adder.Finish(work); });
   }
 
-  void Remove(const std::vector<std::string>& ids, bool missing_ok) {
-    Run([&, work = Interruptible(1)] {
-      for (const std::string& id : ids) {
-        absl::Status status = writer_.value().Remove(id);
-        if (!status.ok() && !(missing_ok && absl::IsNotFound(status))) return status;
-        if (!work.progress(0, 0)) return absl::CancelledError("cancelled");
-      }
-      return absl::OkStatus();
-    });
-  }
-
-  Owned<Searcher> Base() {
-    return Own(Run([&] { return writer_.value().Base(); }));
+  void Remove(std::vector<std::string> ids, py::handle where, bool missing_ok) {
+    const Removal removal{std::move(ids), ToOptions(service::kWhere, where).search.where,
+                          missing_ok};
+    WarnOf(Run([&, work = Interruptible(1)] {
+             return RemoveAll(writer_.value(), removal, work);
+           }).warnings);
   }
 
   py::dict Commit() {
     const CommitSummary summary = Run([&] { return writer_.value().Commit(); });
     py::list bad;
-    for (const absl::Status& error : bad_) bad.append(Message(error));
+    for (const absl::Status& error : bad_) bad.append(InPython(Message(error)));
     using py::literals::operator""_a;
     return py::dict("added"_a = summary.added, "replaced"_a = summary.replaced,
                     "unchanged"_a = summary.unchanged, "skipped"_a = summary.skipped + bad_.size(),
@@ -90,13 +92,14 @@ class Change {
   }
 
  private:
-  void AddBatch() {
+  void AddBatch(Adder& adder) {
+    const auto place = [&] { return absl::StrCat("record ", records_); };
     Run([&, work = Interruptible(1)]() -> absl::Status {
       for (absl::StatusOr<Document>& document : batch_) {
-        ++records_;
-        if (!work.progress(records_, 0)) return absl::CancelledError("cancelled");
-        const absl::Status status = document.ok() ? Add(*std::move(document)) : document.status();
-        if (!status.ok()) RETURN_IF_ERROR(Refuse(status));
+        if (!work.progress(++records_, 0)) return absl::CancelledError("cancelled");
+        if (!document.ok())
+          document = MakeError(document.status().code(), place(), ": ", document.status());
+        RETURN_IF_ERROR(adder.Add(std::move(document), place).status());
       }
       return absl::OkStatus();
     });
@@ -104,21 +107,7 @@ class Change {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
   }
 
-  absl::Status Add(Document document) {
-    const AddOptions options{.replace = options_.add.replace,
-                             .provisional = options_.add.unless_similar.has_value()};
-    return writer_.value().Add(std::move(document), options).status();
-  }
-
-  absl::Status Refuse(const absl::Status& error) const {
-    if (!IsBadRecord(error)) return error;
-    absl::Status located(error.code(), absl::StrCat("record ", records_, ": ", error.message()));
-    if (!options_.on_bad) return located;
-    options_.on_bad(located);
-    return absl::OkStatus();
-  }
-
-  std::optional<Busy> busy_{std::in_place};  // a writer's threads work between calls too
+  std::optional<Busy> busy_;  // a writer's threads work between calls too
   std::optional<Writer> writer_;
   AddAllOptions options_;
   std::vector<absl::StatusOr<Document>> batch_;
@@ -127,14 +116,14 @@ class Change {
   std::vector<absl::Status> bad_;
 };
 
-Owned<Change> OpenWriter(const std::string& path, bool create, const py::dict& settings,
-                         double wait, int threads, size_t memory) {
-  return Owned<Change>(new Change(path, {create, ToSettingsRequest(settings),
-                                         std::chrono::duration<double>(wait), threads, memory}));
+Owned<Change> OpenWriter(const std::string& path, bool create, const py::dict& keywords) {
+  const auto known = create ? service::Join(service::kSettingOptions, kResourceOptions)
+                            : service::Join(service::kAddOptions, kResourceOptions);
+  return Owned<Change>(new Change(path, create, ToOptions(keywords, known)));
 }
 
 Owned<DocumentReader> OpenReader(const std::vector<std::string>& paths, const py::dict& keywords) {
-  const InputOptions options = ToInputOptions(keywords);
+  const InputOptions options = ToOptions(keywords, service::kRecordOptions).input;
   const auto open = [&] { return DocumentReader::Open({paths.begin(), paths.end()}, options); };
   return Own(Run(open, Subject::kPath));
 }
@@ -160,11 +149,11 @@ void BindWriter(py::module_& module) {
       .def("warnings", &Warnings);
   py::class_<Change, Owned<Change>>(module, "Writer")
       .def(py::init(&OpenWriter))
-      .def("configure", &Change::Configure)
+
       .def("add_files", &Change::AddFiles)
       .def("add_records", &Change::AddRecords)
       .def("remove", &Change::Remove)
-      .def("base", &Change::Base)
+
       .def("commit", &Change::Commit)
       .def("close", &Change::Close);
 }

@@ -2,9 +2,9 @@
 
 #include <atomic>
 
+#include "base/parallel.h"
+#include "base/process_limits.h"
 #include "docsim/memory.h"
-#include "index/base/parallel.h"
-#include "index/base/process_limits.h"
 #include "tests/support/scratch.h"
 
 namespace docsim::testing {

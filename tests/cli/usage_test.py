@@ -70,6 +70,11 @@ def test_an_empty_value_does_not_swallow_the_next_flag():
     assert run("tokens", "--text=", "--json").stdout == '{"terms":[]}\n'
 
 
+def test_a_value_may_follow_its_flag_in_any_usual_way(news):
+    for words in (["-k", "2"], ["-k2"], ["-k=2"]):
+        assert len(news.hits(*words, "--id=space-1")) == 2
+
+
 def test_bytes_that_are_not_text_are_refused(news):
     for flag in ("--text", "--id", "--title", "--where", "--fields", "--measure"):
         query = () if flag in ("--text", "--id", "--title") else ("--id", "space-1")

@@ -182,7 +182,9 @@ TEST_F(Where, NoMessageShowsADocumentOutsideTheScope) {
   const Searcher searcher = Latest(scratch_.path());
   const std::vector<Condition> scope = Parse("label=open");
   const auto error = [&](const Query& query, std::vector<Condition> where = {}) {
-    return searcher.Search(query, {.where = std::move(where), .scope = scope}).status().ToString();
+    const absl::Status status =
+        searcher.Search(query, {.where = std::move(where), .scope = scope}).status();
+    return status.ToString(absl::StatusToStringMode::kWithNoExtraData);
   };
   EXPECT_THAT(error(Query::Title("Secret merge")), Not(HasSubstr("merger")));
   EXPECT_THAT(error(Query::Title("Storm at sea")),

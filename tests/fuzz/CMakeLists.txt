@@ -12,26 +12,28 @@ add_link_options(-fsanitize=fuzzer,address,undefined)
 include_directories(${root} ${root}/include)
 
 function(add_parsers name)
-  list(TRANSFORM ARGN REPLACE ".+" "${root}/index/\\0.cc" OUTPUT_VARIABLE sources)
+  list(TRANSFORM ARGN REPLACE ".+" "${root}/\\0.cc" OUTPUT_VARIABLE sources)
   add_library(${name} STATIC ${sources})
 endfunction()
 
-add_parsers(text base/simd text/ascii_scan text/fold text/normalize text/python_words
-            text/splitter text/standard_words text/utf8)
+add_parsers(text base/simd index/text/ascii_scan index/text/fold index/text/normalize
+            index/text/python_words index/text/splitter index/text/standard_words base/utf8)
 target_link_libraries(text absl::statusor absl::strings icuuc simdjson)
 
-add_parsers(input base/json text/analyzer text/hash text/stop_words text/suggest
-            input/column_plan input/csv_header input/csv_row input/decode input/input_buffer
-            input/json_parser input/json_reader input/messages input/occurrences input/record_mapper
-            input/table_reader)
-target_link_libraries(input text absl::flat_hash_map absl::str_format stemmer xxhash)
+add_parsers(input base/json index/text/analyzer base/hash index/text/stop_words index/text/suggest
+            index/input/column_plan index/input/csv_header index/input/csv_row index/input/decode
+            index/input/input_buffer index/input/json_parser index/input/json_reader
+            index/input/record_errors base/message base/quote index/input/occurrences
+            index/input/record_mapper index/input/table_reader)
+target_link_libraries(input text absl::hash absl::str_format stemmer xxhash)
 
-add_parsers(html input/html input/html_parser input/html_references input/html_simplify
-            input/html_tags)
-target_link_libraries(html text absl::flat_hash_set LibXml2::LibXml2)
+add_parsers(html index/input/html index/input/html_parser index/input/html_references
+            index/input/html_simplify index/input/html_tags)
+target_link_libraries(html text absl::hash LibXml2::LibXml2)
 
-add_parsers(filter filter/date filter/parse_condition filter/scalar filter/value_test)
-target_link_libraries(filter input absl::flat_hash_set)
+add_parsers(filter index/fields/date index/filter/parse_condition index/fields/scalar
+            index/filter/value_test)
+target_link_libraries(filter input absl::hash)
 
 add_executable(condition_fuzz condition_fuzz.cc)
 target_link_libraries(condition_fuzz filter)

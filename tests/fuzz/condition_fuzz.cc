@@ -2,9 +2,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "base/utf8.h"
 #include "docsim/condition.h"
 #include "index/filter/value_test.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "base/utf8.h"
 #include "docsim/json.h"
 #include "index/input/record_reader.h"
-#include "index/text/utf8.h"
 
 namespace docsim {
 

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
+#include "base/utf8.h"
 #include "index/text/splitter.h"
-#include "index/text/utf8.h"
 #include "tests/text/terms.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

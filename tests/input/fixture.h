@@ -12,6 +12,7 @@
 
 #include "docsim/input.h"
 #include "docsim/json.h"
+#include "service/option.h"
 
 namespace docsim {
 
@@ -26,6 +27,10 @@ inline void PrintTo(const Document& document, std::ostream* out) {
   std::string json;
   AppendJson(document, json);
   *out << json.substr(0, 300);
+}
+
+inline std::string WithCode(const absl::Status& error) {
+  return Message(absl::StatusCodeToString(error.code()), ": ", error).Spell(service::AsFlag);
 }
 
 // All that a reader gave, going on after bad records.
@@ -64,7 +69,7 @@ class InputTest : public ::testing::Test {
 
   static Outcome ReadPath(const std::filesystem::path& path, const InputOptions& options = {}) {
     absl::StatusOr<DocumentReader> reader = DocumentReader::Open({path}, options);
-    if (!reader.ok()) return {.failure = reader.status().ToString()};
+    if (!reader.ok()) return {.failure = WithCode(reader.status())};
     Outcome outcome;
     for (;;) {
       absl::StatusOr<std::optional<Document>> next = reader->Next();
@@ -72,9 +77,9 @@ class InputTest : public ::testing::Test {
       if (next.ok()) {
         outcome.documents.push_back(**next);
       } else if (absl::IsInvalidArgument(next.status())) {
-        outcome.bad.emplace_back(next.status().message());
+        outcome.bad.push_back(Message(next.status()).Spell(service::AsFlag));
       } else {
-        outcome.failure = next.status().ToString();
+        outcome.failure = WithCode(next.status());
       }
     }
     outcome.report = reader->report();

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "docsim/maintenance.h"
+#include "index/search/context.h"
 #include "index/write/transaction.h"
 #include "storage/backup.h"
 #include "tests/support/faulty_disk.h"
@@ -161,13 +162,13 @@ TEST(PassingError, IsNotDamageToAReaderAndDoesNotLast) {
     const auto read = [&]() -> absl::Status {
       if (!searcher) {
         ASSIGN_OR_RETURN(auto database, storage::Database::OpenSnapshot({index, faulty}));
-        ASSIGN_OR_RETURN(auto view, CommitView::Open(std::move(database), {}, nullptr));
-        searcher.emplace(std::move(view));
+        ASSIGN_OR_RETURN(auto context, SearchContext::Open(std::move(database), {}, nullptr));
+        searcher.emplace(std::move(context));
       }
       ASSIGN_OR_RETURN(const auto hits, searcher->Search(Query::Id("0"), {.explain = true}));
       EXPECT_EQ(hits.at(0).id, "1");
       RETURN_IF_ERROR(searcher->Terms().status());
-      return searcher->view().database().VerifyChecksums();
+      return searcher->context().snapshot().database().VerifyChecksums();
     };
     const absl::Status status = read();
     if (!faulty->failed()) break;

@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "docsim/index.h"
 #include "docsim/writer.h"
+#include "service/option.h"
 
 namespace docsim::testing {
 
@@ -23,6 +24,12 @@ template <typename T>
 T Must(absl::StatusOr<T> result) {
   Must(result.status());
   return *std::move(result);
+}
+
+// An error or a message, as the command would show it.
+template <typename Words>
+std::string WithFlags(const Words& words) {
+  return Message(words).Spell(service::AsFlag);
 }
 
 // A folder that lasts as long as this object.

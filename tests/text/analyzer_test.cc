@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "base/utf8.h"
 #include "docsim/suggest.h"
-#include "index/text/utf8.h"
 #include "tests/text/terms.h"
 
 namespace docsim {

@@ -6,8 +6,8 @@
 #include <random>
 #include <vector>
 
+#include "base/utf8.h"
 #include "index/text/analyzer.h"
-#include "index/text/utf8.h"
 #include "tests/text/terms.h"
 
 namespace docsim {

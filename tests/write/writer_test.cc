@@ -94,7 +94,7 @@ TEST(Writer, KeepsItsSettings) {
       {Preset::kSklearn, StopWords{StopWords::Kind::kEnglish}});
   Add(scratch.path(), {{"b", "the pear"}}, {}, {Preset::kSklearn});
   EXPECT_EQ(Latest(scratch.path()).stats().terms, 2);
-  EXPECT_THAT(Writer::Open(scratch.path(), {.settings = {.ngrams = 2}}).status().ToString(),
+  EXPECT_THAT(WithFlags(Writer::Open(scratch.path(), {.settings = {.ngrams = 2}}).status()),
               HasSubstr("--preset sklearn --stop-words english"));
 }
 
@@ -158,6 +158,15 @@ TEST(LongLife, TermsThatComeAndGoLeaveNothingBehind) {
   }
   EXPECT_LT(history.searcher().stats().bytes, early_bytes + 1000);
   Must(Check(history.path()));
+}
+
+TEST(Waiting, EndsWhenTheCallerSaysSo) {
+  const Scratch scratch;
+  const Writer holder = Must(Writer::Open(scratch.path(), {.create = true}));
+  int calls = 0;
+  const auto thrice = [&](std::chrono::duration<double>) { return ++calls < 3; };
+  EXPECT_TRUE(absl::IsCancelled(Writer::Open(scratch.path(), {.on_wait = thrice}).status()));
+  EXPECT_EQ(calls, 3);
 }
 
 }  // namespace

@@ -1,0 +1,39 @@
+#include "cli/commands/common.h"
+
+#include <vector>
+
+#include "cli/usage/command.h"
+#include "docsim/index.h"
+#include "docsim/status_macros.h"
+#include "service/options.h"
+
+namespace docsim::cli {
+
+absl::StatusOr<Searcher> OpenSearcher(const Arguments& arguments,
+                                      const std::optional<std::string>& index) {
+  ASSIGN_OR_RETURN(const Index opened,
+                   Index::Open(index ? *index : arguments.operands()[0], arguments.options().open));
+  return opened.Latest();
+}
+
+absl::StatusOr<DocumentReader> OpenRecords(const Arguments& arguments, InputOptions options) {
+  const std::vector<std::string>& operands = arguments.operands();
+  return DocumentReader::Open({operands.begin() + 1, operands.end()}, std::move(options));
+}
+
+absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& arguments) {
+  RETURN_IF_ERROR(arguments.Exclusive(service::kText, {kFile}));
+  const auto file = arguments.Get<std::string>(kFile);
+  if (!file) return arguments.options().query.text;
+  ASSIGN_OR_RETURN(std::string text, ReadText(*file, arguments.options().input));
+  return text;
+}
+
+void WarnOf(const Searcher& searcher, std::span<const Condition> where, Console& console) {
+  if (where.empty()) return;
+  const absl::StatusOr<std::vector<std::string>> warnings = searcher.Warnings(where);
+  if (!warnings.ok()) return;
+  for (const std::string& warning : *warnings) console.Warn(warning);
+}
+
+}  // namespace docsim::cli

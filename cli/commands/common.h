@@ -1,0 +1,34 @@
+#ifndef DOCSIM_CLI_COMMANDS_COMMON_H_
+#define DOCSIM_CLI_COMMANDS_COMMON_H_
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "cli/render/console.h"
+#include "cli/usage/arguments.h"
+#include "docsim/condition.h"
+#include "docsim/input.h"
+#include "docsim/searcher.h"
+
+// Steps that several commands take.
+
+namespace docsim::cli {
+
+// The latest commit of `index`, by default the first operand.
+absl::StatusOr<Searcher> OpenSearcher(const Arguments& arguments,
+                                      const std::optional<std::string>& index = std::nullopt);
+
+// The operands after the index, read as records.
+absl::StatusOr<DocumentReader> OpenRecords(const Arguments& arguments, InputOptions options);
+
+// The text of --text or --file, if one is given.
+absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& arguments);
+
+// Prints Searcher::Warnings. An error in the conditions is left for their use to report.
+void WarnOf(const Searcher& searcher, std::span<const Condition> where, Console& console);
+
+}  // namespace docsim::cli
+
+#endif  // DOCSIM_CLI_COMMANDS_COMMON_H_

@@ -1,0 +1,131 @@
+#include "index/fields/field_paths.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "docsim/json.h"
+#include "docsim/status_macros.h"
+
+namespace docsim {
+namespace {
+
+bool IsList(const Field& field) { return field.is_json && field.value.starts_with('['); }
+bool IsObject(const Field& field) { return field.is_json && field.value.starts_with('{'); }
+
+bool IsNumber(std::string_view name) {
+  return !name.empty() && std::ranges::all_of(name, absl::ascii_isdigit);
+}
+
+std::string_view FirstName(std::string_view path) { return path.substr(0, path.find('.')); }
+
+StoredHash Extend(StoredHash path, std::string_view name) { return StoredHash::Of(name, path.low); }
+
+StoredHash ExtendByEach(StoredHash path, std::string_view names) {
+  for (const absl::string_view name :
+       absl::StrSplit(absl::string_view(names.data(), names.size()), '.')) {
+    path = Extend(path, {name.data(), name.size()});
+  }
+  return path;
+}
+
+// Stands for every position in a list. No name holds a dot.
+StoredHash AnyPosition(StoredHash list) { return Extend(list, "."); }
+
+}  // namespace
+
+// Copies, since the parser's next call ends its last result.
+std::vector<Field> FieldPaths::Children(std::string_view json) {
+  std::vector<Field> children;
+  for (const Member& member : parser_.ParseCopy(json).value_or(std::span<const Member>())) {
+    children.push_back(
+        {std::string(member.key), std::string(member.value.text), member.value.is_json});
+  }
+  return children;
+}
+
+// Returns whether it went through each item of a list.
+bool FieldPaths::Follow(std::span<const Field> members, std::string_view path,
+                        std::vector<Field>& found) {
+  if (const auto whole = std::ranges::find(members, path, &Field::key); whole != members.end()) {
+    found.push_back({{}, whole->value, whole->is_json});
+    return false;
+  }
+  bool branched = false;
+  for (const Field& member : members) {
+    if (!path.starts_with(member.key) || path[member.key.size()] != '.') continue;
+    const std::string_view rest = path.substr(member.key.size() + 1);
+    const size_t before = found.size();
+    if (IsObject(member) || (IsList(member) && IsNumber(FirstName(rest)))) {
+      branched |= Follow(Children(member.value), rest, found);
+    }
+    if (!IsList(member) || found.size() > before) continue;
+    ForEachItem({member.value, true}, [&](Value item) {
+      if (item.is_json && item.text.starts_with('{')) Follow(Children(item.text), rest, found);
+    });
+    branched |= found.size() > before;
+  }
+  return branched;
+}
+
+std::optional<Field> FieldPaths::Find(std::span<const Field> fields, std::string_view key) {
+  std::vector<Field> found;
+  const bool branched = Follow(fields, key, found);
+  if (found.empty()) return std::nullopt;
+  if (found.size() == 1 && !branched) return std::move(found[0]);
+  Field list{.is_json = true};
+  for (const Field& item : found) {
+    list.value += list.value.empty() ? '[' : ',';
+    item.is_json ? void(list.value += item.value) : AppendJsonString(item.value, list.value);
+  }
+  list.value += ']';
+  return list;
+}
+
+void FieldPaths::ForEachItem(Value value, absl::FunctionRef<void(Value)> visit) {
+  if (value.is_json && value.text.starts_with('[')) {
+    const std::vector<Field> items = Children(value.text);
+    for (const Field& item : items) ForEachItem({item.value, item.is_json}, visit);
+    // One that is too long to take apart must not pass for an empty list.
+    if (items.empty() && value.text != "[]") visit({"{}", true});
+  } else if (!value.is_json || value.text != "null") {
+    visit(value);
+  }
+}
+
+void FieldPaths::ForEachNestedPath(const Field& field, StoredHash path,
+                                   absl::FunctionRef<void(StoredHash)> visit) {
+  visit(path);
+  if (IsList(field)) visit(AnyPosition(path));
+  if (!field.is_json || field.value.find('{') == std::string::npos) return;
+  for (const Field& child : Children(field.value)) {
+    ForEachNestedPath(child, IsList(field) ? path : ExtendByEach(path, child.key), visit);
+  }
+}
+
+void FieldPaths::ForEachPath(const Document& document, uint64_t seed,
+                             absl::FunctionRef<void(StoredHash)> visit) {
+  if (document.title) visit(Extend({0, seed}, "title"));
+  if (document.label) visit(Extend({0, seed}, "label"));
+  for (const Field& field : document.fields) {
+    ForEachNestedPath(field, ExtendByEach({0, seed}, field.key), visit);
+  }
+}
+
+absl::StatusOr<bool> WasVisited(std::string_view key, uint64_t seed, HasHash has) {
+  StoredHash path{0, seed};
+  for (;; key.remove_prefix(FirstName(key).size() + 1)) {
+    const std::string_view name = FirstName(key);
+    bool is_position = false;
+    if (IsNumber(name)) {
+      ASSIGN_OR_RETURN(const bool is_name, has(Extend(path, name)));
+      ASSIGN_OR_RETURN(const bool is_list, has(AnyPosition(path)));
+      is_position = is_list && !is_name;
+    }
+    if (!is_position) path = Extend(path, name);
+    if (name.size() == key.size()) return has(path);
+  }
+}
+
+}  // namespace docsim

@@ -1,0 +1,39 @@
+#ifndef DOCSIM_INDEX_FIELDS_SCALAR_H_
+#define DOCSIM_INDEX_FIELDS_SCALAR_H_
+
+#include <string>
+#include <string_view>
+
+#include "index/fields/date.h"
+
+namespace docsim {
+
+// What one stored value, or a bound, can be read as. Spaces at its ends do not count.
+struct Scalar {
+  static Scalar Of(std::string_view text);
+
+  long double number = 0;  // wide enough for 64-bit integers
+  Date date;
+  bool is_number = false;
+  bool is_code = false;  // a number with a leading zero, which equals only its own spelling
+  bool is_date = false;
+  bool is_truth = false;
+  bool truth = false;
+  bool is_blank = false;
+  bool is_object = false;  // which can be read as nothing, not even as text
+};
+
+std::string_view Trimmed(std::string_view text);
+
+// Of a number's spelling. They tell apart long numbers that round alike.
+std::string SignificantDigits(std::string_view number);
+
+// A value, or an item of a list.
+struct Item {
+  std::string_view text;
+  const Scalar* scalar;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_FIELDS_SCALAR_H_

@@ -1,0 +1,56 @@
+#include "index/format/document_pages.h"
+
+#include "proto/index.pb.h"
+#include "storage/disk.h"
+
+namespace docsim {
+
+void AppendNames(const Document& document, Strings& out) {
+  out.Append(document.id);
+  out.Append(document.title);
+  out.Append(document.label);
+}
+
+void AppendFields(const Document& document, Strings& out) {
+  if (document.fields.empty()) return out.Append(std::nullopt);
+  proto::Fields stored;
+  for (const Field& field : document.fields) {
+    proto::Fields::Field& entry = *stored.add_fields();
+    entry.set_key(field.key);
+    entry.set_value(field.value);
+    entry.set_is_json(field.is_json);
+  }
+  out.Append(stored.SerializeAsString());
+}
+
+absl::StatusOr<std::vector<Field>> DecodeFields(std::optional<std::string_view> bytes) {
+  std::vector<Field> fields;
+  if (!bytes) return fields;
+  proto::Fields stored;
+  if (!stored.ParseFromArray(bytes->data(), static_cast<int>(bytes->size()))) {
+    return storage::Damaged("a document's fields do not parse");
+  }
+  fields.reserve(stored.fields_size());
+  for (proto::Fields::Field& field : *stored.mutable_fields()) {
+    fields.push_back(
+        {std::move(*field.mutable_key()), std::move(*field.mutable_value()), field.is_json()});
+  }
+  return fields;
+}
+
+size_t SizeOfFields(const Document& document) {
+  size_t bytes = 0;
+  for (const Field& field : document.fields) bytes += field.key.size() + field.value.size();
+  return bytes;
+}
+
+size_t SizeOfNames(const Document& document) {
+  return document.id.size() + (document.title ? document.title->size() : 0) +
+         (document.label ? document.label->size() : 0);
+}
+
+size_t SizeOf(const Document& document) {
+  return SizeOfFields(document) + SizeOfNames(document) + document.text.size();
+}
+
+}  // namespace docsim

@@ -1,0 +1,74 @@
+#include "index/format/segment_columns.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <string>
+
+#include "base/ids.h"
+#include "base/round_down.h"
+#include "docsim/status_macros.h"
+#include "index/format/column.h"
+#include "index/format/document_pages.h"
+#include "index/text/analyzer.h"
+#include "proto/index.pb.h"
+
+namespace docsim {
+
+uint32_t HashTitle(std::optional<std::string_view> title) {
+  if (!title) return 0;
+  const std::string folded = FoldCase(*title);
+  return static_cast<uint32_t>(XXH3_64bits(folded.data(), folded.size())) | 1;
+}
+
+void SegmentColumns::Append(SparseVector vector, const Document& document) {
+  uint64_t square = 0;  // counts add up to less than 2^32
+  for (const uint32_t count : vector.counts) square += uint64_t{count} * count;
+  count_squares.push_back(RoundDown(static_cast<double>(square)));
+  term_counts.push_back(RoundDown(static_cast<double>(vector.size())));
+  title_hashes.push_back(HashTitle(document.title));
+  sizes.push_back(SizeOf(document));
+}
+
+void SegmentColumns::Append(const SegmentColumns& other) {
+  const auto append = [](auto& to, const auto& from) {
+    to.insert(to.end(), from.begin(), from.end());
+  };
+  append(count_squares, other.count_squares);
+  append(term_counts, other.term_counts);
+  append(title_hashes, other.title_hashes);
+  append(sizes, other.sizes);
+}
+
+DocSet SegmentColumns::Empty() const {
+  DocSet empty;
+  for (size_t i = 0; i < term_counts.size(); ++i) {
+    if (term_counts[i] == 0) empty.Insert(ToDocNumber(i));
+  }
+  return empty;
+}
+
+absl::Status SegmentColumns::Write(SegmentId segment, storage::TableWriter& table) const {
+  const auto put = [&](SegmentPart part, const proto::Column& column) {
+    return table.Put(SegmentKey(segment, part), column);
+  };
+  RETURN_IF_ERROR(put(SegmentPart::kCountSquares, EncodeColumn<float>(count_squares)));
+  RETURN_IF_ERROR(put(SegmentPart::kTermCounts, EncodeColumn<float>(term_counts)));
+  RETURN_IF_ERROR(put(SegmentPart::kTitleHashes, EncodeColumn<uint32_t>(title_hashes)));
+  RETURN_IF_ERROR(put(SegmentPart::kEmpty, EncodeColumn(Empty().words())));
+  return put(SegmentPart::kSizes, EncodeColumn<uint32_t>(sizes));
+}
+
+absl::StatusOr<bool> SegmentColumns::AreStoredIn(const SegmentReader& reader) const {
+  SegmentColumns stored;
+  ASSIGN_OR_RETURN(stored.count_squares, reader.LoadColumn<float>(SegmentPart::kCountSquares));
+  ASSIGN_OR_RETURN(stored.term_counts, reader.LoadColumn<float>(SegmentPart::kTermCounts));
+  ASSIGN_OR_RETURN(stored.title_hashes, reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes));
+  ASSIGN_OR_RETURN(stored.sizes, reader.LoadColumn<uint32_t>(SegmentPart::kSizes));
+  ASSIGN_OR_RETURN(const DocSet empty, reader.LoadEmpty());
+  return stored.count_squares == count_squares && stored.term_counts == term_counts &&
+         stored.title_hashes == title_hashes && stored.sizes == sizes &&
+         std::ranges::equal(empty.words(), Empty().words());
+}
+
+}  // namespace docsim

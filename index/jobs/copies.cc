@@ -1,0 +1,129 @@
+#include "index/jobs/copies.h"
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "base/parallel.h"
+#include "docsim/status_macros.h"
+#include "index/format/doc_set.h"
+#include "index/scan/kernel.h"
+#include "index/search/ranker.h"
+
+namespace docsim {
+namespace {
+
+constexpr size_t kCopiesPerRound = 512;
+
+// Decides a round of documents at a time. Threads find the closest document of each among those
+// that are known to stay, and which others of the round may be close. One pass in order then
+// concludes.
+class CopyFinder {
+ public:
+  CopyFinder(const SearchContext& context, const Criteria& criteria,
+             std::span<const DocRef> doubtful)
+      : context_(context),
+        with_terms_(criteria.selection),
+        searched_(std::make_shared<Selection>(*criteria.selection)),
+        criteria_(criteria) {
+    for (const DocRef document : doubtful) Eligible(document).Erase(document.number);
+    criteria_.selection = searched_;
+  }
+
+  absl::Status Decide(std::span<const DocRef> round, int threads,
+                      absl::FunctionRef<absl::Status(DocRef, const ScoredDoc&)> visit) {
+    undecided_.assign(context_.snapshot().segments(), DocSet());
+    for (const DocRef document : round) {
+      if (!Has(with_terms_->eligible, document)) continue;
+      Eligible(document).Insert(document.number);
+      undecided_[document.segment].Insert(document.number);
+    }
+    std::vector<Findings> findings(round.size());
+    RETURN_IF_ERROR(ParallelFor(round.size(), {threads},
+                                [&](size_t i) { return Search(round[i], findings[i]); }));
+    for (size_t i = 0; i < round.size(); ++i) {
+      RETURN_IF_ERROR(Conclude(round[i], findings[i], visit));
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  struct Findings {
+    std::vector<ScoredDoc> best;  // one or none
+    std::vector<DocRef> undecided;
+  };
+
+  DocSet& Eligible(DocRef document) { return searched_->eligible[document.segment]; }
+  bool IsUndecided(DocRef document) const { return Has(undecided_, document); }
+
+  // No document of the segment from this one on is searched.
+  uint32_t End(uint32_t segment) const {
+    const std::span<const uint64_t> words = searched_->eligible[segment].words();
+    size_t end = words.size();
+    while (end > 0 && words[end - 1] == 0) --end;
+    return 64 * end;
+  }
+
+  absl::Status Search(DocRef document, Findings& findings) const {
+    Ranker ranker(context_, criteria_);
+    RETURN_IF_ERROR(ranker.SetQuery(document));
+    TopK top(1, criteria_.least_value);
+    for (uint32_t segment = 0; segment < context_.snapshot().segments(); ++segment) {
+      ASSIGN_OR_RETURN(const bool scanned, ranker.Scan(segment, End(segment)));
+      if (!scanned) continue;
+      for (const Candidate candidate : ranker.Candidates()) {
+        const DocRef other{segment, candidate.number};
+        if (IsUndecided(other)) {
+          findings.undecided.push_back(other);
+        } else if (candidate.bound >= ranker.LeastBound(top.threshold())) {
+          RETURN_IF_ERROR(ranker.ScoreInto(other, top));
+        }
+      }
+      ranker.reader().Release();
+    }
+    ASSIGN_OR_RETURN(findings.best, top.Take(ranker.reader()));
+    return absl::OkStatus();
+  }
+
+  absl::Status Conclude(DocRef document, Findings& findings,
+                        absl::FunctionRef<absl::Status(DocRef, const ScoredDoc&)> visit) {
+    std::erase_if(findings.undecided, [&](DocRef other) {
+      return IsUndecided(other) || !Eligible(other).Has(other.number);
+    });
+    if (!findings.undecided.empty()) {
+      Ranker ranker(context_, criteria_);
+      RETURN_IF_ERROR(ranker.SetQuery(document));
+      TopK top(1, criteria_.least_value);
+      for (const ScoredDoc& scored : findings.best)
+        RETURN_IF_ERROR(top.Offer(scored, ranker.reader()));
+      for (const DocRef other : findings.undecided) RETURN_IF_ERROR(ranker.ScoreInto(other, top));
+      ASSIGN_OR_RETURN(findings.best, top.Take(ranker.reader()));
+    }
+    if (IsUndecided(document)) undecided_[document.segment].Erase(document.number);
+    if (findings.best.empty()) return absl::OkStatus();
+    Eligible(document).Erase(document.number);
+    return visit(document, findings.best[0]);
+  }
+
+  const SearchContext& context_;
+  const std::shared_ptr<const Selection> with_terms_;
+  const std::shared_ptr<Selection> searched_;  // those that stay, and this round's
+  Criteria criteria_;
+  DocSets undecided_;
+};
+
+}  // namespace
+
+absl::Status FindCopies(const SearchContext& context, const Criteria& criteria,
+                        std::span<const DocRef> doubtful, const Work& work,
+                        absl::FunctionRef<absl::Status(DocRef, const ScoredDoc&)> visit) {
+  CopyFinder finder(context, criteria, doubtful);
+  for (size_t first = 0; first < doubtful.size(); first += kCopiesPerRound) {
+    const auto round = doubtful.subspan(first, std::min(kCopiesPerRound, doubtful.size() - first));
+    RETURN_IF_ERROR(finder.Decide(round, work.threads, visit));
+    RETURN_IF_ERROR(ReportProgress(work, first + round.size(), doubtful.size()));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace docsim

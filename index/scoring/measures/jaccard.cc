@@ -1,0 +1,39 @@
+#include "docsim/record.h"
+#include "docsim/settings.h"
+#include "index/scoring/bound.h"
+#include "index/scoring/similarity.h"
+
+namespace docsim {
+namespace {
+
+// The terms in both, over the terms in either.
+class JaccardSimilarity : public Similarity {
+ public:
+  JaccardSimilarity()
+      : Similarity({.measure = Measure::kJaccard, .name = "jaccard", .compares_sets = true}) {}
+
+  double Value(const Products& products) const override {
+    return products.dot == 0 ? 0 : RoundValue(products.dot / Divisor(products));
+  }
+
+  double Divisor(const Products& products) const override {
+    return products.query_square + products.document_square - products.dot;
+  }
+
+  double Prunable(double query_square, double least_value) const override {
+    return PrunableOverlap(query_square, least_value);
+  }
+
+  BoundFormula Bound(const BoundInput& input) const override {
+    return OverlapBound(input, /*rest_weight=*/1);
+  }
+};
+
+}  // namespace
+
+const Similarity& Jaccard() {
+  static const JaccardSimilarity similarity;
+  return similarity;
+}
+
+}  // namespace docsim

@@ -1,0 +1,38 @@
+#ifndef DOCSIM_INDEX_SCORING_SCORING_H_
+#define DOCSIM_INDEX_SCORING_SCORING_H_
+
+#include <optional>
+
+#include "docsim/settings.h"
+#include "index/scoring/similarity.h"
+#include "index/scoring/weighting.h"
+
+namespace docsim {
+
+// A measure, and the weighting that it runs on.
+class Scoring {
+ public:
+  // The default weighting is the preset's. A measure of sets takes none but the binary one.
+  Scoring(Measure measure, std::optional<Weighting> weighting, Preset preset)
+      : similarity_(&Similarity::Of(measure)),
+        weights_(&TermWeights::Of(similarity_->info().compares_sets
+                                      ? Weighting::kBinary
+                                      : weighting.value_or(DefaultWeighting(preset)))) {}
+
+  const Similarity& similarity() const { return *similarity_; }
+  const MeasureInfo& measure() const { return similarity_->info(); }
+  const TermWeights& weights() const { return *weights_; }
+
+  // As Similarity's. The norm is that of a stored document unless it is given.
+  float LeastBound(double value, double query_norm = 1) const {
+    return similarity_->LeastBound(value, weights_->uses_idf(), query_norm);
+  }
+
+ private:
+  const Similarity* similarity_;
+  const TermWeights* weights_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SCORING_SCORING_H_

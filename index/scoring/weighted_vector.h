@@ -1,0 +1,58 @@
+#ifndef DOCSIM_INDEX_SCORING_WEIGHTED_VECTOR_H_
+#define DOCSIM_INDEX_SCORING_WEIGHTED_VECTOR_H_
+
+#include <cassert>
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "base/ids.h"
+#include "docsim/status_macros.h"
+#include "index/scoring/idf.h"
+#include "index/scoring/scoring.h"
+#include "index/scoring/weighting.h"
+#include "index/text/term_vector.h"
+
+namespace docsim {
+
+// The weights of a query or a document, not scaled.
+struct WeightedVector {
+  template <IdfSource Idfs>
+  static absl::StatusOr<WeightedVector> Of(SparseVector vector, const TermWeights& weighting,
+                                           const Idfs& idf);
+
+  // The mean of the scaled vectors; for a measure of sets, their union.
+  static WeightedVector Mean(std::span<const WeightedVector> vectors, Scoring scoring);
+
+  // What the weighting divides the weights by.
+  double Scale(const TermWeights& weighting) const {
+    return weighting.uses_idf() ? std::sqrt(square) : 1;
+  }
+
+  std::vector<TermId> terms;  // rising
+  std::vector<double> weights;
+  double square = 0;
+  double scaled_norm = 1;  // under a weighting that scales
+};
+
+template <IdfSource Idfs>
+absl::StatusOr<WeightedVector> WeightedVector::Of(SparseVector vector, const TermWeights& weighting,
+                                                  const Idfs& idf) {
+  const bool uses_idf = weighting.uses_idf();
+  if (uses_idf) RETURN_IF_ERROR(idf.Load(vector.terms));
+  WeightedVector result{{vector.terms.begin(), vector.terms.end()},
+                        std::vector<double>(vector.size())};
+  for (size_t i = 0; i < vector.size(); ++i) {
+    const double weight =
+        weighting.OfCount(vector.counts[i]) * (uses_idf ? idf.Get(vector.terms[i]) : 1);
+    assert(weight >= 1);
+    result.weights[i] = weight;
+    result.square += weight * weight;
+  }
+  return result;
+}
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SCORING_WEIGHTED_VECTOR_H_

@@ -1,0 +1,54 @@
+#ifndef DOCSIM_INDEX_SCORING_WEIGHTING_H_
+#define DOCSIM_INDEX_SCORING_WEIGHTING_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <variant>
+
+#include "docsim/settings.h"
+#include "index/format/keys.h"
+
+namespace docsim {
+
+// The rules of one Weighting: a term's weight is OfCount(tf), times its IDF if uses_idf(). Those
+// that use IDF also scale a vector to a norm of 1.
+class TermWeights {
+ public:
+  // Squared norms that depend on IDF are a part of the state; the others never change.
+  using NormStore = std::variant<NormKind, SegmentPart>;
+  using Formula = double (*)(uint32_t count);
+
+  static constexpr uint32_t kTabled = 256;
+
+  static std::span<const TermWeights> All();
+  static const TermWeights& Of(Weighting weighting);
+
+  Weighting weighting() const { return weighting_; }
+  std::string_view name() const { return name_; }
+  bool uses_idf() const { return std::holds_alternative<NormKind>(norms_); }
+  NormKind norm_kind() const { return std::get<NormKind>(norms_); }        // if it uses IDF
+  SegmentPart norm_part() const { return std::get<SegmentPart>(norms_); }  // if not
+
+  double OfCount(uint32_t count) const { return count < kTabled ? exact_[count] : formula_(count); }
+  // For counts below kTabled.
+  const float* floats() const { return floats_.data(); }
+
+ private:
+  TermWeights(Weighting weighting, std::string_view name, Formula formula, NormStore norms);
+
+  Weighting weighting_;
+  std::string_view name_;
+  Formula formula_;
+  NormStore norms_;
+  std::array<double, kTabled> exact_{};
+  std::array<float, kTabled> floats_{};
+};
+
+// Those whose norms every commit must keep up.
+inline constexpr std::array kIdfWeightings = {Weighting::kLogTfidf, Weighting::kTfidf};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SCORING_WEIGHTING_H_

@@ -1,0 +1,39 @@
+#include "index/search/context.h"
+
+#include "base/parallel.h"
+#include "docsim/status_macros.h"
+#include "index/scan/kernel.h"
+#include "proto/index.pb.h"
+
+namespace docsim {
+
+absl::StatusOr<std::shared_ptr<const SearchContext>> SearchContext::Open(
+    std::shared_ptr<const storage::Database> database, const OpenOptions& options,
+    const SearchContext* previous) {
+  ASSIGN_OR_RETURN(auto snapshot,
+                   Snapshot::Open(std::move(database), {options, KernelReadsPlanes()},
+                                  previous != nullptr ? &previous->snapshot() : nullptr));
+  return std::shared_ptr<const SearchContext>(new SearchContext(std::move(snapshot), previous));
+}
+
+SearchContext::SearchContext(std::unique_ptr<const Snapshot> snapshot,
+                             const SearchContext* previous)
+    : snapshot_(std::move(snapshot)), selections_(*snapshot_) {
+  constexpr uint64_t kFewTerms = 1 << 14;
+  const proto::Commit& commit = snapshot_->commit();
+  const uint64_t retired_terms = commit.next_term() - commit.terms();
+  if (previous != nullptr && previous->snapshot().commit().identity() == commit.identity() &&
+      retired_terms <= previous->workspaces_->retired_terms + std::max(commit.terms(), kFewTerms)) {
+    workspaces_ = previous->workspaces_;
+  } else {
+    workspaces_.reset(new Workspaces{retired_terms, snapshot_->budget().words() / ThreadCount(0)});
+  }
+}
+
+ObjectPool<Workspace>::Lease SearchContext::BorrowWorkspace() const {
+  ObjectPool<Workspace>::Lease work = workspaces_->pool.Borrow();
+  work->counter.set_limit(workspaces_->word_bytes);
+  return work;
+}
+
+}  // namespace docsim

@@ -1,0 +1,64 @@
+#ifndef DOCSIM_INDEX_SEARCH_CONTEXT_H_
+#define DOCSIM_INDEX_SEARCH_CONTEXT_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "base/object_pool.h"
+#include "docsim/index.h"
+#include "index/filter/selection_cache.h"
+#include "index/scan/scanner.h"
+#include "index/scoring/scorer.h"
+#include "index/snapshot/selection.h"
+#include "index/snapshot/snapshot.h"
+#include "index/text/term_counter.h"
+#include "storage/database.h"
+
+namespace docsim {
+
+// The buffers of one thread, kept from one query to the next.
+struct Workspace {
+  Scanner scanner;
+  Scorer scorer;
+  const void* scorer_user = nullptr;  // whose query the scorer holds
+  TermCounter counter;
+  uint64_t counter_commit = 0;  // the commit whose term ids the counter knows
+};
+
+// What stands behind a Searcher: a snapshot, and what the searches of it share. Safe to share
+// between threads.
+class SearchContext {
+ public:
+  // Takes over what `previous`, an earlier context of the same folder or null, has cached.
+  static absl::StatusOr<std::shared_ptr<const SearchContext>> Open(
+      std::shared_ptr<const storage::Database> database, const OpenOptions& options,
+      const SearchContext* previous);
+
+  const Snapshot& snapshot() const { return *snapshot_; }
+
+  absl::StatusOr<std::shared_ptr<const Selection>> Select(Filter filter) const {
+    return selections_.Get(filter);
+  }
+
+  ObjectPool<Workspace>::Lease BorrowWorkspace() const;
+
+ private:
+  // They remember terms by id, so they are given up once many of those have retired.
+  struct Workspaces {
+    uint64_t retired_terms = 0;  // when they were new
+    size_t word_bytes = 0;       // of each
+    ObjectPool<Workspace> pool;
+  };
+
+  SearchContext(std::unique_ptr<const Snapshot> snapshot, const SearchContext* previous);
+
+  std::unique_ptr<const Snapshot> snapshot_;
+  mutable SelectionCache selections_;
+  std::shared_ptr<Workspaces> workspaces_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SEARCH_CONTEXT_H_

@@ -1,0 +1,29 @@
+#ifndef DOCSIM_INDEX_SEARCH_HITS_H_
+#define DOCSIM_INDEX_SEARCH_HITS_H_
+
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/query.h"
+#include "index/search/context.h"
+#include "index/search/ranker.h"
+#include "index/search/top_k.h"
+#include "index/snapshot/snapshot.h"
+
+namespace docsim {
+
+// NotFound if `options.fields` names a key that no document has.
+absl::Status CheckFields(const SearchContext& context, const SearchOptions& options);
+
+// To explain, the ranker must hold the query.
+absl::StatusOr<std::vector<Hit>> MakeHits(Ranker& ranker, std::span<const ScoredDoc> best,
+                                          const SearchOptions& options);
+
+// The memory that hits take, and a guess at that of a whole search before it is made.
+size_t BytesOf(std::span<const Hit> hits);
+size_t ExpectedBytes(const Snapshot& snapshot, const Query& query, const SearchOptions& options);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SEARCH_HITS_H_

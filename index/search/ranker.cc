@@ -1,0 +1,97 @@
+#include "index/search/ranker.h"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+#include "docsim/status_macros.h"
+#include "index/format/doc_set.h"
+#include "index/scoring/scorer.h"
+#include "index/snapshot/document_cache.h"
+
+namespace docsim {
+
+absl::StatusOr<WeightedVector> Ranker::Weigh(SparseVector vector) const {
+  return WeightedVector::Of(vector, criteria_.scoring.weights(), snapshot().idf());
+}
+
+absl::StatusOr<WeightedVector> Ranker::Weigh(DocRef document) {
+  ASSIGN_OR_RETURN(const SparseVector vector, reader_.Vector(document));
+  return Weigh(vector);
+}
+
+absl::Status Ranker::SetQuery(WeightedVector query) {
+  query_ = std::move(query);
+  plan_.reset();
+  work_->scorer_user = nullptr;
+  if (query_.terms.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(plan_,
+                   ScanPlan::Make(query_, criteria_.scoring, criteria_.least_value, snapshot()));
+  return absl::OkStatus();
+}
+
+absl::Status Ranker::SetQuery(DocRef document) {
+  ASSIGN_OR_RETURN(WeightedVector query, Weigh(document));
+  return SetQuery(std::move(query));
+}
+
+absl::StatusOr<bool> Ranker::Scan(uint32_t segment, uint32_t end) {
+  const DocSet& eligible = criteria_.selection->eligible[segment];
+  if (!plan_ || end == 0 || eligible.empty()) return false;
+  segment_ = segment;
+  RETURN_IF_ERROR(work_->scanner.Scan(*plan_, reader_, segment, eligible, end));
+  return true;
+}
+
+absl::Status Ranker::OfferBest(TopK& top, Admit admit, size_t refused) {
+  // First the few highest bounds. Their values raise the threshold for all the others.
+  const float first =
+      std::max(work_->scanner.GuessThreshold(top.k() + refused), LeastBound(top.threshold()));
+  RETURN_IF_ERROR(OfferBetween(first, INFINITY, top, admit));
+  const float second = LeastBound(top.threshold());
+  return second < first ? OfferBetween(second, first, top, admit) : absl::OkStatus();
+}
+
+absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit) {
+  constexpr size_t kFirstRun = 16;
+  constexpr size_t kAhead = 4;
+  std::span<Candidate> rest = work_->scanner.Between(low, high);
+  ASSIGN_OR_RETURN(const DocumentCache* const documents, reader_.Documents(segment_));
+  const auto higher = [](const Candidate& a, const Candidate& b) { return a.bound > b.bound; };
+  // Sorts ever longer runs, because the threshold usually cuts off most candidates.
+  for (size_t run = top.k() + kFirstRun; !rest.empty(); run *= 4) {
+    const std::span<Candidate> best = rest.first(std::min(run, rest.size()));
+    std::ranges::nth_element(rest, best.end(), higher);
+    rest = rest.subspan(best.size());
+    for (const Candidate candidate : best) documents->FetchPointers(candidate.number);
+    std::ranges::sort(best, higher);
+    for (size_t i = 0, fetched = 0; i < best.size(); ++i) {
+      if (best[i].bound < LeastBound(top.threshold())) return absl::OkStatus();
+      for (; fetched < std::min(i + kAhead, best.size()); ++fetched)
+        documents->FetchVector(best[fetched].number);
+      const DocRef document{segment_, best[i].number};
+      if (!admit(document)) continue;
+      ASSIGN_OR_RETURN(const ScoredDoc scored, Score(document));
+      // All exactness rests on this.
+      assert(scored.value < criteria_.least_value || best[i].bound >= LeastBound(scored.value));
+      RETURN_IF_ERROR(top.Offer(scored, reader_));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<ScoredDoc> Ranker::Score(DocRef document) {
+  assert(plan_);
+  if (std::exchange(work_->scorer_user, this) != this)
+    work_->scorer.SetQuery(query_, criteria_.scoring);
+  ASSIGN_OR_RETURN(const SparseVector vector, reader_.Vector(document));
+  ASSIGN_OR_RETURN(const Scorer::Result result, work_->scorer.Score(vector, snapshot().idf()));
+  return ScoredDoc{result.value, document.segment, document.number, result.shares_terms};
+}
+
+absl::Status Ranker::ScoreInto(DocRef document, TopK& top) {
+  ASSIGN_OR_RETURN(const ScoredDoc scored, Score(document));
+  return top.Offer(scored, reader_);
+}
+
+}  // namespace docsim

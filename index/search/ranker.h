@@ -1,0 +1,87 @@
+#ifndef DOCSIM_INDEX_SEARCH_RANKER_H_
+#define DOCSIM_INDEX_SEARCH_RANKER_H_
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "base/ids.h"
+#include "base/object_pool.h"
+#include "index/scan/kernel.h"
+#include "index/scan/plan.h"
+#include "index/scoring/weighted_vector.h"
+#include "index/search/context.h"
+#include "index/search/criteria.h"
+#include "index/search/top_k.h"
+#include "index/snapshot/selection.h"
+#include "index/snapshot/snapshot.h"
+#include "index/snapshot/snapshot_reader.h"
+#include "index/text/term_vector.h"
+
+namespace docsim {
+
+// Ranks documents for one query, on one thread: scans a segment for bounds, then scores the
+// candidates exactly, highest bound first.
+class Ranker {
+ public:
+  using Admit = absl::FunctionRef<bool(DocRef)>;
+
+  // The arguments must outlive the ranker. Several may take turns with a workspace between scans.
+  Ranker(const SearchContext& context, const Criteria& criteria, Workspace& work)
+      : reader_(context.snapshot()), criteria_(criteria), work_(&work) {}
+  Ranker(const SearchContext& context, const Criteria& criteria)
+      : reader_(context.snapshot()),
+        criteria_(criteria),
+        lease_(context.BorrowWorkspace()),
+        work_(lease_.get()) {}
+
+  absl::StatusOr<WeightedVector> Weigh(SparseVector vector) const;
+  absl::StatusOr<WeightedVector> Weigh(DocRef document);
+
+  absl::Status SetQuery(WeightedVector query);
+  absl::Status SetQuery(DocRef document);
+
+  // False if the query has no terms, or the segment no eligible document before `end`. The calls
+  // below are about the last scan, which must have been true.
+  absl::StatusOr<bool> Scan(uint32_t segment, uint32_t end = kMaxSegmentSize);
+
+  // Those that `admit` accepts; it is expected to refuse about `refused` good ones.
+  absl::Status OfferBest(TopK& top, Admit admit, size_t refused);
+
+  // All that may reach the criteria's least value. They last until the next call.
+  std::span<const Candidate> Candidates() {
+    return work_->scanner.Between(LeastBound(criteria_.least_value), INFINITY);
+  }
+
+  float LeastBound(double value) const {
+    return criteria_.scoring.LeastBound(value, query_.scaled_norm);
+  }
+
+  // Needs a query with terms, and no scan.
+  absl::StatusOr<ScoredDoc> Score(DocRef document);
+  absl::Status ScoreInto(DocRef document, TopK& top);
+
+  const Snapshot& snapshot() const { return reader_.snapshot(); }
+  SnapshotReader& reader() { return reader_; }
+  Workspace& workspace() { return *work_; }
+  const WeightedVector& query() const { return query_; }
+  const Criteria& criteria() const { return criteria_; }
+
+ private:
+  absl::Status OfferBetween(float low, float high, TopK& top, Admit admit);
+
+  SnapshotReader reader_;
+  const Criteria& criteria_;
+  ObjectPool<Workspace>::Lease lease_;
+  Workspace* work_;
+  WeightedVector query_;
+  std::optional<ScanPlan> plan_;  // unless the query has no terms
+  uint32_t segment_ = 0;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SEARCH_RANKER_H_

@@ -1,0 +1,18 @@
+#ifndef DOCSIM_INDEX_SEARCH_RESOLVE_QUERY_H_
+#define DOCSIM_INDEX_SEARCH_RESOLVE_QUERY_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "docsim/query.h"
+#include "index/search/ranker.h"
+#include "index/snapshot/selection.h"
+
+namespace docsim {
+
+// Gives the ranker the vector that `query` stands for. Returns the documents that it names, sorted.
+absl::StatusOr<std::vector<DocRef>> ResolveQuery(const Query& query, Ranker& ranker);
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SEARCH_RESOLVE_QUERY_H_

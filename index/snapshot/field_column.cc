@@ -1,0 +1,103 @@
+#include "index/snapshot/field_column.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/hash_table.h"
+#include "docsim/record.h"
+#include "docsim/status_macros.h"
+#include "index/fields/field_paths.h"
+#include "index/format/document_pages.h"
+
+namespace docsim {
+namespace {
+
+absl::StatusOr<std::optional<Field>> ReadValue(SegmentReader& reader, DocNumber document,
+                                               const std::string& key, FieldPaths& paths) {
+  if (IsNameKey(key)) {
+    ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document));
+    const auto value = key == "id" ? names.id : key == "title" ? names.title : names.label;
+    return value ? std::optional(Field{{}, std::string(*value)}) : std::nullopt;
+  }
+  ASSIGN_OR_RETURN(const std::vector<Field> fields, reader.ReadFields(document));
+  return paths.Find(fields, key);
+}
+
+}  // namespace
+
+absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t documents,
+                                              const std::string& key) {
+  FieldColumn column;
+  FieldPaths paths;
+  HashMap<std::pair<std::string, bool>, uint16_t> codes;
+  for (const DocNumber document : DocNumbers(documents)) {
+    ASSIGN_OR_RETURN(const std::optional<Field> field, ReadValue(reader, document, key, paths));
+    if (!field) continue;
+    const auto [code, is_new] = codes.try_emplace({field->value, field->is_json}, codes.size());
+    if (is_new) {
+      column.texts_.Append(field->value);
+      paths.ForEachItem({field->value, field->is_json}, [&](Value item) {
+        const bool is_whole = item.text.data() == field->value.data();
+        const bool is_object = item.is_json && item.text.starts_with('{');
+        column.item_texts_.Append(is_whole ? std::nullopt : std::optional(item.text));
+        column.items_.push_back(is_object ? Scalar{.is_object = true} : Scalar::Of(item.text));
+      });
+      column.values_.push_back({static_cast<uint32_t>(column.items_.size()), field->is_json});
+    }
+    column.present_.Insert(document);
+    column.codes_.resize(document + 1);
+    column.codes_[document] = code->second;
+  }
+  return column;
+}
+
+std::optional<Field> FieldColumn::At(DocNumber document) const {
+  if (!present_.Has(document)) return std::nullopt;
+  const uint16_t code = codes_[document];
+  return Field{{}, std::string(*texts_[code]), values_[code].is_json};
+}
+
+std::vector<size_t> FieldColumn::ValuesOf(const DocSet& documents) const {
+  std::vector<size_t> found;
+  std::vector<bool> seen(values());
+  for (const DocNumber document : documents.Members()) {
+    if (!present_.Has(document) || seen[codes_[document]]) continue;
+    seen[codes_[document]] = true;
+    found.push_back(codes_[document]);
+  }
+  return found;
+}
+
+bool FieldColumn::IsList(size_t value) const {
+  return values_[value].is_json && texts_[value]->starts_with('[');
+}
+
+void FieldColumn::ItemsOf(size_t value, std::vector<Item>& out) const {
+  out.clear();
+  for (uint32_t i = value == 0 ? 0 : values_[value - 1].end_of_items;
+       i < values_[value].end_of_items; ++i) {
+    out.push_back({item_texts_[i].value_or(*texts_[value]), &items_[i]});
+  }
+}
+
+DocSet FieldColumn::Marked(std::span<const uint8_t> marks) const {
+  if (std::ranges::count(marks, 0) == std::ssize(marks)) return {};
+  std::vector<uint64_t> words(present_.words().size());
+  for (size_t word = 0; word < words.size(); ++word) {
+    uint64_t bits = 0;
+    for (size_t i = std::min(64 * word + 64, codes_.size()); i-- > 64 * word;) {
+      bits = 2 * bits + (marks[codes_[i]] != 0);
+    }
+    words[word] = bits;
+  }
+  DocSet marked(std::move(words));
+  marked.KeepOnly(present_);
+  return marked;
+}
+
+size_t FieldColumn::Bytes() const {
+  return codes_.capacity() * sizeof(uint16_t) + texts_.Bytes() + item_texts_.Bytes() +
+         values_.capacity() * sizeof(Distinct) + items_.capacity() * sizeof(Scalar);
+}
+
+}  // namespace docsim

@@ -1,0 +1,57 @@
+#ifndef DOCSIM_INDEX_SNAPSHOT_FIELD_COLUMN_H_
+#define DOCSIM_INDEX_SNAPSHOT_FIELD_COLUMN_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "base/ids.h"
+#include "docsim/document.h"
+#include "index/fields/scalar.h"
+#include "index/format/doc_set.h"
+#include "index/format/segment_reader.h"
+#include "index/format/string_page.h"
+
+namespace docsim {
+
+// One key's value for each document of a segment, with each distinct value parsed once.
+class FieldColumn {
+ public:
+  // `key` is a name's, a field's, or a dotted path into a field.
+  static absl::StatusOr<FieldColumn> Read(SegmentReader& reader, uint32_t documents,
+                                          const std::string& key);
+
+  const DocSet& present() const { return present_; }
+  std::optional<Field> At(DocNumber document) const;  // without its key
+
+  // The distinct values are numbered.
+  size_t values() const { return values_.size(); }
+  bool IsList(size_t value) const;
+  std::vector<size_t> ValuesOf(const DocSet& documents) const;  // each once
+  void ItemsOf(size_t value, std::vector<Item>& out) const;
+
+  // The documents whose value has a mark above 0.
+  DocSet Marked(std::span<const uint8_t> marks) const;
+
+  size_t Bytes() const;
+
+ private:
+  struct Distinct {
+    uint32_t end_of_items;
+    bool is_json;
+  };
+
+  DocSet present_;
+  std::vector<uint16_t> codes_;  // of each document that is present: which value it has
+  Strings texts_;
+  std::vector<Distinct> values_;
+  Strings item_texts_;  // absent for a value that is its own item
+  std::vector<Scalar> items_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SNAPSHOT_FIELD_COLUMN_H_

@@ -1,0 +1,52 @@
+#ifndef DOCSIM_INDEX_SNAPSHOT_IDF_TABLE_H_
+#define DOCSIM_INDEX_SNAPSHOT_IDF_TABLE_H_
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "absl/status/status.h"
+#include "base/ids.h"
+#include "base/zeroed_array.h"
+#include "docsim/status_macros.h"
+#include "index/format/term_dictionary.h"
+#include "storage/database.h"
+
+namespace docsim {
+
+// The IdfSource of one commit. Safe to share between threads.
+class IdfTable {
+ public:
+  // `database` must outlive the table.
+  explicit IdfTable(const storage::Database& database);
+
+  absl::Status Load(std::span<const TermId> terms) const {
+    for (const TermId term : terms) {
+      if (Get(term) == 0) RETURN_IF_ERROR(LoadPage(PageOf(term)));
+    }
+    return absl::OkStatus();
+  }
+
+  double Get(TermId term) const {
+    return term < idf_.size() ? std::atomic_ref(idf_[term]).load(std::memory_order_relaxed)
+                              : unknown_;
+  }
+
+  // The IDF of a term that no document holds, and of no other.
+  double unknown() const { return unknown_; }
+
+ private:
+  absl::Status LoadPage(uint32_t page) const;
+
+  const storage::Database& database_;
+  uint64_t documents_;
+  double unknown_;
+  std::array<double, 64> rare_;  // by df; most terms are rare
+  ZeroedArray<double> idf_;      // 0 until read
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_SNAPSHOT_IDF_TABLE_H_

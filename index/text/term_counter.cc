@@ -1,0 +1,161 @@
+#include "index/text/term_counter.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <string>
+#include <utility>
+
+#include "docsim/status_macros.h"
+#include "index/text/count_ids.h"
+
+namespace docsim {
+namespace {
+
+constexpr size_t kLongestWord = 27;
+constexpr size_t kFewestSlots = 1 << 10;
+constexpr size_t kMostSlots = 1 << 21;
+constexpr TermId kNoTerm{UINT32_MAX};  // a stop word
+constexpr size_t kBatch = 64;          // words whose slots are fetched at once
+
+// 32 bytes from kKeep[32 - n] keep the first n bytes of a word.
+constexpr auto kKeep = [] {
+  std::array<uint8_t, 64> bytes{};
+  for (size_t i = 0; i < 32; ++i) bytes[i] = 0xff;
+  return bytes;
+}();
+
+template <typename T>
+T Load(const void* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+uint64_t Mix(uint64_t a, uint64_t b) {
+  const __uint128_t product = __uint128_t{a ^ 0xa0761d6478bd642f} * (b ^ 0xe7037ed1a0b428db);
+  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+}
+
+}  // namespace
+
+// A longer word gets a probe that no slot holds.
+inline TermCounter::Slot TermCounter::Slot::Of(const char* word, size_t size) {
+  const size_t kept = std::min(size, kLongestWord + 1);
+  const uint8_t* keep = &kKeep[32 - kept];
+  const auto part = [&](size_t at) {
+    return Load<uint64_t>(word + at) & Load<uint64_t>(keep + at);
+  };
+  return {{part(0), part(8), part(16)},
+          static_cast<uint32_t>((part(24) & 0xffffff) | (kept + 1) << 24),
+          {}};
+}
+
+inline uint64_t TermCounter::Slot::Hash() const {
+  return Mix(head[0] + std::rotl(head[2], 29), head[1] + tail) * 0x9e3779b97f4a7c15;
+}
+
+inline bool TermCounter::Slot::SameWord(const Slot& other) const {
+  return ((head[0] ^ other.head[0]) | (head[1] ^ other.head[1]) | (head[2] ^ other.head[2]) |
+          (tail ^ other.tail)) == 0;
+}
+
+// The word's slot, or the free one where it belongs.
+inline TermCounter::Slot& TermCounter::Place(const Slot& probe) const {
+  size_t at = probe.Hash() >> shift_;
+  while (slots_[at].tail != 0 && !slots_[at].SameWord(probe)) at = (at + 1) & (slots_.size() - 1);
+  return slots_[at];
+}
+
+void TermCounter::Forget() {
+  analyzer_.reset();
+  slots_ = {};
+  used_ = 0;
+}
+
+void TermCounter::Grow() {
+  const size_t most = std::clamp(std::bit_floor(limit_ / sizeof(Slot)), kFewestSlots, kMostSlots);
+  if (slots_.size() >= most) {
+    std::fill_n(slots_.data(), slots_.size(), Slot());
+    used_ = 0;  // frequent words come back first
+    return;
+  }
+  const ZeroedArray<Slot> old = std::exchange(
+      slots_, ZeroedArray<Slot>(std::max(2 * slots_.size(), kFewestSlots), Touch::kWholly));
+  shift_ = 64 - std::countr_zero(slots_.size());
+  for (size_t i = 0; i < old.size(); ++i) {
+    if (old[i].tail != 0) Place(old[i]) = old[i];
+  }
+}
+
+[[gnu::noinline]] absl::StatusOr<TermId> TermCounter::Learn(std::string_view word,
+                                                            Resolve resolve) {
+  Slot probe = Slot::Of(word.data(), word.size());
+  if (const Slot& slot = Place(probe); slot.tail != 0) return slot.id;
+  Resolved resolved{kNoTerm};
+  if (const auto term = whole_terms_ ? word : analyzer_->TermOf(word)) {
+    ASSIGN_OR_RETURN(resolved, resolve(*term));
+  }
+  if (resolved.lasting && word.size() <= kLongestWord) {
+    if (2 * used_ >= slots_.size()) Grow();
+    probe.id = resolved.id;
+    Place(probe) = probe;
+    ++used_;
+  }
+  return resolved.id;
+}
+
+absl::Status TermCounter::CountWords(const Words& words, Resolve resolve) {
+  size_t size = ids_.size();
+  ids_.resize(size + words.size());
+  uint32_t* const ids = ids_.data();
+  std::array<Slot, kBatch> probes;
+  std::array<uint64_t, kBatch> hashes;
+  for (size_t first = 0; first < words.size(); first += kBatch) {
+    const size_t count = std::min(kBatch, words.size() - first);
+    for (size_t i = 0; i < count; ++i) {
+      const std::string_view word = words[first + i];
+      probes[i] = Slot::Of(word.data(), word.size());
+      hashes[i] = probes[i].Hash();
+      __builtin_prefetch(&slots_[hashes[i] >> shift_]);
+    }
+    for (size_t i = 0; i < count; ++i) {
+      const Slot& slot = slots_[hashes[i] >> shift_];
+      TermId id = slot.id;
+      if (!slot.SameWord(probes[i])) {
+        ASSIGN_OR_RETURN(id, Learn(words[first + i], resolve));
+      }
+      ids[size] = id;
+      size += id != kNoTerm;
+    }
+  }
+  ids_.resize(size);
+  return absl::OkStatus();
+}
+
+absl::Status TermCounter::CountTerms(std::string_view text, Resolve resolve) {
+  absl::Status status;
+  std::string padded;
+  analyzer_->ForEachTerm(text, [&](std::string_view term) {
+    padded.assign(term).append(sizeof(Slot), '\0');
+    const absl::StatusOr<TermId> id = Learn({padded.data(), term.size()}, resolve);
+    id.ok() ? ids_.push_back(*id) : status.Update(id.status());
+  });
+  return status;
+}
+
+absl::Status TermCounter::Count(const Settings& settings, std::string_view text, Resolve resolve,
+                                Vectors& out) {
+  if (!analyzer_) {
+    ASSIGN_OR_RETURN(analyzer_, Analyzer::Create(settings));
+    whole_terms_ = settings.ngrams > 1;
+    Grow();
+  }
+  ids_.clear();
+  RETURN_IF_ERROR(whole_terms_ ? CountTerms(text, resolve)
+                               : CountWords(analyzer_->Split(text), resolve));
+  CountIds(ids_, scratch_, out);
+  return absl::OkStatus();
+}
+
+}  // namespace docsim

@@ -1,0 +1,128 @@
+#include "python/native/keywords.h"
+
+#include <pybind11/stl.h>
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "docsim/condition.h"
+#include "docsim/input.h"
+#include "docsim/jobs.h"
+#include "docsim/json.h"
+#include "docsim/record.h"
+#include "docsim/settings.h"
+#include "docsim/suggest.h"
+#include "python/native/convert.h"
+
+namespace docsim::python {
+namespace {
+
+using service::Kind;
+using service::OptionValue;
+
+template <typename T>
+T As(py::handle value, std::string_view name, const char* kind) {
+  py::detail::make_caster<T> caster;
+  if (caster.load(value, /*convert=*/true)) return py::detail::cast_op<T>(std::move(caster));
+  throw py::type_error(std::string(name) + " must be " + kind + ", not " +
+                       std::string(py::repr(value)));
+}
+
+std::vector<Condition> ToConditions(py::handle where) {
+  std::vector<Condition> conditions;
+  if (py::isinstance<py::str>(where)) return {Unwrap(ParseCondition(View(where)))};
+  const py::object given = py::module_::import("docsim._options").attr("native_where")(where);
+  for (const py::handle one : given) {
+    if (py::isinstance<py::str>(one)) {
+      conditions.push_back(Unwrap(ParseCondition(View(one))));
+      continue;
+    }
+    auto [key, bounds] =
+        one.cast<std::pair<std::string, std::vector<std::pair<std::string, bool>>>>();
+    Condition& any = conditions.emplace_back(Condition{std::move(key), Condition::Op::kIn});
+    for (auto& [value, quoted] : bounds)
+      any.parts.push_back({.value = std::move(value), .quoted = quoted});
+  }
+  return conditions;
+}
+
+StopWords ToStopWords(py::handle words) {
+  if (py::isinstance<py::list>(words)) return {StopWords::Kind::kCustom, ToStrings(words)};
+  return Run([name = View(words)] { return LoadStopWords(name); }, Subject::kPath);
+}
+
+// A number that does not fit becomes 0, which is in no shard.
+Shard ToShard(py::handle pair) {
+  const auto [number, count] = As<std::pair<int64_t, int64_t>>(pair, "shard", "a pair (i, n)");
+  const auto narrow = [](int64_t wide) {
+    return std::in_range<uint32_t>(wide) ? static_cast<uint32_t>(wide) : 0;
+  };
+  return {narrow(number), narrow(count)};
+}
+
+OptionValue ToOptionValue(const service::Option& option, py::handle value) {
+  if (value.is_none()) return {};
+  switch (option.kind) {
+    case Kind::kSwitch:
+      return As<bool>(value, option.name, "True or False");
+    case Kind::kCount:
+      return Unwrap(service::ParseValue(
+          option, {{std::to_string(As<int64_t>(value, option.name, "an integer"))}}));
+    case Kind::kAmount:
+      return As<double>(value, option.name, "a number");
+    case Kind::kText:
+      return As<std::string>(value, option.name, "a string");
+    case Kind::kTexts:
+    case Kind::kNames:
+      return ToStrings(value);
+    case Kind::kConditions:
+      return ToConditions(value);
+    case Kind::kStopWords:
+      return ToStopWords(value);
+    case Kind::kAssignments:
+      return value.cast<RecordMapper::Assignments>();
+    case Kind::kShard:
+      return ToShard(value);
+  }
+  __builtin_unreachable();
+}
+
+}  // namespace
+
+std::string AsKeyword(const OptionName& option) {
+  std::string text = "`" + option.name;
+  if (option.value == OptionName::kOn) {
+    text += "=True";
+  } else if (!option.value.empty()) {
+    text += '=';
+    const bool is_number = std::ranges::all_of(option.value, absl::ascii_isdigit);
+    is_number ? void(text += option.value) : AppendJsonString(option.value, text);
+  }
+  return text + "`";
+}
+
+service::Options ToOptions(const py::dict& keywords, std::span<const service::Option> known) {
+  service::Options options{.input = {.speller = AsKeyword}};
+  for (const auto& [key, value] : keywords) {
+    const service::Option* const option = service::Find(known, View(key));
+    if (option == nullptr) {
+      const service::Texts names = service::NamesOf(known);
+      throw py::type_error("unknown option \"" + std::string(View(key)) + "\"." +
+                           DidYouMean(View(key), names) + " Use: " + absl::StrJoin(names, ", "));
+    }
+    Unwrap(option->set(ToOptionValue(*option, value), options));
+  }
+  return options;
+}
+
+service::Options ToOptions(const service::Option& option, py::handle value) {
+  service::Options options;
+  Unwrap(option.set(ToOptionValue(option, value), options));
+  return options;
+}
+
+}  // namespace docsim::python

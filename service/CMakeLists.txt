@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+add_library(docsim_service STATIC ${sources})
+target_include_directories(docsim_service PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(docsim_service PUBLIC docsim_core)
+docsim_unite(docsim_service)

@@ -1,0 +1,174 @@
+#include "service/option.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "docsim/status_macros.h"
+
+namespace docsim::service {
+namespace {
+
+absl::StatusOr<double> ParseAmount(const Option& option, const std::string& text) {
+  double amount = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), amount);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(amount) ||
+      amount < 0) {
+    return BadArgument(option.Mention(),
+                       " needs a number that is not negative, such as 0.5, not \"", text, "\"");
+  }
+  return amount;
+}
+
+Texts SplitNames(std::span<const std::string> lists) {
+  Texts names;
+  for (const std::string& list : lists) {
+    for (const absl::string_view part : absl::StrSplit(list, ',', absl::SkipWhitespace())) {
+      std::string name(absl::StripAsciiWhitespace(part));
+      if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
+    }
+  }
+  return names;
+}
+
+absl::StatusOr<Conditions> ParseConditions(std::span<const std::string> texts) {
+  Conditions conditions;
+  for (const std::string& text : texts) {
+    ASSIGN_OR_RETURN(conditions.emplace_back(), ParseCondition(text));
+  }
+  return conditions;
+}
+
+absl::StatusOr<RecordMapper::Assignments> ParseAssignments(const Option& option,
+                                                           std::span<const std::string> texts) {
+  RecordMapper::Assignments assignments;
+  for (const std::string& text : texts) {
+    const size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos) {
+      return BadArgument(option.Mention(), " needs KEY=VALUE, such as label=sport, not \"", text,
+                         "\"");
+    }
+    assignments.emplace_back(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return assignments;
+}
+
+absl::StatusOr<Shard> ParseShard(const Option& option, const std::string& text) {
+  const Texts parts = absl::StrSplit(text, '/');
+  Shard shard;
+  if (parts.size() == 2 && absl::SimpleAtoi(parts[0], &shard.number) &&
+      absl::SimpleAtoi(parts[1], &shard.count))
+    return shard;
+  return BadArgument(option.Mention(), " needs I/N with I from 1 to N, such as 1/4, not \"", text,
+                     "\"");
+}
+
+template <typename T>
+absl::StatusOr<OptionValue> AsValue(absl::StatusOr<T> parsed) {
+  if (!parsed.ok()) return parsed.status();
+  return OptionValue(*std::move(parsed));
+}
+
+}  // namespace
+
+DuplicateOptions Options::ForDuplicates() const {
+  return {.min_score = search.min_score.value_or(DuplicateOptions().min_score),
+          .measure = search.measure,
+          .weighting = search.weighting,
+          .where = search.where};
+}
+
+WriterOptions Options::ForWriter(bool create, OnWait on_wait) const {
+  return {.create = create,
+          .settings = settings,
+          .wait = wait.value_or(WriterOptions().wait),
+          .threads = threads,
+          .memory = open.memory,
+          .on_wait = std::move(on_wait)};
+}
+
+CompactOptions Options::ForCompact(Work work, OnWait on_wait) const {
+  return {.wait = wait.value_or(CompactOptions().wait),
+          .work = std::move(work),
+          .memory = open.memory,
+          .on_wait = std::move(on_wait)};
+}
+
+BackupOptions Options::ForBackup(OnWait on_wait) const {
+  return {.keep = keep, .wait = wait.value_or(BackupOptions().wait), .on_wait = std::move(on_wait)};
+}
+
+RestoreOptions Options::ForRestore(OnWait on_wait) const {
+  return {.backup = backup,
+          .replace = replace_index,
+          .wait = wait.value_or(RestoreOptions().wait),
+          .on_wait = std::move(on_wait)};
+}
+
+const Option* Find(std::span<const Option> options, std::string_view name) {
+  const auto found = std::ranges::find(options, name, &Option::name);
+  return found != options.end() ? &*found : nullptr;
+}
+
+Texts NamesOf(std::span<const Option> options) {
+  Texts names;
+  names.reserve(options.size());
+  for (const Option& option : options) names.emplace_back(option.name);
+  return names;
+}
+
+absl::StatusOr<OptionValue> ParseValue(const Option& option, std::span<const std::string> words) {
+  if (words.empty()) return OptionValue();
+  if (words.size() > 1 && !option.is_repeatable() && !option.is_switch()) {
+    return BadArgument(option.Mention(), " is given more than once. Keep one.");
+  }
+  switch (option.kind) {
+    case Kind::kSwitch:
+      return OptionValue(true);
+    case Kind::kCount:
+      return AsValue(ParseCount(Message(option.Mention()), words[0], option.least, option.most));
+    case Kind::kAmount:
+      return AsValue(ParseAmount(option, words[0]));
+    case Kind::kText:
+      return OptionValue(words[0]);
+    case Kind::kTexts:
+      return OptionValue(Texts(words.begin(), words.end()));
+    case Kind::kNames:
+      return OptionValue(SplitNames(words));
+    case Kind::kConditions:
+      return AsValue(ParseConditions(words));
+    case Kind::kStopWords:
+      return AsValue(LoadStopWords(words[0]));
+    case Kind::kAssignments:
+      return AsValue(ParseAssignments(option, words));
+    case Kind::kShard:
+      return AsValue(ParseShard(option, words[0]));
+  }
+  __builtin_unreachable();
+}
+
+absl::StatusOr<uint64_t> ParseCount(const Message& subject, std::string_view text, uint64_t least,
+                                    uint64_t most) {
+  uint64_t count = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
+  if (error == std::errc::result_out_of_range || count > most) {
+    return BadArgument(subject, " can be at most ", most, ", not ", text);
+  }
+  if (error != std::errc() || end != text.end() || count < least) {
+    return BadArgument(subject, " needs a whole number of at least ", least, ", not \"", text,
+                       "\"");
+  }
+  return count;
+}
+
+std::string AsFlag(const OptionName& option) {
+  std::string flag = (option.name.size() == 1 ? "-" : "--") + option.name;
+  std::ranges::replace(flag, '_', '-');
+  if (!option.value.empty() && option.value != OptionName::kOn) flag += " " + option.value;
+  return flag;
+}
+
+}  // namespace docsim::service

@@ -1,0 +1,377 @@
+#ifndef DOCSIM_SERVICE_OPTIONS_H_
+#define DOCSIM_SERVICE_OPTIONS_H_
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "docsim/input.h"
+#include "docsim/jobs.h"
+#include "docsim/memory.h"
+#include "docsim/message.h"
+#include "docsim/query.h"
+#include "docsim/record.h"
+#include "docsim/settings.h"
+#include "docsim/status_macros.h"
+#include "docsim/writer.h"
+#include "service/option.h"
+#include "service/setters.h"
+
+// The one table of options. Flags, help, completion, the manual, the prompt, requests and Python
+// all read it, so an option that joins one of its lists is in each of them.
+
+namespace docsim::service {
+
+// What to search for.
+
+inline constexpr Option kId{
+    .name = "id",
+    .kind = Kind::kTexts,
+    .placeholder = "ID",
+    .help = "Find documents like the stored one with this id",
+    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.query.ids); }};
+
+inline constexpr Option kTitle{
+    .name = "title",
+    .kind = Kind::kTexts,
+    .placeholder = "TITLE",
+    .help = "The same, by title in any letter case",
+    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.query.titles); }};
+
+inline constexpr Option kText{
+    .name = "text",
+    .kind = Kind::kText,
+    .placeholder = "TEXT",
+    .help = "The text",
+    .set = [](OptionValue value, Options& to) { return Put<std::string>(value, to.query.text); }};
+
+inline constexpr std::array kQueryOptions = {kId, kTitle, kText};
+
+// Which hits, and what they carry.
+
+inline constexpr Option kK{.name = "k",
+                           .kind = Kind::kCount,
+                           .placeholder = "N",
+                           .help = "How many neighbours (default: 10)",
+                           .set = [](OptionValue value, Options& to) {
+                             return Put<uint64_t>(value, to.search.k, SearchOptions().k);
+                           }};
+
+inline constexpr Option kMeasure{.name = "measure",
+                                 .kind = Kind::kText,
+                                 .placeholder = "NAME",
+                                 .help = "How to compare (default: cosine)",
+                                 .set =
+                                     [](OptionValue value, Options& to) {
+                                       return PutParsed(value, ParseMeasure, to.search.measure,
+                                                        SearchOptions().measure);
+                                     },
+                                 .choices = NamesOfAll<Measures>};
+
+inline constexpr Option kWeighting{
+    .name = "weighting",
+    .kind = Kind::kText,
+    .placeholder = "NAME",
+    .help = "How to weigh terms (default: by preset)",
+    .set = [](OptionValue value,
+              Options& to) { return PutParsed(value, ParseWeighting, to.search.weighting); },
+    .choices = NamesOfAll<Weightings>};
+
+inline constexpr Option kMinScore{
+    .name = "min_score",
+    .kind = Kind::kAmount,
+    .placeholder = "SCORE",
+    .help = "Only hits that score at least this",
+    .set = [](OptionValue value, Options& to) { return Put<double>(value, to.search.min_score); }};
+
+inline constexpr Option kMaxDistance{.name = "max_distance",
+                                     .kind = Kind::kAmount,
+                                     .placeholder = "D",
+                                     .help = "Only Euclidean hits at most this far",
+                                     .set = [](OptionValue value, Options& to) {
+                                       return Put<double>(value, to.search.max_distance);
+                                     }};
+
+inline constexpr Option kWhere{
+    .name = "where",
+    .kind = Kind::kConditions,
+    .placeholder = "CONDITION",
+    .help = "Only documents that meet this, such as \"lang=en and (year>=2020 or tags in (a, b))\"",
+    .set = [](OptionValue value, Options& to) { return Put<Conditions>(value, to.search.where); }};
+
+inline constexpr Option kFields{
+    .name = "fields",
+    .kind = Kind::kNames,
+    .placeholder = "A,B",
+    .help = "Return these stored fields with each hit",
+    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.search.fields); }};
+
+inline constexpr Option kExplain{
+    .name = "explain",
+    .kind = Kind::kSwitch,
+    .help = "Show the shared terms behind each hit",
+    .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.search.explain); }};
+
+inline constexpr std::array kSearchOptions = {kK,           kMeasure, kWeighting, kMinScore,
+                                              kMaxDistance, kWhere,   kFields,    kExplain};
+
+inline constexpr Option kShard{.name = "shard",
+                               .kind = Kind::kShard,
+                               .placeholder = "I/N",
+                               .help = "Do only part I of N, counted from 1",
+                               .set = [](OptionValue value, Options& to) {
+                                 RETURN_IF_ERROR(Put<Shard>(value, to.shard));
+                                 return CheckShard(to.shard);
+                               }};
+
+// Which pairs are duplicates.
+
+inline constexpr Option kPairScore{.name = kMinScore.name,
+                                   .kind = kMinScore.kind,
+                                   .placeholder = kMinScore.placeholder,
+                                   .help = "The lowest score of a pair (default: 0.9)",
+                                   .set = kMinScore.set};
+
+inline constexpr Option kPairMeasure{.name = kMeasure.name,
+                                     .kind = kMeasure.kind,
+                                     .placeholder = kMeasure.placeholder,
+                                     .help = kMeasure.help,
+                                     .set = kMeasure.set,
+                                     .choices = [] {
+                                       std::vector<std::string_view> names;
+                                       for (const Measure measure : Measures()) {
+                                         if (InfoOf(measure).finds_duplicates())
+                                           names.push_back(Name(measure));
+                                       }
+                                       return names;
+                                     }};
+
+inline constexpr std::array kDuplicateOptions = {kPairScore, kPairMeasure, kWeighting, kWhere};
+
+// How text becomes terms.
+
+inline constexpr Option kPreset{
+    .name = "preset",
+    .kind = Kind::kText,
+    .placeholder = "NAME",
+    .help = "How text becomes terms (default: standard)",
+    .set = [](OptionValue value,
+              Options& to) { return PutParsed(value, ParsePreset, to.settings.preset); },
+    .choices = NamesOfAll<Presets>};
+
+inline constexpr Option kStopWords{
+    .name = "stop_words",
+    .kind = Kind::kStopWords,
+    .placeholder = "FILE",
+    .help = "Words to leave out (default: by preset)",
+    .set = [](OptionValue value,
+              Options& to) { return Put<StopWords>(value, to.settings.stop_words); },
+    .choices =
+        [] {
+          return std::vector<std::string_view>{"english", "none"};
+        }};
+
+inline constexpr Option kStem{.name = "stem",
+                              .kind = Kind::kText,
+                              .placeholder = "LANGUAGE",
+                              .help = "Reduce words to their stems, as in english",
+                              .set = [](OptionValue value, Options& to) {
+                                return Put<std::string>(value, to.settings.stem);
+                              }};
+
+inline constexpr Option kNgrams{
+    .name = "ngrams",
+    .kind = Kind::kCount,
+    .placeholder = "N",
+    .help = "Also count runs of up to N words",
+    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.settings.ngrams); },
+    .most = INT32_MAX};
+
+inline constexpr std::array kSettingOptions = {kPreset, kStopWords, kStem, kNgrams};
+
+// How files are read.
+
+inline constexpr Option kFormat{
+    .name = "format",
+    .kind = Kind::kText,
+    .placeholder = "NAME",
+    .help = "The format of the input (default: by extension)",
+    .set = [](OptionValue value,
+              Options& to) { return PutParsed(value, ParseFormat, to.input.format); },
+    .choices = NamesOfAll<Formats>};
+
+inline constexpr Option kEncoding{.name = "encoding",
+                                  .kind = Kind::kText,
+                                  .placeholder = "NAME",
+                                  .help = "The encoding of the input (default: UTF-8)",
+                                  .set = [](OptionValue value, Options& to) {
+                                    return Put<std::string>(value, to.input.encoding);
+                                  }};
+
+inline constexpr std::array kFileOptions = {kFormat, kEncoding};
+
+// How records become documents.
+
+inline constexpr Option kIdColumn{.name = "id",
+                                  .kind = Kind::kText,
+                                  .placeholder = "COLUMN",
+                                  .help = "The column of ids (default: id)",
+                                  .set = [](OptionValue value, Options& to) {
+                                    return Put<std::string>(value, to.input.columns.id);
+                                  }};
+
+inline constexpr Option kTextColumn{
+    .name = "text",
+    .kind = Kind::kTexts,
+    .placeholder = "COLUMN",
+    .help =
+        "A column of text (default: the first of text, body, content, overview, abstract, "
+        "description)",
+    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.input.columns.text); }};
+
+inline constexpr Option kTitleColumn{.name = "title",
+                                     .kind = Kind::kText,
+                                     .placeholder = "COLUMN",
+                                     .help = "The column of titles (default: title)",
+                                     .set = [](OptionValue value, Options& to) {
+                                       return Put<std::string>(value, to.input.columns.title);
+                                     }};
+
+inline constexpr Option kLabelColumn{.name = "label",
+                                     .kind = Kind::kText,
+                                     .placeholder = "COLUMN",
+                                     .help = "The column of labels (default: label)",
+                                     .set = [](OptionValue value, Options& to) {
+                                       return Put<std::string>(value, to.input.columns.label);
+                                     }};
+
+inline constexpr Option kSet{.name = "set",
+                             .kind = Kind::kAssignments,
+                             .placeholder = "KEY=VALUE",
+                             .help = "Set a field, or the label, on every document",
+                             .set = [](OptionValue value, Options& to) {
+                               return Put<RecordMapper::Assignments>(value, to.input.set);
+                             }};
+
+inline constexpr Option kLimit{
+    .name = "limit",
+    .kind = Kind::kCount,
+    .placeholder = "N",
+    .help = "Read only the first N records",
+    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.input.limit); },
+    .least = 0};
+
+inline constexpr std::array kRecordOptions = {kIdColumn, kTextColumn, kTitleColumn, kLabelColumn,
+                                              kSet,      kFormat,     kEncoding,    kLimit};
+
+// Changes.
+
+inline constexpr Option kReplace{
+    .name = "replace",
+    .kind = Kind::kSwitch,
+    .help = "Let a record take the place of the one with its id, whole",
+    .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.add.replace); }};
+
+inline constexpr Option kSkipBad{
+    .name = "skip_bad",
+    .kind = Kind::kSwitch,
+    .help = "List bad records and add the rest",
+    .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.skip_bad); }};
+
+inline constexpr Option kUnlessSimilar{
+    .name = "unless_similar",
+    .kind = Kind::kAmount,
+    .placeholder = "SCORE",
+    .help = "Skip a new record whose cosine with one that is kept reaches this",
+    .set = [](OptionValue value, Options& to) {
+      RETURN_IF_ERROR(Put<double>(value, to.add.unless_similar));
+      return CheckAddOptions(to.add);
+    }};
+
+inline constexpr std::array kAddOptions = {kReplace, kSkipBad, kUnlessSimilar};
+
+inline constexpr Option kMissingOk{
+    .name = "missing_ok",
+    .kind = Kind::kSwitch,
+    .help = "Pass over ids, or a condition's key, that the index lacks",
+    .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.missing_ok); }};
+
+// Backups.
+
+inline constexpr Option kKeep{
+    .name = "keep",
+    .kind = Kind::kCount,
+    .placeholder = "N",
+    .help = "Then delete all but the N newest backups",
+    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.keep); },
+    .most = UINT32_MAX};
+
+inline constexpr Option kBackup{
+    .name = "backup",
+    .kind = Kind::kCount,
+    .placeholder = "N",
+    .help = "The backup's number (default: the newest)",
+    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.backup); },
+    .most = UINT32_MAX};
+
+inline constexpr Option kReplaceIndex{
+    .name = "replace",
+    .kind = Kind::kSwitch,
+    .help = "Replace the index if it exists",
+    .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.replace_index); }};
+
+// What a call may use.
+
+inline constexpr Option kWait{
+    .name = "wait",
+    .kind = Kind::kAmount,
+    .placeholder = "SECONDS",
+    .help = "How long to wait for a writer (default: 60; a stream waits on)",
+    .set = [](OptionValue value, Options& to) {
+      RETURN_IF_ERROR(Put<double>(value, to.wait));
+      if (!to.wait || to.wait->count() >= 0) return absl::OkStatus();
+      return BadArgument(OptionName{"wait"}, " must be at least 0");
+    }};
+
+inline constexpr Option kThreads{
+    .name = "threads",
+    .kind = Kind::kCount,
+    .placeholder = "N",
+    .help = "Use at most N threads (default: every core)",
+    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.threads); },
+    .most = INT32_MAX};
+
+inline constexpr Option kMemory{.name = "memory",
+                                .kind = Kind::kText,
+                                .placeholder = "SIZE",
+                                .help =
+                                    "The memory to work in, such as 512M (default: half of what "
+                                    "the process may use, at most 4G)",
+                                .set = [](OptionValue value, Options& to) {
+                                  return PutParsed(value, ParseMemory, to.open.memory);
+                                }};
+
+inline constexpr Option kCacheBytes{
+    .name = "cache_bytes",
+    .kind = Kind::kCount,
+    .placeholder = "N",
+    .help = "The part of that memory for decoded data",
+    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.open.cache_bytes); },
+    .least = 0};
+
+// Sets one of kSearchOptions over the defaults of a session. A new measure drops the limit that
+// does not suit it.
+inline absl::Status Override(const Option& option, OptionValue value, Options& options) {
+  RETURN_IF_ERROR(option.set(std::move(value), options));
+  SearchOptions& search = options.search;
+  if (option.name == kMeasure.name)
+    (InfoOf(search.measure).is_distance ? search.min_score : search.max_distance).reset();
+  return absl::OkStatus();
+}
+
+}  // namespace docsim::service
+
+#endif  // DOCSIM_SERVICE_OPTIONS_H_

@@ -1,0 +1,25 @@
+#ifndef DOCSIM_SERVICE_REPLIES_H_
+#define DOCSIM_SERVICE_REPLIES_H_
+
+#include <span>
+#include <string_view>
+
+#include "docsim/jobs.h"
+#include "docsim/query.h"
+#include "docsim/settings.h"
+#include "service/json_line.h"
+
+namespace docsim::service {
+
+// "score" or "distance".
+std::string_view ScoreName(Measure measure);
+
+// Adds "hits": [...].
+void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLine& json);
+
+// Adds "label", "confidence" and "hits".
+void AppendVote(const Classification& vote, const SearchOptions& options, JsonLine& json);
+
+}  // namespace docsim::service
+
+#endif  // DOCSIM_SERVICE_REPLIES_H_

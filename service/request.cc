@@ -1,0 +1,132 @@
+#include "service/request.h"
+
+#include <simdjson.h>
+
+#include "docsim/json.h"
+#include "docsim/status_macros.h"
+#include "docsim/suggest.h"
+#include "service/option.h"
+#include "service/options.h"
+
+namespace docsim::service {
+namespace {
+
+using simdjson::dom::element;
+
+constexpr char kRequestId[] = "request_id";
+
+const Option* FindRequestOption(std::string_view key) {
+  const Option* const option = Find(kQueryOptions, key);
+  return option != nullptr ? option : Find(kSearchOptions, key);
+}
+
+absl::Status UnknownKey(std::string_view key) {
+  if (key == "file" || Find(kFileOptions, key) != nullptr) {
+    return BadArgument("a request cannot name a file. Send its content as ", kText.Mention());
+  }
+  Texts keys = NamesOf(Join(kQueryOptions, kSearchOptions));
+  keys.emplace_back(kRequestId);
+  return BadArgument("unknown key \"", key, "\".", DidYouMean(key, keys),
+                     " The keys are the flags of `docsim query`.");
+}
+
+// As it would be written on the command line.
+absl::StatusOr<std::string> WordOf(const Option& option, element value) {
+  if (value.is_string()) return std::string(value.get_string().value_unsafe());
+  if (value.is_int64()) return std::to_string(value.get_int64().value_unsafe());
+  if (value.is_uint64()) return std::to_string(value.get_uint64().value_unsafe());
+  if (!value.is_number()) return BadArgument(option.Mention(), " needs a string or a number");
+  // The digits of 1.50 are lost by now, and could name another document.
+  if (option.kind == Kind::kTexts) return BadArgument("put this ", option.Mention(), " in quotes");
+  std::string digits;
+  AppendJsonNumber(value.get_double().value_unsafe(), digits);
+  return digits;
+}
+
+absl::StatusOr<OptionValue> ValueOf(const Option& option, element value) {
+  if (value.is_null()) return OptionValue();
+  if (option.is_switch()) {
+    if (!value.is_bool()) return BadArgument(option.Mention(), " needs true or false");
+    return OptionValue(value.get_bool().value_unsafe());
+  }
+  Texts words;
+  if (simdjson::dom::array array; option.is_repeatable() && value.get(array) == simdjson::SUCCESS) {
+    for (const element item : array) {
+      ASSIGN_OR_RETURN(words.emplace_back(), WordOf(option, item));
+    }
+  } else {
+    ASSIGN_OR_RETURN(words.emplace_back(), WordOf(option, value));
+  }
+  return ParseValue(option, words);
+}
+
+absl::Status SetMember(std::string_view key, element value, Options& options) {
+  const Option* const option = FindRequestOption(key);
+  if (option == nullptr) return UnknownKey(key);
+  ASSIGN_OR_RETURN(OptionValue read, ValueOf(*option, value));
+  return Override(*option, std::move(read), options);
+}
+
+absl::StatusOr<Searcher::Request> ReadRequest(simdjson::dom::object object,
+                                              const SearchOptions& defaults) {
+  Options options{.search = defaults};
+  // The measure goes first, so that it drops only a limit that came from the defaults.
+  if (element measure; object[kMeasure.name].get(measure) == simdjson::SUCCESS) {
+    RETURN_IF_ERROR(SetMember(kMeasure.name, measure, options));
+  }
+  for (const auto [key, value] : object) {
+    if (key != kMeasure.name && key != kRequestId) RETURN_IF_ERROR(SetMember(key, value, options));
+  }
+  const bool names_documents = !options.query.ids.empty() || !options.query.titles.empty();
+  if (names_documents == options.query.text.has_value()) {
+    return BadArgument("a request needs either ", kId.Mention(), " or ", kTitle.Mention(), ", or ",
+                       kText.Mention());
+  }
+  return Searcher::Request{std::move(options.query), std::move(options.search)};
+}
+
+}  // namespace
+
+std::string AsRequestKey(const OptionName& option) {
+  if (FindRequestOption(option.name) == nullptr) return AsFlag(option);
+  std::string text;
+  AppendJsonString(option.name, text);
+  if (option.value.empty()) return text;
+  text += ": ";
+  option.value == OptionName::kOn ? void(text += option.value)
+                                  : AppendJsonString(option.value, text);
+  return text;
+}
+
+struct RequestParser::Json {
+  simdjson::dom::parser parser;
+};
+
+RequestParser::RequestParser(const SearchOptions& defaults)
+    : defaults_(defaults), json_(std::make_unique<Json>()) {}
+
+RequestParser::~RequestParser() = default;
+
+ParsedRequest RequestParser::Parse(std::string_view line) {
+  const auto skip_space = [&] {
+    line.remove_prefix(std::min(line.find_first_not_of(" \t\r\v\f"), line.size()));
+  };
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  skip_space();
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  skip_space();
+  if (!line.starts_with('{')) {
+    return {Searcher::Request{Query::Text(std::string(line)), defaults_}};
+  }
+  simdjson::dom::object object;
+  if (const auto error = json_->parser.parse(line.data(), line.size()).get(object)) {
+    if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+    return {BadArgument("the request is not valid JSON: ", simdjson::error_message(error))};
+  }
+  ParsedRequest request{ReadRequest(object, defaults_)};
+  if (element id; object[kRequestId].get(id) == simdjson::SUCCESS)
+    request.id = simdjson::minify(id);
+  return request;
+}
+
+}  // namespace docsim::service

@@ -12,7 +12,7 @@ namespace docsim {
 
 enum class Preset { kStandard, kSklearn, kBow };
 enum class Weighting { kLogTfidf, kTfidf, kCount, kBinary };
-enum class Measure { kCosine, kJaccard, kEuclidean };
+enum class Measure { kCosine, kJaccard, kEuclidean, kContainment };
 
 // What a front end needs to know of a measure.
 struct MeasureInfo {

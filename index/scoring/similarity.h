@@ -69,8 +69,9 @@ class Similarity {
 const Similarity& Cosine();
 const Similarity& Jaccard();
 const Similarity& Euclidean();
+const Similarity& Containment();
 
-inline constexpr std::array kSimilarities = {Cosine, Jaccard, Euclidean};
+inline constexpr std::array kSimilarities = {Cosine, Jaccard, Euclidean, Containment};
 
 // The names of the measures for which `holds`, as in "cosine or jaccard".
 std::string NamesOfMeasures(bool (*holds)(const MeasureInfo&));

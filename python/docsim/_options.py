@@ -40,7 +40,7 @@ class Settings(TypedDict, total=False):
 class SearchOptions(TypedDict, total=False):
     """How hits are chosen, and what they carry.
 
-    measure: "cosine" (the default), "jaccard" or "euclidean".
+    measure: "cosine" (the default), "jaccard", "containment" or "euclidean".
     weighting: "log-tfidf", "tfidf", "count" or "binary"; by default the preset's.
     min_score, max_distance: inclusive limits; the second is for "euclidean".
     where: a condition such as "year>=2000", a list of them, or a dict of values to equal, in

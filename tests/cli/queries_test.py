@@ -108,7 +108,7 @@ def test_eval_agrees_with_the_neighbors(news):
     assert set(figures["labels"]) == set(labels.values())
     assert sum(cell["documents"] for cell in figures["confusion"]) == figures["documents"] == 30
     ranking = news.all("eval", "-k", "5", "--compare")
-    assert len({(row["measure"], row["weighting"]) for row in ranking}) == 9
+    assert len({(row["measure"], row["weighting"]) for row in ranking}) == 10
     assert figures in ranking
 
 

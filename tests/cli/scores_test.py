@@ -118,3 +118,14 @@ def test_an_emptied_index_is_as_new(fruit):
     assert fruit.one("stats")["terms"] == 0
     fruit.add({"A": "apple banana", "B": "apple cherry"})
     assert fruit.cosine("A", "B") == near(0.336097)
+
+
+@pytest.mark.parametrize("preset", ["standard", "sklearn"])
+def test_containment_is_the_share_of_the_querys_terms(index, preset):
+    index.add({"long": "apple banana cherry durian", "short": "apple banana"}, "--preset", preset)
+    measure = ("--measure", "containment")
+    assert index.hits("--id", "short", *measure) == [{"id": "long", "score": 1}]
+    assert index.hits("--text", "cherry cherry unheard", *measure) == [{"id": "long", "score": 0.5}]
+    neighbors = {line["id"]: line["hits"][0]["score"] for line in index.all("neighbors", *measure)}
+    assert neighbors == {"long": 0.5, "short": 1}
+    assert "cosine or jaccard" in index.refusal("duplicates", *measure)

@@ -111,7 +111,7 @@ TEST(Duplicates, EqualAllPairsOfTheModel) {
   Live(history, 500);
   const Model model = history.model();
   for (SearchOptions scoring : AllScorings()) {
-    if (scoring.measure == Measure::kEuclidean) continue;
+    if (!InfoOf(scoring.measure).finds_duplicates()) continue;
     scoring.k = 1000;
     scoring.min_score = 0.2;
     Pairs all;

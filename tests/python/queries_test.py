@@ -23,6 +23,7 @@ def as_json(hits, score="score"):
             "--file sample/README.md --min-score .02",
         ),
         ({"id": "space-1", "measure": "jaccard"}, "--id space-1 --measure jaccard"),
+        ({"text": "ice", "measure": "containment"}, "--text ice --measure containment"),
         ({"id": "space-1", "where": "date>2025-03-01"}, "--id space-1 --where date>2025-03-01"),
     ],
 )

@@ -162,8 +162,12 @@ TEST(Searcher, ContributionsAndComparisonsAgreeWithTheScore) {
     const std::string id = history.AnyId();
     for (const Hit& hit : Must(searcher.Search(Query::Id(id), options))) {
       const Comparison pair = Must(searcher.Compare(id, hit.id, options.weighting));
-      EXPECT_EQ(hit.score, (std::array{pair.cosine, pair.jaccard,
-                                       pair.euclidean}[static_cast<size_t>(options.measure)]));
+      const std::map<Measure, double> compared = {{Measure::kCosine, pair.cosine},
+                                                  {Measure::kJaccard, pair.jaccard},
+                                                  {Measure::kEuclidean, pair.euclidean}};
+      if (compared.contains(options.measure)) {
+        EXPECT_EQ(hit.score, compared.at(options.measure));
+      }
       if (options.measure == Measure::kEuclidean) continue;
       double sum = 0;
       for (const SharedTerm& term : hit.terms) sum += term.contribution;

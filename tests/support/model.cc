@@ -13,6 +13,10 @@ namespace {
 
 constexpr double kTie = 1e-12;
 
+bool IsOfSets(Measure measure) {
+  return measure == Measure::kJaccard || measure == Measure::kContainment;
+}
+
 // Scores come in falling order.
 void OrderTiesById(std::vector<Hit>& hits) {
   for (auto first = hits.begin(); first != hits.end();) {
@@ -74,7 +78,7 @@ const Model::Vector& Model::Stored(const std::string& id, Weighting weighting) c
 Model::Vector Model::WeighQuery(const Query& query, Measure measure, Weighting weighting) const {
   if (query.text) {
     std::vector<std::string> terms = Must(Tokens(settings_, *query.text));
-    if (settings_.preset == Preset::kSklearn && measure != Measure::kJaccard) {
+    if (settings_.preset == Preset::kSklearn && !IsOfSets(measure)) {
       std::erase_if(terms, [&](const std::string& term) { return !frequencies_.contains(term); });
     }
     return Weigh(terms, weighting);
@@ -83,7 +87,7 @@ Model::Vector Model::WeighQuery(const Query& query, Measure measure, Weighting w
   Vector mean;
   for (const std::string& id : ids) {
     for (const auto& [term, weight] : Stored(id, weighting)) {
-      mean[term] = measure == Measure::kJaccard ? 1 : mean[term] + weight / ids.size();
+      mean[term] = IsOfSets(measure) ? 1 : mean[term] + weight / ids.size();
     }
   }
   return mean;
@@ -91,7 +95,7 @@ Model::Vector Model::WeighQuery(const Query& query, Measure measure, Weighting w
 
 std::vector<Hit> Model::Search(const Query& query, const SearchOptions& options,
                                const Admit& admit) const {
-  const Weighting weighting = options.measure == Measure::kJaccard
+  const Weighting weighting = IsOfSets(options.measure)
                                   ? Weighting::kBinary
                                   : options.weighting.value_or(DefaultWeighting(settings_.preset));
   const Vector q = WeighQuery(query, options.measure, weighting);
@@ -115,8 +119,9 @@ std::vector<Hit> Model::Search(const Query& query, const SearchOptions& options,
       if (options.max_distance && squared > std::pow(*options.max_distance, 2) + kTie) continue;
       hits.push_back({id, -squared});
     } else {
-      const double score =
-          dot / (options.measure == Measure::kCosine ? std::sqrt(qq * dd) : qq + dd - dot);
+      double score = dot / std::sqrt(qq * dd);
+      if (options.measure == Measure::kJaccard) score = dot / (qq + dd - dot);
+      if (options.measure == Measure::kContainment) score = dot / qq;
       if (score > 0 && score >= options.min_score.value_or(0) - kTie) hits.push_back({id, score});
     }
   }
@@ -144,7 +149,8 @@ std::string Difference(const std::vector<Hit>& actual, const std::vector<Hit>& e
 }
 
 std::vector<SearchOptions> AllScorings() {
-  std::vector<SearchOptions> all = {{.measure = Measure::kJaccard}};
+  std::vector<SearchOptions> all = {{.measure = Measure::kJaccard},
+                                    {.measure = Measure::kContainment}};
   for (const Measure measure : {Measure::kCosine, Measure::kEuclidean}) {
     for (const Weighting weighting :
          {Weighting::kLogTfidf, Weighting::kTfidf, Weighting::kCount, Weighting::kBinary}) {

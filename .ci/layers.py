@@ -1,4 +1,4 @@
-"""Checks that each folder includes only those below it, and keeps to its own subjects."""
+"""Checks that each folder includes only those before it in LIBRARY, and keeps to its subject."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 
-# Lowest first. docs/architecture.md says what each holds.
+# docs/architecture.md says what each holds.
 INDEX = "text input fields format scoring snapshot filter scan search jobs write maintenance"
 LIBRARY = ["include", "proto", "base", "storage", *(f"index/{name}" for name in INDEX.split())]
 MAY_INCLUDE = {folder: set(LIBRARY[: place + 1]) for place, folder in enumerate(LIBRARY)} | {
@@ -31,7 +31,7 @@ RULES = [
         "nothing branches on a measure: ask its Similarity or MeasureInfo",
     ),
     (
-        r'^[^/`]*"(?:[^"`]* )?--[a-z]',
+        r'^[^/`]*"(?:[^"`]* )?--[a-z]|\w --"',
         ("service", "cli"),
         "the library names options by OptionName, not as flags",
     ),

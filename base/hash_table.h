@@ -4,11 +4,11 @@
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
+#include <functional>
 #include <string>
 #include <string_view>
 
 #include "absl/hash/hash.h"
-#include "docsim/record.h"
 
 namespace docsim {
 

@@ -8,7 +8,7 @@ namespace docsim {
 
 // Each of these can index an array, but cannot be made from an integer or from the other without a
 // cast. To compare one with the other is an error too, by -Werror=enum-compare.
-enum TermId : uint32_t {};     // below kMaxTerms
+enum TermId : uint32_t {};     // a stored one is below kMaxTerms; a query's unknown terms follow
 enum DocNumber : uint16_t {};  // a document's place in its segment
 
 inline constexpr uint32_t kMaxTerms = 1U << 30;

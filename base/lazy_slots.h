@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <cassert>
-#include <cstring>
 #include <memory>
 #include <vector>
 

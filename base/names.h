@@ -7,9 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "base/quote.h"
-#include "docsim/input.h"
 #include "docsim/message.h"
-#include "docsim/settings.h"
 
 namespace docsim {
 

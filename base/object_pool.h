@@ -1,7 +1,6 @@
 #ifndef DOCSIM_BASE_OBJECT_POOL_H_
 #define DOCSIM_BASE_OBJECT_POOL_H_
 
-#include <algorithm>
 #include <exception>
 #include <memory>
 #include <mutex>

@@ -1,7 +1,6 @@
 #ifndef DOCSIM_BASE_ZEROED_ARRAY_H_
 #define DOCSIM_BASE_ZEROED_ARRAY_H_
 
-#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <memory>

@@ -2,25 +2,27 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "docsim/status_macros.h"
 
 namespace docsim::service {
 namespace {
 
-absl::StatusOr<double> ParseAmount(const Option& option, const std::string& text) {
+absl::Status NotAnAmount(const Option& option, const std::string& given) {
+  return BadArgument(option.Mention(), " needs a number that is not negative, such as 0.5, not ",
+                     given);
+}
+
+absl::StatusOr<OptionValue> ParseAmount(const Option& option, const std::string& text) {
   double amount = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), amount);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(amount) ||
-      amount < 0) {
-    return BadArgument(option.Mention(),
-                       " needs a number that is not negative, such as 0.5, not \"", text, "\"");
-  }
-  return amount;
+  if (error != std::errc() || end != text.data() + text.size())
+    return NotAnAmount(option, '"' + text + '"');
+  return CheckAmount(option, amount);
 }
 
 Texts SplitNames(std::span<const std::string> lists) {
@@ -62,8 +64,8 @@ absl::StatusOr<Shard> ParseShard(const Option& option, const std::string& text) 
   if (parts.size() == 2 && absl::SimpleAtoi(parts[0], &shard.number) &&
       absl::SimpleAtoi(parts[1], &shard.count))
     return shard;
-  return BadArgument(option.Mention(), " needs I/N with I from 1 to N, such as 1/4, not \"", text,
-                     "\"");
+  return BadArgument(option.Mention(),
+                     " needs two numbers I/N with I from 1 to N, such as 1/4, not \"", text, "\"");
 }
 
 template <typename T>
@@ -131,7 +133,7 @@ absl::StatusOr<OptionValue> ParseValue(const Option& option, std::span<const std
     case Kind::kCount:
       return AsValue(ParseCount(Message(option.Mention()), words[0], option.least, option.most));
     case Kind::kAmount:
-      return AsValue(ParseAmount(option, words[0]));
+      return ParseAmount(option, words[0]);
     case Kind::kText:
       return OptionValue(words[0]);
     case Kind::kTexts:
@@ -150,6 +152,11 @@ absl::StatusOr<OptionValue> ParseValue(const Option& option, std::span<const std
   __builtin_unreachable();
 }
 
+absl::StatusOr<OptionValue> CheckAmount(const Option& option, double amount) {
+  if (amount >= 0) return OptionValue(amount);
+  return NotAnAmount(option, absl::StrCat(amount));
+}
+
 absl::StatusOr<uint64_t> ParseCount(const Message& subject, std::string_view text, uint64_t least,
                                     uint64_t most) {
   uint64_t count = 0;
@@ -158,8 +165,10 @@ absl::StatusOr<uint64_t> ParseCount(const Message& subject, std::string_view tex
     return BadArgument(subject, " can be at most ", most, ", not ", text);
   }
   if (error != std::errc() || end != text.end() || count < least) {
-    return BadArgument(subject, " needs a whole number of at least ", least, ", not \"", text,
-                       "\"");
+    const char* quote =
+        text.empty() || text.find_first_not_of("-0123456789") != text.npos ? "\"" : "";
+    return BadArgument(subject, " needs a whole number of at least ", least, ", not ", quote, text,
+                       quote);
   }
   return count;
 }

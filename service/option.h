@@ -57,7 +57,7 @@ using Conditions = std::vector<Condition>;
 enum class Kind {
   kSwitch,       // bool
   kCount,        // uint64_t, from `least` to `most`
-  kAmount,       // double
+  kAmount,       // double, not negative
   kText,         // std::string
   kTexts,        // Texts
   kNames,        // Texts; as words, each may be a list with commas
@@ -115,6 +115,9 @@ Texts NamesOf(std::span<const Option> options);
 // The value that a person's words stand for: one word each time that the option was given. Without
 // any, its default.
 absl::StatusOr<OptionValue> ParseValue(const Option& option, std::span<const std::string> words);
+
+// For a front end that has the number already.
+absl::StatusOr<OptionValue> CheckAmount(const Option& option, double amount);
 
 // `subject` is what the error calls it.
 absl::StatusOr<uint64_t> ParseCount(const Message& subject, std::string_view text, uint64_t least,

@@ -11,7 +11,6 @@
 #include "docsim/input.h"
 #include "docsim/jobs.h"
 #include "docsim/memory.h"
-#include "docsim/message.h"
 #include "docsim/query.h"
 #include "docsim/record.h"
 #include "docsim/settings.h"
@@ -21,7 +20,7 @@
 #include "service/setters.h"
 
 // The one table of options. Flags, help, completion, the manual, the prompt, requests and Python
-// all read it, so an option that joins one of its lists is in each of them.
+// all read it. An option that joins kSearchOptions is in each of them.
 
 namespace docsim::service {
 
@@ -171,7 +170,8 @@ inline constexpr Option kStopWords{
               Options& to) { return Put<StopWords>(value, to.settings.stop_words); },
     .choices =
         [] {
-          return std::vector<std::string_view>{"english", "none"};
+          return std::vector<std::string_view>{Name(StopWords::Kind::kEnglish),
+                                               Name(StopWords::Kind::kNone)};
         }};
 
 inline constexpr Option kStem{.name = "stem",
@@ -329,12 +329,8 @@ inline constexpr Option kWait{
     .name = "wait",
     .kind = Kind::kAmount,
     .placeholder = "SECONDS",
-    .help = "How long to wait for a writer (default: 60; a stream waits on)",
-    .set = [](OptionValue value, Options& to) {
-      RETURN_IF_ERROR(Put<double>(value, to.wait));
-      if (!to.wait || to.wait->count() >= 0) return absl::OkStatus();
-      return BadArgument(OptionName{"wait"}, " must be at least 0");
-    }};
+    .help = "How long to wait for a writer (default: 60; no limit for a stream)",
+    .set = [](OptionValue value, Options& to) { return Put<double>(value, to.wait); }};
 
 inline constexpr Option kThreads{
     .name = "threads",

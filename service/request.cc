@@ -2,6 +2,8 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
+
 #include "docsim/json.h"
 #include "docsim/status_macros.h"
 #include "docsim/suggest.h"
@@ -12,8 +14,6 @@ namespace docsim::service {
 namespace {
 
 using simdjson::dom::element;
-
-constexpr char kRequestId[] = "request_id";
 
 const Option* FindRequestOption(std::string_view key) {
   const Option* const option = Find(kQueryOptions, key);
@@ -93,8 +93,8 @@ std::string AsRequestKey(const OptionName& option) {
   AppendJsonString(option.name, text);
   if (option.value.empty()) return text;
   text += ": ";
-  option.value == OptionName::kOn ? void(text += option.value)
-                                  : AppendJsonString(option.value, text);
+  if (option.value == OptionName::kOn) return text + option.value;
+  AppendJsonString(option.value, text);
   return text;
 }
 

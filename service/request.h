@@ -1,7 +1,6 @@
 #ifndef DOCSIM_SERVICE_REQUEST_H_
 #define DOCSIM_SERVICE_REQUEST_H_
 
-#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,6 +12,8 @@
 #include "docsim/searcher.h"
 
 namespace docsim::service {
+
+inline constexpr char kRequestId[] = "request_id";
 
 struct ParsedRequest {
   absl::StatusOr<Searcher::Request> search;

@@ -18,7 +18,7 @@ absl::Status RequestBatch::Answer(const absl::StatusOr<Searcher>& searcher, std:
   auto next = entries_.begin();
   const auto start_reply = [&](JsonLine& reply) -> JsonLine& {
     const std::optional<std::string>& id = next++->id;
-    return id ? reply.Member({"request_id", *id, /*is_json=*/true}) : reply;
+    return id ? reply.Member({kRequestId, *id, /*is_json=*/true}) : reply;
   };
   const auto reply_to_faults = [&] {
     while (next != entries_.end() && !next->fault.ok()) {

@@ -22,7 +22,8 @@ class Access {
   // For the first files of `folder`: its owner, and its group's rights if it is setgid.
   static Access Within(const FileStatus& folder);
 
-  // Shuts out whoever may not pass `gate`, the folder at `path`, or read it, a file.
+  // Takes rights from whoever cannot enter (a folder) or read (a file) `path`, whose status is
+  // `gate`.
   void ShutOutAs(const std::filesystem::path& path, const FileStatus& gate);
 
   // Takes away the rights that `other` does not give.

@@ -9,6 +9,7 @@
 #include "docsim/status_macros.h"
 #include "storage/backup_folder.h"
 #include "storage/database.h"
+#include "storage/errors.h"
 #include "storage/folder_claim.h"
 #include "storage/index_folder.h"
 
@@ -25,8 +26,8 @@ absl::StatusOr<uint32_t> Choose(const BackupFolder& backups, std::optional<uint3
                                              *wanted, absl::StrJoin(numbers, ", ")));
 }
 
-// A restore clears parts of its target, which need not be an index yet, and would put files that
-// the backup engine does not know among the backups.
+// RefuseInsideIndex, which every claim of a folder asks, cannot see that a folder is about to
+// become an index or to hold backups.
 absl::Status RefuseNesting(const Path& index, const Path& folder) {
   std::error_code error;
   const auto contains = [&](const Path& outer, const Path& inner) {
@@ -120,6 +121,7 @@ absl::StatusOr<BackupInfo> Backup(const Place& index, const Place& folder,
   if (options.keep == 0U) return BadArgument(OptionName{"keep"}, " must be at least 1");
   ASSIGN_OR_RETURN(const std::shared_ptr<Folder> source, OpenIndexFolder(index));
   ASSIGN_OR_RETURN(auto snapshot, Database::OpenSnapshot(source));
+  RETURN_IF_ERROR(RefuseNesting(index.path, folder.path));
   ASSIGN_OR_RETURN(auto backups, BackupFolder::OpenToWrite(folder, *snapshot, options));
   // After a wait for the folder, a later number must not hold an earlier commit.
   source->ForgetSubfolders();
@@ -138,8 +140,10 @@ absl::StatusOr<BackupInfo> Backup(const Place& index, const Place& folder,
   return backups.Describe(number);
 }
 
-absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Place& folder, bool verify) {
-  ASSIGN_OR_RETURN(const auto backups, BackupFolder::OpenToRead(folder, {BackupOptions().wait}));
+absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Place& folder, bool verify,
+                                                    const OnWait& on_wait) {
+  ASSIGN_OR_RETURN(const auto backups,
+                   BackupFolder::OpenToRead(folder, {BackupOptions().wait, on_wait}));
   std::vector<BackupInfo> list;
   absl::Status damage;
   for (const uint32_t number : backups.Numbers()) {

@@ -14,7 +14,8 @@ namespace docsim::storage {
 absl::StatusOr<BackupInfo> Backup(const Place& index, const Place& folder,
                                   const BackupOptions& options);
 
-absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Place& folder, bool verify);
+absl::StatusOr<std::vector<BackupInfo>> ListBackups(const Place& folder, bool verify,
+                                                    const OnWait& on_wait);
 
 absl::StatusOr<BackupInfo> Restore(const Place& folder, const Place& index,
                                    const RestoreOptions& options);

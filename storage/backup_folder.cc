@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "storage/errors.h"
 #include "storage/folder_files.h"
 #include "storage/index_folder.h"
 #include "storage/record_file.h"
@@ -155,8 +156,8 @@ absl::Status CheckLineage(const Database& index, const Folder& folder,
 absl::StatusOr<proto::BackupMark> MarkOf(const Database& index) {
   // That of the index's files, less those users who cannot get at them.
   ASSIGN_OR_RETURN(Access access, AccessOf(index.folder(), kHeadName, kDatabaseName));
-  for (const char* name : {"", "db", "db/CURRENT"}) {
-    const absl::StatusOr<FileStatus> gate = index.folder().Stat(name);
+  for (const Path& name : {Path(), Path(kDatabaseName), Path(kDatabaseName) / "CURRENT"}) {
+    const absl::StatusOr<FileStatus> gate = index.folder().Stat(name.native());
     if (absl::IsNotFound(gate.status())) continue;
     RETURN_IF_ERROR(gate.status());
     access.ShutOutAs(index.folder().path() / name, *gate);

@@ -17,6 +17,8 @@ namespace docsim::storage {
 // A locked folder of one index's backups, kept by RocksDB's BackupEngine.
 class BackupFolder {
  public:
+  // The first call must be Add, which opens the engine.
+  //
   // Makes and marks the folder if it is missing or empty, and keeps it as private as `index`.
   // FailedPrecondition if it holds anything but that index's backups: the engine deletes files that
   // it does not know, and a copy of an index must not push the original's backups out.

@@ -7,6 +7,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
+#include "storage/errors.h"
 #include "storage/key_space.h"
 #include "storage/pinned_files.h"
 #include "storage/rocks.h"
@@ -85,15 +86,15 @@ absl::StatusOr<std::shared_ptr<const Database>> Database::OpenSnapshot(const Pla
 
 absl::StatusOr<std::shared_ptr<const Database>> Database::OpenSnapshot(
     const std::shared_ptr<Folder>& folder) {
-  // An open that races with a writer looks like damage. It is damage if it fails twice on one
-  // state.
-  std::string last_state;
+  // An open that races with a writer looks like damage. It is damage if it fails twice while the
+  // files stay the same.
+  std::string last_fingerprint;
   for (int attempt = 0; attempt < kOpenAttempts; ++attempt) {
     if (attempt > 0) folder->ForgetSubfolders();  // a restore swaps the database's
     const absl::StatusOr<proto::Head> head = ReadHead(*folder);
     RETURN_IF_ERROR(folder->Explain(head.status()));
-    std::string state;
-    auto database = OpenPinned(folder, kDatabaseName, state);
+    std::string fingerprint;
+    auto database = OpenPinned(folder, kDatabaseName, fingerprint);
     if (database.ok()) {
       const proto::Commit& commit = (*database)->commit_;
       if (IsCurrent(commit, *head)) {
@@ -106,14 +107,14 @@ absl::StatusOr<std::shared_ptr<const Database>> Database::OpenSnapshot(
     }
     RETURN_IF_ERROR(folder->read_failure());
     if (absl::IsInternal(database.status())) return database.status();
-    state += head->SerializeAsString();
-    if (state == last_state) {
+    fingerprint += head->SerializeAsString();
+    if (fingerprint == last_fingerprint) {
       const bool unborn = head->generation() == 0 && absl::IsDataLoss(database.status());
       return unborn ? NoIndex(folder->path()) : folder->Explain(database.status());
     }
-    last_state = std::move(state);
+    last_fingerprint = std::move(fingerprint);
   }
-  return absl::UnavailableError("the index keeps changing while it opens. Try again");
+  return KeepsChanging();
 }
 
 std::shared_ptr<const Database> Database::With(Changes changes, proto::Commit commit) const {

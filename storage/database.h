@@ -58,7 +58,7 @@ class Database {
   rocksdb::DB& rocks() const;
 
   // RocksDB is not made for exceptions. A writable database that std::bad_alloc has passed through
-  // may wait or crash at any later call, so each throws it again, and the database is never closed.
+  // may wait or crash at any later call, so Use throws it again, and the database is never closed.
   absl::Status Use(absl::FunctionRef<absl::Status(rocksdb::DB&)> use) const;
 
  private:

@@ -3,13 +3,10 @@
 #include <cerrno>
 #include <random>
 
-#include "absl/strings/cord.h"
 #include "absl/strings/str_format.h"
 
 namespace docsim::storage {
 namespace {
-
-constexpr char kDamagePayload[] = "docsim/damage";
 
 bool Reads(Call call) {
   return call == Call::kOpen || call == Call::kRead || call == Call::kList || call == Call::kStat;
@@ -54,19 +51,6 @@ absl::StatusOr<int64_t> Disk::Run(Call call, const Path& path, SystemCall run) {
 absl::Status Disk::read_failure() const {
   const std::lock_guard lock(mutex_);
   return read_failure_;
-}
-
-absl::Status Damaged(std::string_view what) {
-  absl::Status status = absl::DataLossError(absl::StrFormat(
-      "the index is damaged: %s. Restore a backup with `docsim restore DIR INDEX --replace`, or "
-      "save the documents with `docsim salvage INDEX > saved.jsonl` and add them to a new index",
-      what));
-  status.SetPayload(kDamagePayload, absl::Cord(std::string(what)));
-  return status;
-}
-
-std::string DamageOf(const absl::Status& status) {
-  return std::string(status.GetPayload(kDamagePayload).value_or(absl::Cord(status.message())));
 }
 
 uint64_t RandomId() {

@@ -75,12 +75,6 @@ class Disk {
   absl::Status read_failure_;
 };
 
-// DataLoss, with the remedy.
-absl::Status Damaged(std::string_view what);
-
-// What was given to Damaged; of any other error, its message.
-std::string DamageOf(const absl::Status& status);
-
 // Never 0.
 uint64_t RandomId();
 

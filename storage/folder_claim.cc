@@ -24,8 +24,7 @@ bool IsDatabaseFile(std::string_view name) {
 
 // OK if a writer may go on: the folder is an index, or is empty and is to become one.
 absl::Status Admit(const absl::Status& head, bool create) {
-  const bool ours = absl::IsDataLoss(head) || absl::IsUnimplemented(head);
-  return ours || (create && absl::IsNotFound(head)) ? absl::OkStatus() : head;
+  return ShowsIndex(head) || (create && absl::IsNotFound(head)) ? absl::OkStatus() : head;
 }
 
 absl::StatusOr<std::shared_ptr<Folder>> OpenOrMake(const Place& place,
@@ -61,6 +60,7 @@ absl::StatusOr<std::unique_ptr<FolderClaim>> FolderClaim::Take(const Place& plac
   while (true) {
     ASSIGN_OR_RETURN(std::shared_ptr<Folder> folder, OpenOrMake(place, options));
     absl::StatusOr<FolderLock> lock = LockInTurn(*folder, deadline);
+    if (absl::IsCancelled(lock.status())) return lock.status();
     folder->ForgetSubfolders();
     // It went during the wait, as that of a first add does if the add fails.
     if (absl::Status placed = folder->CheckPlace(); !placed.ok()) {

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
+#include "storage/errors.h"
 #include "storage/folder_lock.h"
 #include "storage/key_space.h"
 #include "storage/record_file.h"
@@ -111,7 +112,7 @@ bool IsIndex(const Path& path) {
   if (!exists(path / kHeadName, error) && !exists(path / kDatabaseName, error)) return false;
   const absl::StatusOr<std::shared_ptr<Folder>> folder = Folder::Open(path);
   const absl::Status head = folder.ok() ? ReadHead(**folder).status() : folder.status();
-  return head.ok() || absl::IsDataLoss(head) || absl::IsUnimplemented(head);
+  return ShowsIndex(head);
 }
 
 absl::StatusOr<Access> AccessOf(const Folder& folder, std::string_view mark,

@@ -29,6 +29,11 @@ absl::Status NoIndex(const Path& path);
 // NotFound for an empty folder; FailedPrecondition if it holds something else; Unimplemented for a
 // newer format. DataLoss only if checksummed tables prove that it is an index: names prove nothing.
 absl::StatusOr<proto::Head> ReadHead(const Folder& folder);
+// Whether that outcome is one of an index, sound or not.
+inline bool ShowsIndex(const absl::Status& head) {
+  return head.ok() || absl::IsDataLoss(head) || absl::IsUnimplemented(head);
+}
+
 absl::Status WriteHead(const Folder& folder, proto::Head head);
 absl::Status Acknowledge(const Folder& folder, const proto::Commit& commit, bool is_copy);
 
@@ -38,7 +43,7 @@ bool IsCurrent(const proto::Commit& commit, const proto::Head& head);
 // Whether `path` is an index, sound or not.
 bool IsIndex(const Path& path);
 
-// That of the files which `mark` and `subfolder` stand for; either may be missing.
+// The owner, group and modes of the file `mark` and the folder `subfolder`; either may be missing.
 absl::StatusOr<Access> AccessOf(const Folder& folder, std::string_view mark,
                                 std::string_view subfolder);
 

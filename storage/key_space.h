@@ -38,15 +38,15 @@ std::string MakeKey(char prefix, Numbers... numbers) {
 // One of those numbers.
 uint64_t ParseNumber(std::string_view bytes);
 
-struct SegmentPage {
+struct SegmentPageKey {
   SegmentId segment;
   char part;  // a lower-case letter
   uint32_t page = 0;
 };
 
-std::string SegmentKey(SegmentPage page);
+std::string SegmentKey(SegmentPageKey page);
 // Nullopt for a key of the state, and for nearly any key of another program's database.
-std::optional<SegmentPage> ParseSegmentKey(std::string_view key);
+std::optional<SegmentPageKey> ParseSegmentKey(std::string_view key);
 
 }  // namespace docsim::storage
 

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "docsim/status_macros.h"
+#include "storage/errors.h"
 #include "storage/folder_files.h"
 #include "storage/rocks.h"
 #include "storage/table_scan.h"

@@ -4,6 +4,7 @@
 
 #include "docsim/status_macros.h"
 #include "proto/index.pb.h"
+#include "storage/errors.h"
 
 namespace docsim::storage {
 namespace {

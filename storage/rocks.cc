@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 
 #include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim::storage {
 namespace {

@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "docsim/status_macros.h"
+#include "storage/errors.h"
 #include "storage/rocks.h"
 
 // A block, as RocksOptions has RocksDB write it. Numbers are little-endian, or varints.

@@ -39,7 +39,8 @@ TableWriter::~TableWriter() {
 }
 
 absl::Status TableWriter::Put(std::string_view key, const ProtoMessage& message) {
-  message.SerializeToString(&buffer_);
+  if (!message.SerializeToString(&buffer_))
+    return absl::InternalError("a page is too large to store");
   return PutSerialized(key, buffer_);
 }
 
@@ -64,8 +65,8 @@ absl::Status TableWriter::Apply(const Changes& changes) {
 
 // A block is written when the first entry of the next one arrives.
 void TableWriter::NoteBlocks() {
-  file_.tail_start = writer_->FileSize();
-  if (file_.head_end == 0) file_.head_end = file_.tail_start;
+  file_.last_block_start = writer_->FileSize();
+  if (file_.first_block_end == 0) file_.first_block_end = file_.last_block_start;
 }
 
 absl::StatusOr<TableFile> TableWriter::Finish() {

@@ -17,11 +17,11 @@ class SstFileWriter;
 
 namespace docsim::storage {
 
-// A finished table. Its first block ends by `head_end`, and its last starts at `tail_start`.
+// A finished table.
 struct TableFile {
   Path path;
-  uint64_t head_end = 0;
-  uint64_t tail_start = 0;
+  uint64_t first_block_end = 0;
+  uint64_t last_block_start = 0;
   uint64_t size = 0;
 };
 
@@ -47,7 +47,6 @@ class TableWriter {
   rocksdb::Env* env_;
   TableFile file_;
   std::unique_ptr<rocksdb::SstFileWriter> writer_;
-
   std::string buffer_;
 };
 

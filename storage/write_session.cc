@@ -59,7 +59,7 @@ absl::Status DropSegmentsBut(rocksdb::DB& db, const proto::Commit& commit) {
   std::vector<rocksdb::LiveFileMetaData> tables;
   db.GetLiveFilesMetaData(&tables);
   std::erase_if(tables, [&](const rocksdb::LiveFileMetaData& table) {
-    const std::optional<SegmentPage> first = ParseSegmentKey(table.smallestkey);
+    const std::optional<SegmentPageKey> first = ParseSegmentKey(table.smallestkey);
     return !first || named.contains(first->segment);
   });
   if (tables.empty()) return absl::OkStatus();

@@ -77,8 +77,8 @@ absl::Status WriterFiles::HoldEnds(const TableFile& table) {
   std::unique_ptr<FSRandomAccessFile> file;
   RETURN_IF_ERROR(FromRocks(target()->NewRandomAccessFile(table.path, {}, &file, nullptr)));
   auto held = std::make_unique<PartlyHeld>(std::move(file));
-  RETURN_IF_ERROR(held->Hold(0, table.head_end));
-  RETURN_IF_ERROR(held->Hold(table.tail_start, table.size));
+  RETURN_IF_ERROR(held->Hold(0, table.first_block_end));
+  RETURN_IF_ERROR(held->Hold(table.last_block_start, table.size));
   const std::lock_guard lock(mutex_);
   held_[table.path] = std::move(held);
   return absl::OkStatus();

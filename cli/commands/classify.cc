@@ -26,7 +26,7 @@ namespace docsim::cli {
 namespace {
 
 constexpr Option kTextOrColumn{service::kText.name, Kind::kTexts, "TEXT",
-                               "The text; with a PATH, a column of text", service::kTextColumn.set};
+                               "The text; with a PATH, a column of text"};
 
 constexpr size_t kBatchRecords = 1024;
 constexpr size_t kBatchBytes = size_t{16} << 20;
@@ -42,7 +42,9 @@ void PrintVerdict(const Classification& vote, Console& console) {
 
 absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searcher,
                              const SearchOptions& options, Console& console) {
-  ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, arguments.options().input));
+  InputOptions input = arguments.options().input;
+  input.columns.text = arguments.Get<service::Texts>(kTextOrColumn).value_or(service::Texts());
+  ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, std::move(input)));
   Progress progress("Classifying", console);
   uint64_t records = 0;
   for (bool more = true; more;) {
@@ -78,7 +80,7 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
 
 absl::Status RunClassify(const Arguments& arguments, Console& console) {
   const bool has_paths = arguments.operands().size() > 1;
-  const std::vector<std::string>& texts = arguments.options().input.columns.text;
+  const auto texts = arguments.Get<service::Texts>(kTextOrColumn).value_or(service::Texts());
   if ((has_paths ? 1 : texts.size()) + arguments.Has(kFile) != 1) {
     return UsageError(
         "classify needs one --text, one --file, or paths of records. "

@@ -15,7 +15,6 @@
 #include "cli/render/text.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
-#include "docsim/input.h"
 #include "docsim/jobs.h"
 #include "docsim/query.h"
 #include "docsim/searcher.h"

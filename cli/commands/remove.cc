@@ -1,5 +1,4 @@
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "absl/status/status.h"

@@ -10,7 +10,6 @@
 #include "cli/render/text.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
-#include "docsim/input.h"
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
@@ -21,7 +20,7 @@ namespace {
 
 std::string StopWordsName(const StopWords& stop_words) {
   if (stop_words.kind == StopWords::Kind::kCustom) return Counted(stop_words.words.size(), "word");
-  return stop_words.kind == StopWords::Kind::kEnglish ? "english" : "none";
+  return std::string(Name(stop_words.kind));
 }
 
 void PrintStatsJson(const Stats& stats, Console& console) {

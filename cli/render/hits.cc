@@ -7,7 +7,6 @@
 #include "cli/render/table.h"
 #include "cli/render/text.h"
 #include "docsim/document.h"
-#include "docsim/input.h"
 #include "docsim/status_macros.h"
 #include "service/json_line.h"
 #include "service/replies.h"

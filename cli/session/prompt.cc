@@ -153,6 +153,9 @@ class Prompt {
 
   // Changes an option and repeats the last query. If that fails, the option stays as it was.
   absl::Status Set(const Option& option, const std::string& value) {
+    if (option.is_switch() && !value.empty() && value != "on" && value != "off") {
+      return UsageError("%s takes on, off or nothing", CommandOf(option));
+    }
     const SearchOptions before = options_.search;
     std::vector<std::string> words;
     if (option.is_switch() ? IsTurnedOn(option, value) : !value.empty()) words.push_back(value);
@@ -237,7 +240,7 @@ absl::Status RunPrompt(const Index& index, const SessionOptions& options, Consol
   Prompt prompt(index, options, console);
   LineEditor editor([&](std::string_view typed) { return prompt.Complete(typed); }, console);
   while (const std::optional<std::string> line = editor.Read()) {
-    if (*line == ":quit" || *line == ":q") break;
+    if (const std::string first = Split(*line).first; first == ":quit" || first == ":q") break;
     if (line->empty()) continue;
     const absl::Status status = prompt.Obey(*line);
     RETURN_IF_ERROR(console.Flush());

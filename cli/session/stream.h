@@ -13,7 +13,7 @@ namespace docsim::cli {
 
 struct StreamOptions {
   std::string index;
-  WriterOptions writer;  // its greatest `wait` has no end
+  WriterOptions writer;  // `wait.max()` means no limit
   AddOptions add;
   bool json = false;
 };

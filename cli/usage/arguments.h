@@ -11,7 +11,6 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_format.h"
 #include "cli/usage/command.h"
-#include "docsim/record.h"
 #include "service/option.h"
 
 namespace docsim::cli {

@@ -33,9 +33,9 @@ struct InputOptions {
   Columns columns;
   std::vector<std::pair<std::string, std::string>> set;  // fields, or "label", for every document
   std::optional<uint64_t> limit;                         // of records
-  // For input that may never end. To give twins without ids distinct ones, each record's hash is
-  // kept; this is a folder, which exists by the first record, whose disk then holds them unnamed.
-  // Each bad record must be reported by itself, so that there were only such is no further error.
+  // For input that may never end: a folder, which must exist by the first record, for an unnamed
+  // file that counts identical records without ids. Input of only bad records is then no error as a
+  // whole.
   std::optional<std::filesystem::path> stream_folder;
   OptionSpeller speller = AsPlainName;  // for InputReport::warnings
 };

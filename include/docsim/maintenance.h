@@ -16,7 +16,7 @@
 
 namespace docsim {
 
-// Verifies every checksum, then recomputes vectors, lists, frequencies and length bounds from the
+// Verifies every checksum, then recomputes vectors, lists, frequencies and norms from the
 // stored documents. DataLoss names the first thing that differs, and the remedy. Takes no lock.
 absl::Status Check(const std::filesystem::path& index, const Work& work = {}, size_t memory = 0);
 
@@ -67,7 +67,8 @@ absl::StatusOr<BackupInfo> Backup(const std::filesystem::path& index,
 
 // Oldest first. With `verify`, reads every file: DataLoss names a damaged backup.
 absl::StatusOr<std::vector<BackupInfo>> ListBackups(const std::filesystem::path& folder,
-                                                    bool verify = false);
+                                                    bool verify = false,
+                                                    const OnWait& on_wait = nullptr);
 
 struct RestoreOptions {
   std::optional<uint32_t> backup;  // the newest if unset

@@ -67,7 +67,8 @@ class RecordMapper {
   // A text that is no record, with `set` applied. Without an id it gets one from its content.
   Document MapText(Document document);
 
-  // As InputOptions::stream_folder. A failure to use the folder is Internal.
+  // As InputOptions::stream_folder, for MapRow and MapObject. A failure to use the folder is
+  // Internal.
   void StartStream(std::filesystem::path folder);
 
   // Twins get distinct ids by their order in one file. This starts the count afresh.

@@ -18,8 +18,8 @@ enum class Measure { kCosine, kJaccard, kEuclidean, kContainment };
 struct MeasureInfo {
   Measure measure;
   std::string_view name;
-  bool is_distance =
-      false;  // less is better, and `max_distance` is its limit; else a score, 0 to 1
+  // Less is better, and `max_distance` is its limit. Otherwise it is a score from 0 to 1.
+  bool is_distance = false;
   bool compares_sets = false;  // of terms, so that the weighting does not matter
   bool is_symmetric = true;    // whether the query and the document may change places
 
@@ -53,6 +53,8 @@ struct StopWords {
 
   bool operator==(const StopWords&) const = default;
 };
+
+std::string_view Name(StopWords::Kind kind);  // "none", "english" or "custom"
 
 // How text becomes terms. Fixed when an index is created.
 struct Settings {

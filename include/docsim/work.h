@@ -17,10 +17,11 @@
 //   Aborted             the folder was moved, replaced or deleted meanwhile: see what is there
 //   Cancelled           the progress callback returned false
 //   Internal            the system failed (a full disk, an I/O error): fix that and repeat the call
+//
+// An error names options as data; see docsim/message.h.
 
 namespace docsim {
 //
-// An error names options as data, for which see docsim/message.h.
 
 // Called again and again while a call waits for a lock. Returning false cancels the call.
 using OnWait = std::function<bool(std::chrono::duration<double> waited)>;

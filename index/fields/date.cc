@@ -154,8 +154,8 @@ class DateReader {
       if (hour > 12) return false;
       hour = hour % 12 + (late ? 12 : 0);
     }
-    if (hour > 24 || !TakeZone()) return false;
     const int64_t minute = hour * kMinutesPerHour + minutes.value_or(0);
+    if (minutes == kMinutesPerHour || minute > 24 * kMinutesPerHour || !TakeZone()) return false;
     time_ = (minute * 60 + seconds.value_or(0)) * kMicrosPerSecond + fraction;
     return true;
   }
@@ -165,7 +165,9 @@ class DateReader {
     SkipSpaces();
     if (zone_ || (!time_ && rest_.starts_with('-'))) return true;
     const bool enclosed = Take("(");
-    return TakeZone() && (!enclosed || (zone_ && Take(")")));
+    if (!TakeZone()) return false;
+    return !enclosed ||
+           ((zone_ || NumberOf(TakeWhile(absl::ascii_isalpha), kWeekdays) != 0) && Take(")"));
   }
 
   // False if one is there and is malformed.
@@ -187,7 +189,13 @@ class DateReader {
     }
     // Go, JavaScript and Java go on to name the zone.
     SkipSpaces();
-    if (sign != 0) TakeWhile(Take("+") || Take("-") ? absl::ascii_isdigit : absl::ascii_isalpha);
+    if (sign != 0) {
+      const std::string_view after = rest_;
+      const bool is_numbered = Take("+") || Take("-");
+      if (NumberOf(TakeWhile(is_numbered ? absl::ascii_isdigit : absl::ascii_isalpha), kMonths) !=
+          0)
+        rest_ = after;
+    }
     if (rest_.starts_with('(') || rest_.starts_with('[')) rest_ = {};
     return !std::exchange(zone_, minutes);
   }

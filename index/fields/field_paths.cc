@@ -1,6 +1,7 @@
 #include "index/fields/field_paths.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include "absl/strings/ascii.h"
@@ -35,7 +36,7 @@ StoredHash AnyPosition(StoredHash list) { return Extend(list, "."); }
 
 }  // namespace
 
-// Copies, since the parser's next call ends its last result.
+// Copies, since the parser's next call invalidates its result. Empty if `json` is over its limits.
 std::vector<Field> FieldPaths::Children(std::string_view json) {
   std::vector<Field> children;
   for (const Member& member : parser_.ParseCopy(json).value_or(std::span<const Member>())) {
@@ -113,18 +114,25 @@ void FieldPaths::ForEachPath(const Document& document, uint64_t seed,
   }
 }
 
-absl::StatusOr<bool> WasVisited(std::string_view key, uint64_t seed, HasHash has) {
-  StoredHash path{0, seed};
+absl::StatusOr<bool> WasEverHeld(std::string_view key, uint64_t seed, HasHash has) {
+  // A number may be a name or a position, so several paths may lead on.
+  std::set<StoredHash> paths = {{0, seed}};
   for (;; key.remove_prefix(FirstName(key).size() + 1)) {
     const std::string_view name = FirstName(key);
-    bool is_position = false;
-    if (IsNumber(name)) {
-      ASSIGN_OR_RETURN(const bool is_name, has(Extend(path, name)));
-      ASSIGN_OR_RETURN(const bool is_list, has(AnyPosition(path)));
-      is_position = is_list && !is_name;
+    const bool is_last = name.size() == key.size();
+    std::set<StoredHash> longer;
+    for (const StoredHash path : paths) {
+      bool is_name = true;  // a name with dots in it leaves no hash for its first parts
+      if (is_last || IsNumber(name)) {
+        ASSIGN_OR_RETURN(is_name, has(Extend(path, name)));
+      }
+      ASSIGN_OR_RETURN(const bool is_position, IsNumber(name) ? has(AnyPosition(path)) : false);
+      if (is_last && (is_name || is_position)) return true;
+      if (is_name || !is_position) longer.insert(Extend(path, name));
+      if (is_position) longer.insert(path);
     }
-    if (!is_position) path = Extend(path, name);
-    if (name.size() == key.size()) return has(path);
+    if (is_last) return false;
+    paths = std::move(longer);
   }
 }
 

@@ -39,10 +39,11 @@ class FieldPaths {
   JsonParser parser_;
 };
 
-// Whether FieldPaths::ForEachPath met `key`, given a way to ask for the hashes that it visited. Any
-// position in a list that it met counts.
 using HasHash = absl::FunctionRef<absl::StatusOr<bool>(StoredHash)>;
-absl::StatusOr<bool> WasVisited(std::string_view key, uint64_t seed, HasHash has);
+
+// Whether `key` is among the paths that FieldPaths::ForEachPath gave; `has` looks one hash up. Any
+// position of a list counts.
+absl::StatusOr<bool> WasEverHeld(std::string_view key, uint64_t seed, HasHash has);
 
 }  // namespace docsim
 

@@ -8,7 +8,7 @@
 
 namespace docsim {
 
-// What one stored value, or a bound, can be read as. Spaces at its ends do not count.
+// What one stored value, or an operand, can be read as. Spaces at its ends do not count.
 struct Scalar {
   static Scalar Of(std::string_view text);
 
@@ -20,7 +20,7 @@ struct Scalar {
   bool is_truth = false;
   bool truth = false;
   bool is_blank = false;
-  bool is_object = false;  // which can be read as nothing, not even as text
+  bool is_object = false;  // never set by Of
 };
 
 std::string_view Trimmed(std::string_view text);

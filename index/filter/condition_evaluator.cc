@@ -27,12 +27,12 @@ using Op = Condition::Op;
 
 // The keys of a sample of the documents.
 absl::StatusOr<std::vector<std::string>> SomeFields(const Snapshot& snapshot,
-                                                    const DocSets& scope) {
+                                                    const DocSets& candidates) {
   constexpr size_t kSample = 200;
   std::set<std::string> keys = {"id"};
   for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
     ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(segment));
-    std::vector<DocNumber> numbers = scope[segment].Members();
+    std::vector<DocNumber> numbers = candidates[segment].Members();
     numbers.resize(std::min(numbers.size(), kSample));
     for (const DocNumber number : numbers) {
       ASSIGN_OR_RETURN(const Document document, reader.ReadWithoutText(number));
@@ -70,19 +70,19 @@ absl::StatusOr<ConditionEvaluator::Outcome> ConditionEvaluator::Evaluate(
   return Outcome{std::move(inner.failed), std::move(inner.met)};
 }
 
-// One part settles the whole if it fails `all`, or meets `any`. The other outcome takes every part.
+// An `and` is met where every part is met, and fails where one fails. An `or` is the reverse.
 absl::StatusOr<ConditionEvaluator::Outcome> ConditionEvaluator::Join(
-    std::span<const Condition> parts, bool all) {
-  DocSets by_every = scope_;
-  DocSets by_one(scope_.size());
+    std::span<const Condition> parts, bool is_and) {
+  DocSets by_every = candidates_;
+  DocSets by_one(candidates_.size());
   for (const Condition& part : parts) {
     ASSIGN_OR_RETURN(const Outcome outcome, Evaluate(part));
-    for (size_t segment = 0; segment < scope_.size(); ++segment) {
-      by_every[segment].KeepOnly((all ? outcome.met : outcome.failed)[segment]);
-      by_one[segment].InsertAll((all ? outcome.failed : outcome.met)[segment]);
+    for (size_t segment = 0; segment < candidates_.size(); ++segment) {
+      by_every[segment].KeepOnly((is_and ? outcome.met : outcome.failed)[segment]);
+      by_one[segment].InsertAll((is_and ? outcome.failed : outcome.met)[segment]);
     }
   }
-  if (all) return Outcome{std::move(by_every), std::move(by_one)};
+  if (is_and) return Outcome{std::move(by_every), std::move(by_one)};
   return Outcome{std::move(by_one), std::move(by_every)};
 }
 
@@ -92,8 +92,8 @@ absl::StatusOr<ConditionEvaluator::Outcome> ConditionEvaluator::Test(const Condi
         "a condition cannot test the text. Name id, title, label or a field");
   }
   ASSIGN_OR_RETURN(const ValueTest test, ValueTest::Of(condition, now_));
-  RETURN_IF_ERROR(RequireField(snapshot_, condition.key, scope_));
-  moves_ |= test.moves();
+  RETURN_IF_ERROR(RequireField(snapshot_, condition.key, candidates_));
+  depends_on_now_ |= test.depends_on_now();
   Outcome outcome;
   Reading reading;
   for (uint32_t segment = 0; segment < snapshot_.segments(); ++segment) {
@@ -123,18 +123,18 @@ absl::Status ConditionEvaluator::TestSegment(uint32_t segment, const std::string
     marks[kFailed][value] = verdict.truth == Truth::kFalse;
     marks[kRead][value] = verdict.was_read;
     marks[kUnread][value] = verdict.is_unread;
-    if (!test.moves()) continue;
+    if (!test.depends_on_now()) continue;
     for (const Item& item : items) stable_for_ = std::min(stable_for_, test.StableFor(item));
   }
   const auto marked = [&](Mark mark) {
     DocSet documents = column->Marked(marks[mark]);
-    documents.KeepOnly(scope_[segment]);
+    documents.KeepOnly(candidates_[segment]);
     return documents;
   };
   outcome.met.push_back(marked(kMet));
   DocSet& failed = outcome.failed.emplace_back(marked(kFailed));
   if (test.OfMissing() == Truth::kFalse) {
-    DocSet missing = scope_[segment];
+    DocSet missing = candidates_[segment];
     missing.EraseAll(column->present());
     failed.InsertAll(missing);
   }
@@ -150,10 +150,9 @@ absl::Status ConditionEvaluator::TestSegment(uint32_t segment, const std::string
 absl::Status ConditionEvaluator::Report(const Condition& condition, const ValueTest& test,
                                         const Reading& reading) {
   if (reading.unread == 0) return absl::OkStatus();
-  const bool is_equality =
-      condition.op == Op::kEqual || condition.op == Op::kNotEqual || condition.op == Op::kIn;
   const std::string kind(test.kind());
-  std::string advice = is_equality ? ". To compare as text, put the bound in quotes" : "";
+  std::string advice =
+      !IsOrdering(condition.op) ? ". To compare as text, put your value in quotes" : "";
   if (reading.example.starts_with('{') || reading.example.starts_with("[{")) {
     advice = absl::StrCat(". Name a value inside it, as in ", condition.key, ".KEY");
   }
@@ -171,7 +170,8 @@ absl::Status ConditionEvaluator::Report(const Condition& condition, const ValueT
   return absl::OkStatus();
 }
 
-absl::Status RequireField(const Snapshot& snapshot, const std::string& key, const DocSets& scope) {
+absl::Status RequireField(const Snapshot& snapshot, const std::string& key,
+                          const DocSets& candidates) {
   if (key == "id") return absl::OkStatus();
   for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
     ASSIGN_OR_RETURN(const auto column, snapshot.FieldValues(segment, key));
@@ -181,9 +181,9 @@ absl::Status RequireField(const Snapshot& snapshot, const std::string& key, cons
     proto::Retired retired;
     return snapshot.database().Find(RetiredFieldKey(hash), retired);
   };
-  ASSIGN_OR_RETURN(const bool was_held, WasVisited(key, snapshot.commit().identity(), is_retired));
+  ASSIGN_OR_RETURN(const bool was_held, WasEverHeld(key, snapshot.commit().identity(), is_retired));
   if (was_held) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const std::vector<std::string> keys, SomeFields(snapshot, scope));
+  ASSIGN_OR_RETURN(const std::vector<std::string> keys, SomeFields(snapshot, candidates));
   return absl::NotFoundError(absl::StrCat("no document has the key ", Quoted(key), ".",
                                           DidYouMean(key, keys),
                                           " Keys in use: ", QuotedList(keys)));

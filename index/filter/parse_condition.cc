@@ -11,6 +11,7 @@
 #include "base/quote.h"
 #include "base/utf8.h"
 #include "docsim/condition.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "index/fields/date.h"
 #include "index/fields/scalar.h"
@@ -223,17 +224,17 @@ class Parser {
     } else if (test.op != Op::kExists) {
       RETURN_IF_ERROR(ParseValue(test, test));
       const absl::Status usable = ValueTest::Of(test, /*now=*/0).status();
-      if (!usable.ok()) return Error(SkipSpace(end.next), std::string(usable.message()));
+      if (!usable.ok()) return Error(SkipSpace(end.next), usable);
     }
     return test;
   }
 
-  absl::Status ParseValue(const Condition& test, Condition& bound) {
+  absl::Status ParseValue(const Condition& test, Condition& operand) {
     const size_t start = at_ = SkipSpace(at_);
     if (QuoteAt(start) != nullptr) {
-      const std::optional<size_t> end = Unquote(start, text_.size(), bound.value);
+      const std::optional<size_t> end = Unquote(start, text_.size(), operand.value);
       if (!end) return Error(start, "this quote is never closed");
-      bound.quoted = true;
+      operand.quoted = true;
       at_ = *end;
       return absl::OkStatus();
     }
@@ -243,8 +244,8 @@ class Parser {
       const size_t word = StartsWord(at_) ? Conjunction(at_) : 0;
       if (word > 0 && TestFollows(at_ + word)) break;
     }
-    bound.value = Trimmed(text_.substr(start, at_ - start));
-    return CheckBare(test, start, bound.value);
+    operand.value = Trimmed(text_.substr(start, at_ - start));
+    return CheckBare(test, start, operand.value);
   }
 
   absl::Status CheckBare(const Condition& test, size_t start, std::string_view value) const {
@@ -293,7 +294,8 @@ class Parser {
     return "`and`, `or` or the end must come here. Within quotes, write a quote twice";
   }
 
-  absl::Status Error(size_t at, const std::string& fault) const {
+  template <typename Fault>
+  absl::Status Error(size_t at, const Fault& fault) const {
     const auto starts_character = [](char byte) { return !U8_IS_TRAIL(byte); };
     const std::string place =
         at == text_.size()
@@ -301,8 +303,7 @@ class Parser {
             : absl::StrCat("character ",
                            1 + std::ranges::count_if(text_.substr(0, at), starts_character), ", ",
                            Quoted(Utf8Prefix(text_.substr(at), 24)));
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot read the condition ", Quoted(text_), " at ", place, ": ", fault));
+    return BadArgument("cannot read the condition ", Quoted(text_), " at ", place, ": ", fault);
   }
 
   const std::string_view text_;

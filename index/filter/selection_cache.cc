@@ -112,7 +112,7 @@ absl::StatusOr<SelectionCache::Known> SelectionCache::Compute(Filter filter, int
       }
     }
     if (!filter.where.empty()) selection.warnings = evaluator.warnings();
-    if (evaluator.moves()) {
+    if (evaluator.depends_on_now()) {
       known.since = now;
       known.until = now + std::min(evaluator.stable_for(), known.until - now);
     }

@@ -31,7 +31,8 @@ class SelectionCache {
   // `snapshot` must outlive the cache.
   explicit SelectionCache(const Snapshot& snapshot) : snapshot_(snapshot) {}
 
-  // Errors are those of ConditionEvaluator::Select.
+  // Errors of `where` are those of ConditionEvaluator::Select. Those of `scope` become
+  // FailedPrecondition, without details. InvalidArgument past the limits on tests and depth.
   absl::StatusOr<std::shared_ptr<const Selection>> Get(Filter filter);
 
  private:

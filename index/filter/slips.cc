@@ -18,7 +18,7 @@
 #include "docsim/status_macros.h"
 #include "index/fields/scalar.h"
 #include "index/filter/value_test.h"
-#include "index/text/analyzer.h"
+#include "index/text/fold.h"
 
 namespace docsim {
 namespace {
@@ -26,15 +26,15 @@ namespace {
 using Op = Condition::Op;
 
 // What the documents hold under one key.
-struct Held {
+struct StoredValues {
   HashSet<std::string> texts;
   HashMap<std::string, std::string> by_folded;  // of those that are nothing but text
   std::vector<std::string> typed;               // the numbers, dates and truth values
 };
 
-absl::StatusOr<Held> ReadHeld(const Snapshot& snapshot, const std::string& key) {
+absl::StatusOr<StoredValues> ReadStoredValues(const Snapshot& snapshot, const std::string& key) {
   ASSIGN_OR_RETURN(const auto all, snapshot.Live());
-  Held held;
+  StoredValues held;
   std::vector<Item> items;
   for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
     ASSIGN_OR_RETURN(const auto column, snapshot.FieldValues(segment, key));
@@ -66,10 +66,10 @@ std::vector<std::string> WordsOf(std::string_view text) {
   return words;
 }
 
-// A stored value that `bound` may have been meant as.
-std::optional<std::string> Meant(const std::string& bound, const Held& held) {
-  if (held.texts.contains(bound)) return std::nullopt;
-  const std::string folded = FoldCase(bound);
+// A stored value that `operand` may have been meant as.
+std::optional<std::string> LikelyMeant(const std::string& operand, const StoredValues& held) {
+  if (held.texts.contains(operand)) return std::nullopt;
+  const std::string folded = FoldCase(operand);
   if (held.by_folded.contains(folded)) return held.by_folded.at(folded);
   if (held.typed.size() > held.by_folded.size()) return held.typed.front();
   for (const absl::string_view part : absl::StrSplit(folded, absl::ByAnyChar("|;/"))) {
@@ -82,31 +82,31 @@ std::optional<std::string> Meant(const std::string& bound, const Held& held) {
   return held.by_folded.at(words[0]);
 }
 
-bool IsBareText(const Condition& bound) {
-  if (bound.quoted) return false;
-  const auto test = ValueTest::Of({.value = bound.value}, /*now=*/0);
+bool IsBareText(const std::string& key, const Condition& operand) {
+  if (operand.quoted) return false;
+  const auto test = ValueTest::Of({.key = key, .value = operand.value}, /*now=*/0);
   return test.ok() && test->is_text();
 }
 
-absl::Status Walk(const Snapshot& snapshot, const Condition& test, bool negated) {
+absl::Status RefuseSlipsIn(const Snapshot& snapshot, const Condition& test, bool negated) {
   if (test.op == Op::kAnd || test.op == Op::kOr || test.op == Op::kNot) {
     for (const Condition& part : test.parts) {
-      RETURN_IF_ERROR(Walk(snapshot, part, negated != (test.op == Op::kNot)));
+      RETURN_IF_ERROR(RefuseSlipsIn(snapshot, part, negated != (test.op == Op::kNot)));
     }
     return absl::OkStatus();
   }
   const bool excludes =
       negated ? test.op == Op::kEqual || test.op == Op::kIn : test.op == Op::kNotEqual;
   if (!excludes) return absl::OkStatus();
-  std::optional<Held> held;
-  for (const Condition& bound : test.op == Op::kIn ? std::span(test.parts) : std::span(&test, 1)) {
-    if (!IsBareText(bound)) continue;
+  std::optional<StoredValues> held;
+  for (const Condition& operand : OperandsOf(test)) {
+    if (!IsBareText(test.key, operand)) continue;
     if (!held) {
-      ASSIGN_OR_RETURN(held, ReadHeld(snapshot, test.key));
+      ASSIGN_OR_RETURN(held, ReadStoredValues(snapshot, test.key));
     }
-    if (const std::optional<std::string> meant = Meant(bound.value, *held)) {
+    if (const std::optional<std::string> meant = LikelyMeant(operand.value, *held)) {
       return absl::InvalidArgumentError(absl::StrCat(
-          "no document's ", Quoted(test.key), " is ", Quoted(bound.value),
+          "no document's ", Quoted(test.key), " is ", Quoted(operand.value),
           ", so that spares none. One is ", Quoted(*meant), ". For several values write: not ",
           test.key, " in (A, B). If you mean this one, put it in quotes"));
     }
@@ -118,7 +118,7 @@ absl::Status Walk(const Snapshot& snapshot, const Condition& test, bool negated)
 
 absl::Status RefuseSlips(const Snapshot& snapshot, std::span<const Condition> where) {
   for (const Condition& condition : where)
-    RETURN_IF_ERROR(Walk(snapshot, condition, /*negated=*/false));
+    RETURN_IF_ERROR(RefuseSlipsIn(snapshot, condition, /*negated=*/false));
   return absl::OkStatus();
 }
 

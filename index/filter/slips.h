@@ -9,7 +9,7 @@
 
 namespace docsim {
 
-// Under `!=` or `not`, a bare value that no document has selects them all. InvalidArgument if the
+// Under `!=` or `not`, a bare value that no document has excludes nothing. InvalidArgument if the
 // stored values suggest that it is a slip: "EN" or "en|fr" beside "en" and "fr", or "yes" where
 // most are truth values.
 absl::Status RefuseSlips(const Snapshot& snapshot, std::span<const Condition> where);

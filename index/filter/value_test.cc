@@ -18,11 +18,6 @@ constexpr std::pair<char, double> kUnitSeconds[] = {
     {'s', 1}, {'m', 60}, {'h', 3600}, {'d', 86400}, {'w', 7 * 86400}};
 constexpr double kLongestSpanSeconds = 1e12;
 
-bool IsOrdering(Op op) {
-  return op == Op::kLess || op == Op::kLessOrEqual || op == Op::kGreater ||
-         op == Op::kGreaterOrEqual;
-}
-
 // Of "now", "now-30d" or "now + 1.5h", the microseconds from now.
 std::optional<int64_t> ReadRelative(std::string_view given) {
   std::string text = absl::AsciiStrToLower(std::string(given));
@@ -58,8 +53,8 @@ bool Covers(std::span<const Period> periods, int32_t day) {
 }
 
 template <typename T>
-int Side(T value, T bound) {
-  return (value > bound) - (value < bound);
+int Side(T value, T operand) {
+  return (value > operand) - (value < operand);
 }
 
 int Side(int32_t day, Period period) { return (day >= period.end) - (day < period.first); }
@@ -70,8 +65,8 @@ absl::StatusOr<ValueTest> ValueTest::Of(const Condition& test, int64_t now) {
   ValueTest made;
   made.op_ = test.op;
   if (test.op == Op::kExists) return made;
-  for (const Condition& bound : test.op == Op::kIn ? std::span(test.parts) : std::span(&test, 1)) {
-    made.AddBound(bound, !IsOrdering(test.op) && (bound.quoted || test.key == "id"), now);
+  for (const Condition& operand : OperandsOf(test)) {
+    made.AddOperand(operand, !IsOrdering(test.op) && (operand.quoted || test.key == "id"), now);
   }
   if (IsOrdering(test.op) && (made.kinds_ & (kText | kTruth)) != 0) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -86,19 +81,19 @@ absl::StatusOr<ValueTest> ValueTest::Of(const Condition& test, int64_t now) {
   return made;
 }
 
-void ValueTest::AddBound(const Condition& bound, bool as_text, int64_t now) {
-  const Scalar scalar = as_text ? Scalar() : Scalar::Of(bound.value);
-  const std::optional<int64_t> from_now = as_text ? std::nullopt : ReadRelative(bound.value);
+void ValueTest::AddOperand(const Condition& operand, bool as_text, int64_t now) {
+  const Scalar scalar = as_text ? Scalar() : Scalar::Of(operand.value);
+  const std::optional<int64_t> from_now = as_text ? std::nullopt : ReadRelative(operand.value);
   if (scalar.is_number && (IsOrdering(op_) || !scalar.is_code)) {
-    numbers_.emplace_back(scalar.number, SignificantDigits(bound.value));
+    numbers_.emplace_back(scalar.number, SignificantDigits(operand.value));
     const bool is_year =
-        bound.value.size() == 4 && std::ranges::all_of(bound.value, absl::ascii_isdigit);
+        operand.value.size() == 4 && std::ranges::all_of(operand.value, absl::ascii_isdigit);
     if (is_year) periods_of_numbers_.push_back(Period::OfYear(static_cast<int>(scalar.number)));
     if (scalar.is_date) periods_of_numbers_.push_back(Period::Of(scalar.date));
     kinds_ |= is_year || scalar.is_date ? kNumberOrPeriod : kNumber;
   } else if (from_now) {
     instants_.push_back(now + *from_now);
-    moves_ = true;
+    depends_on_now_ = true;
     kinds_ |= kDate;
   } else if (scalar.is_date && !scalar.is_number) {
     if (scalar.date.precision == Date::Precision::kInstant) {
@@ -111,7 +106,7 @@ void ValueTest::AddBound(const Condition& bound, bool as_text, int64_t now) {
     truths_[scalar.truth] = true;
     kinds_ |= kTruth;
   } else {
-    texts_.insert(bound.value);
+    texts_.insert(operand.value);
     kinds_ |= kText;
   }
 }

@@ -55,7 +55,7 @@ class DocSet {
   }
 
   // Makes words() cover this many documents.
-  void Cover(size_t documents) { words_.resize((documents + 63) / 64); }
+  void Resize(size_t documents) { words_.resize((documents + 63) / 64); }
 
   bool empty() const {
     return std::ranges::all_of(words_, [](uint64_t word) { return word == 0; });

@@ -1,7 +1,7 @@
 #include "index/format/document_pages.h"
 
 #include "proto/index.pb.h"
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
 

@@ -5,6 +5,7 @@ namespace {
 
 using storage::MakeKey;
 
+constexpr char kNormPrefix = 'L';
 constexpr char kRemovedPrefix = 'R';
 
 }  // namespace
@@ -13,13 +14,15 @@ std::string FrequencyKey(uint32_t page) { return MakeKey(kFrequencyPrefix[0], pa
 std::string ReferenceKey(uint32_t page) { return MakeKey('E', page); }
 std::string IdKey(StoredHash hash) { return MakeKey(kIdPrefix[0], hash.high, hash.low); }
 std::string RetiredFieldKey(StoredHash hash) { return MakeKey('K', hash.high, hash.low); }
-std::string NormPrefix(SegmentId segment, NormKind kind) { return MakeKey('L', segment, kind); }
+std::string NormPrefix(SegmentId segment, NormKind kind) {
+  return MakeKey(kNormPrefix, segment, kind);
+}
 std::string SpellingKey(uint32_t page) { return MakeKey('N', page); }
 std::string RemovedKey(SegmentId segment) { return MakeKey(kRemovedPrefix, segment); }
 std::string TermKey(std::string_view term) { return std::string(kTermPrefix).append(term); }
 
 std::string NormKey(SegmentId segment, NormKind kind, uint32_t page) {
-  return MakeKey('L', segment, kind, page);
+  return MakeKey(kNormPrefix, segment, kind, page);
 }
 
 std::string SegmentKey(SegmentId segment, SegmentPart part, uint32_t page) {

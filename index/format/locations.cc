@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "docsim/status_macros.h"
+#include "storage/errors.h"
 
 namespace docsim {
 
@@ -10,7 +11,8 @@ absl::StatusOr<std::optional<Location>> FindDocument(const storage::Database& da
   proto::Location stored;
   ASSIGN_OR_RETURN(const bool found, database.Find(IdKey(id), stored));
   if (!found) return std::nullopt;
-  return Location{SegmentId{stored.segment()}, static_cast<DocNumber>(stored.number())};
+  if (stored.number() >= kMaxSegmentSize) return storage::Damaged("an id leads to no document");
+  return Location{SegmentId{stored.segment()}, ToDocNumber(stored.number())};
 }
 
 absl::Status PutLocation(StoredHash id, std::optional<Location> location,

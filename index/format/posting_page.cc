@@ -1,7 +1,9 @@
 #include "index/format/posting_page.h"
 
+#include <string>
+
 #include "index/format/column.h"
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
 
@@ -63,16 +65,21 @@ absl::StatusOr<PostingLists> PostingLists::Decode(const proto::ListPage& page) {
   lists.large_counts_.assign(page.large_counts().begin(), page.large_counts().end());
   lists.terms_.reserve(size);
   lists.starts_.reserve(size + 1);
+  const bool has_large = !lists.large_counts_.empty();
+  if (!has_large && page.counts().find(static_cast<char>(PostingList::kLarge)) != std::string::npos)
+    return damaged();
   uint32_t term = 0;
   Start end;
   for (int i = 0; i < size; ++i) {
     const auto counts = lists.counts_.begin() + end.count;
+    if (page.others(i) > lists.counts_.size() - end.count || page.ones(i) > kMaxSegmentSize ||
+        (i > 0 && page.term_gaps(i) == 0)) {
+      return damaged();
+    }
     end.document += page.ones(i) + page.others(i);
     end.count += page.others(i);
-    if (end.count > lists.counts_.size()) return damaged();
-    if (!lists.large_counts_.empty()) {
-      end.large_count += std::count(counts, lists.counts_.begin() + end.count, PostingList::kLarge);
-    }
+    if (has_large)
+      end.large_count += std::count(counts, counts + page.others(i), PostingList::kLarge);
     lists.terms_.push_back(TermId{term += page.term_gaps(i)});
     lists.starts_.push_back(end);
   }

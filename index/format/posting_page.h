@@ -51,7 +51,7 @@ class PostingLists {
 
   // A list is made by adding its ones, then its others, and then naming its term.
   template <typename Number>
-  void AddOnes(std::span<Number> documents) {  // a wider number is cut to its low half
+  void AddOnes(std::span<Number> documents) {  // or the Inverter's postings, which end in them
     const size_t first = documents_.size();
     documents_.resize(first + documents.size());
     std::ranges::transform(documents, documents_.data() + first,

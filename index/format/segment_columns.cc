@@ -10,7 +10,7 @@
 #include "docsim/status_macros.h"
 #include "index/format/column.h"
 #include "index/format/document_pages.h"
-#include "index/text/analyzer.h"
+#include "index/text/fold.h"
 #include "proto/index.pb.h"
 
 namespace docsim {
@@ -40,7 +40,7 @@ void SegmentColumns::Append(const SegmentColumns& other) {
   append(sizes, other.sizes);
 }
 
-DocSet SegmentColumns::Empty() const {
+DocSet SegmentColumns::WithoutTerms() const {
   DocSet empty;
   for (size_t i = 0; i < term_counts.size(); ++i) {
     if (term_counts[i] == 0) empty.Insert(ToDocNumber(i));
@@ -55,7 +55,7 @@ absl::Status SegmentColumns::Write(SegmentId segment, storage::TableWriter& tabl
   RETURN_IF_ERROR(put(SegmentPart::kCountSquares, EncodeColumn<float>(count_squares)));
   RETURN_IF_ERROR(put(SegmentPart::kTermCounts, EncodeColumn<float>(term_counts)));
   RETURN_IF_ERROR(put(SegmentPart::kTitleHashes, EncodeColumn<uint32_t>(title_hashes)));
-  RETURN_IF_ERROR(put(SegmentPart::kEmpty, EncodeColumn(Empty().words())));
+  RETURN_IF_ERROR(put(SegmentPart::kEmpty, EncodeColumn(WithoutTerms().words())));
   return put(SegmentPart::kSizes, EncodeColumn<uint32_t>(sizes));
 }
 
@@ -65,10 +65,10 @@ absl::StatusOr<bool> SegmentColumns::AreStoredIn(const SegmentReader& reader) co
   ASSIGN_OR_RETURN(stored.term_counts, reader.LoadColumn<float>(SegmentPart::kTermCounts));
   ASSIGN_OR_RETURN(stored.title_hashes, reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes));
   ASSIGN_OR_RETURN(stored.sizes, reader.LoadColumn<uint32_t>(SegmentPart::kSizes));
-  ASSIGN_OR_RETURN(const DocSet empty, reader.LoadEmpty());
+  ASSIGN_OR_RETURN(const DocSet empty, reader.LoadWithoutTerms());
   return stored.count_squares == count_squares && stored.term_counts == term_counts &&
          stored.title_hashes == title_hashes && stored.sizes == sizes &&
-         std::ranges::equal(empty.words(), Empty().words());
+         std::ranges::equal(empty.words(), WithoutTerms().words());
 }
 
 }  // namespace docsim

@@ -28,7 +28,7 @@ struct SegmentColumns {
   // Whether the segment holds just what Write would put there.
   absl::StatusOr<bool> AreStoredIn(const SegmentReader& reader) const;
 
-  DocSet Empty() const;
+  DocSet WithoutTerms() const;
 
   std::vector<float> count_squares;
   std::vector<float> term_counts;

@@ -1,8 +1,11 @@
 #include "index/format/segment_reader.h"
 
 #include "index/format/vector_page.h"
+#include "storage/errors.h"
 
 namespace docsim {
+
+absl::Status NotOnItsPage() { return storage::Damaged("a page lacks one of its documents"); }
 
 PageSource StoredPages(const storage::Database& database, SegmentId segment) {
   return [&database, segment](SegmentPart part, uint32_t page, storage::ProtoMessage& message) {
@@ -36,7 +39,7 @@ absl::StatusOr<PostingLists> SegmentReader::LoadLists(uint32_t page) const {
   return PostingLists::Decode(stored);
 }
 
-absl::StatusOr<DocSet> SegmentReader::LoadEmpty() const {
+absl::StatusOr<DocSet> SegmentReader::LoadWithoutTerms() const {
   ASSIGN_OR_RETURN(std::vector<uint64_t> words, LoadColumn<uint64_t>(SegmentPart::kEmpty));
   return DocSet(std::move(words));
 }
@@ -48,18 +51,21 @@ absl::Status SegmentReader::TurnTo(LastPage<Strings>& last, SegmentPart part, ui
 absl::StatusOr<Names> SegmentReader::ReadNames(DocNumber document) {
   const auto place = PagePlace::Of(directory_->names(), document);
   RETURN_IF_ERROR(TurnTo(names_, SegmentPart::kNames, place.page));
+  if (place.offset >= names_.page.size() / Names::kStrings) return NotOnItsPage();
   return Names::At(names_.page, place.offset);
 }
 
 absl::StatusOr<std::string_view> SegmentReader::ReadText(DocNumber document) {
   const auto place = PagePlace::Of(directory_->texts(), document);
   RETURN_IF_ERROR(TurnTo(texts_, SegmentPart::kTexts, place.page));
+  if (place.offset >= texts_.page.size()) return NotOnItsPage();
   return texts_.page[place.offset].value_or("");
 }
 
 absl::StatusOr<std::vector<Field>> SegmentReader::ReadFields(DocNumber document) {
   const auto place = PagePlace::Of(directory_->fields(), document);
   RETURN_IF_ERROR(TurnTo(fields_, SegmentPart::kFields, place.page));
+  if (place.offset >= fields_.page.size()) return NotOnItsPage();
   return DecodeFields(fields_.page[place.offset]);
 }
 
@@ -82,6 +88,7 @@ absl::StatusOr<Document> SegmentReader::ReadWithoutText(DocNumber document) {
 absl::StatusOr<SparseVector> SegmentReader::ReadVector(DocNumber document) {
   const auto place = PagePlace::Of(directory_->vectors(), document);
   RETURN_IF_ERROR(vectors_.TurnTo(place.page, [&] { return LoadVectors(place.page); }));
+  if (place.offset >= vectors_.page.size()) return NotOnItsPage();
   return vectors_.page[place.offset];
 }
 

@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_FORMAT_SEGMENT_READER_H_
 #define DOCSIM_INDEX_FORMAT_SEGMENT_READER_H_
 
-#include <cassert>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -34,12 +33,15 @@ struct PagePlace {
   uint32_t offset = 0;
 
   static PagePlace Of(const google::protobuf::RepeatedField<uint32_t>& firsts, uint32_t item) {
-    assert(!firsts.empty());
+    if (firsts.empty()) return {0, item};  // damage, which the reading of the page shows
     const auto page = static_cast<uint32_t>(
         LastAtMost<uint32_t>({firsts.data(), static_cast<size_t>(firsts.size())}, item));
     return {page, item - firsts.data()[page]};
   }
 };
+
+// The error for a page that is shorter than the directory says.
+absl::Status NotOnItsPage();
 
 using PageSource = std::function<absl::Status(SegmentPart, uint32_t page, storage::ProtoMessage&)>;
 
@@ -77,7 +79,7 @@ class SegmentReader {
     return FromBytes<T>(column.values());
   }
 
-  absl::StatusOr<DocSet> LoadEmpty() const;  // the documents without terms
+  absl::StatusOr<DocSet> LoadWithoutTerms() const;  // the documents without terms
 
   const std::shared_ptr<const proto::SegmentDirectory>& directory() const { return directory_; }
 

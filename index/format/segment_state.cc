@@ -7,7 +7,7 @@
 #include "base/round_down.h"
 #include "docsim/status_macros.h"
 #include "index/format/column.h"
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
 
@@ -22,6 +22,7 @@ DocSet DecodeRemoved(const proto::Column& stored) {
   return DocSet(FromBytes<uint64_t>(stored.values()));
 }
 
+//   | documents 0 to 63 (8) | 64 to 127 (8) | ...      a Column of the words of a DocSet
 std::string EncodeRemoved(const DocSet& removed) {
   return EncodeColumn(removed.words()).SerializeAsString();
 }
@@ -47,6 +48,7 @@ absl::StatusOr<std::vector<float>> LoadSquaredNorms(const storage::Database& dat
   return squares;
 }
 
+//   | the page's first document (4) | its second (4) | ...      a Column of floats
 std::string EncodeSquaredNorms(std::span<const double> page) {
   assert(page.size() <= kNormsPerPage);
   std::vector<float> rounded(page.size());

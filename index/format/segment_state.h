@@ -22,7 +22,8 @@ std::string EncodeRemoved(const DocSet& removed);
 
 inline constexpr uint32_t kNormsPerPage = 1024;
 
-// One page of squared norms, or those of the whole segment. None is above the true one.
+// One page of squared norms, or those of the whole segment. They are computed under the reference N
+// and df (scoring/idf.h), and rounded down.
 absl::StatusOr<std::vector<float>> LoadSquaredNorms(const storage::Database& database,
                                                     SegmentId segment, NormKind kind,
                                                     uint32_t page);

@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include "docsim/input.h"
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
 #include "index/text/analyzer.h"
+#include "storage/errors.h"
 
 namespace docsim {
 
@@ -28,7 +28,11 @@ absl::StatusOr<Settings> LoadSettings(const storage::Database& database) {
 
 absl::StatusOr<Settings> DecodeSettings(const proto::Settings& stored) {
   Settings settings;
-  ASSIGN_OR_RETURN(settings.preset, ParsePreset(stored.preset()));
+  const absl::StatusOr<Preset> preset = ParsePreset(stored.preset());
+  if (!preset.ok() || stored.stop_word_kind() > static_cast<uint32_t>(StopWords::Kind::kCustom)) {
+    return storage::Damaged("the settings make no sense");
+  }
+  settings.preset = *preset;
   settings.stop_words = {static_cast<StopWords::Kind>(stored.stop_word_kind()),
                          {stored.stop_words().begin(), stored.stop_words().end()}};
   settings.stem = stored.stem();

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
 namespace {

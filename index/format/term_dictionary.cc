@@ -5,15 +5,24 @@
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
 #include "proto/index.pb.h"
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
+namespace {
+
+absl::StatusOr<TermId> IdIn(const proto::Term& stored, const storage::Database& database) {
+  if (stored.id() < database.commit().next_term()) return TermId{stored.id()};
+  return storage::Damaged("a term's id is too high");
+}
+
+}  // namespace
 
 absl::StatusOr<std::optional<TermId>> FindTerm(const storage::Database& database,
                                                std::string_view term) {
   proto::Term stored;
   ASSIGN_OR_RETURN(const bool found, database.Find(TermKey(term), stored));
-  return found ? std::optional(TermId{stored.id()}) : std::nullopt;
+  if (!found) return std::nullopt;
+  return IdIn(stored, database);
 }
 
 absl::Status PutTerm(std::string_view term, std::optional<TermId> id, storage::TableWriter& table) {
@@ -26,10 +35,9 @@ absl::Status PutTerm(std::string_view term, std::optional<TermId> id, storage::T
 absl::Status ForEachTerm(const storage::Database& database,
                          absl::FunctionRef<absl::Status(std::string_view, TermId)> visit) {
   proto::Term stored;
-  return database.Scan(kTermPrefix, stored, [&](std::string_view term) {
-    if (stored.id() >= database.commit().next_term())
-      return storage::Damaged("a term's id is too high");
-    return visit(term, TermId{stored.id()});
+  return database.Scan(kTermPrefix, stored, [&](std::string_view term) -> absl::Status {
+    ASSIGN_OR_RETURN(const TermId id, IdIn(stored, database));
+    return visit(term, id);
   });
 }
 
@@ -55,6 +63,7 @@ absl::StatusOr<Frequencies> LoadFrequencies(const storage::Database& database,
   return frequencies;
 }
 
+//   | df of the page's first term | of its second | ...      without the zeros at the end
 std::optional<std::string> EncodeFrequencies(const Frequencies& frequencies) {
   auto end = frequencies.end();
   while (end != frequencies.begin() && end[-1] == 0) --end;

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/ids.h"
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
 

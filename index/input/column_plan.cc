@@ -9,7 +9,7 @@
 #include "docsim/document.h"
 #include "docsim/message.h"
 #include "docsim/suggest.h"
-#include "index/text/analyzer.h"
+#include "index/text/fold.h"
 
 namespace docsim {
 namespace {
@@ -116,12 +116,7 @@ void PlanFields(std::span<const std::string> names, bool is_table, ColumnPlan& p
 }  // namespace
 
 std::string FoldName(std::string_view name) {
-  std::string folded(name);
-  if (std::all_of(name.begin(), name.end(), absl::ascii_isascii)) {
-    absl::AsciiStrToLower(&folded);
-  } else {
-    folded = FoldCase(name);
-  }
+  std::string folded = FoldCase(name);
   absl::StripAsciiWhitespace(&folded);
   return folded;
 }

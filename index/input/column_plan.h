@@ -38,7 +38,7 @@ std::string FoldName(std::string_view name);
 absl::StatusOr<ColumnPlan> PlanColumns(std::span<const std::string> names, const Columns& wanted,
                                        bool is_table);
 
-// That of the plan, also for a record that can have none.
+// The id's column, even where PlanColumns would fail.
 std::optional<ColumnRef> FindIdColumn(std::span<const std::string> names, const Columns& wanted,
                                       bool is_table);
 

@@ -9,7 +9,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/quote.h"
-#include "docsim/settings.h"
 
 namespace docsim {
 namespace {

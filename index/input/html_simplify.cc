@@ -1,6 +1,7 @@
 #include "index/input/html_simplify.h"
 
 #include <algorithm>
+#include <functional>
 #include <initializer_list>
 
 #include "absl/strings/ascii.h"

@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_INPUT_INPUT_BUFFER_H_
 #define DOCSIM_INDEX_INPUT_INPUT_BUFFER_H_
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>

@@ -100,7 +100,7 @@ absl::StatusOr<InputBuffer> OpenInput(const InputFile& file, const std::string& 
   RETURN_IF_ERROR(input.status());
   if (IsBinary(input.view().substr(0, 8192))) {
     return MakeError(kUnreadFormat,
-                     UnreadFormatError({"binary data", "If it is UTF-16 text, pass "}),
+                     "this is binary data, which docsim does not read. If it is UTF-16 text, pass ",
                      OptionName{"encoding", "utf-16"}, ".");
   }
   return input;

@@ -13,7 +13,6 @@
 #include "docsim/message.h"
 #include "index/input/input_buffer.h"
 #include "index/input/record_errors.h"
-#include "index/text/settings.h"
 
 namespace docsim {
 namespace {

@@ -25,7 +25,7 @@ class JsonParser {
   // The same for any `json`, which may be part of the last result.
   absl::StatusOr<std::span<const Member>> ParseCopy(std::string_view json);
 
-  // The value at a dotted path.
+  // The one value at a dotted path. Unlike FieldPaths::Find, it enters a list only by position.
   std::optional<Value> Find(std::string_view json, std::string_view path);
 
  private:

@@ -27,20 +27,19 @@ using Bucket = std::array<Slot, 16>;
 
 }  // namespace
 
-uint64_t Occurrences::Count(uint64_t hash) {
-  if (!folder_ || counts_.size() < kMostInMemory || counts_.contains(hash)) return counts_[hash]++;
+absl::StatusOr<uint64_t> Occurrences::Count(uint64_t hash) {
+  if (!folder_ || counts_.size() < kMostInMemory || counts_.contains(hash))
+    return CountInMemory(hash);
   if (file_ < 0) file_ = open(folder_->c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
   if (file_ < 0) {  // not every file system has such files
     folder_.reset();
-    return counts_[hash]++;
+    return CountInMemory(hash);
   }
-  const std::optional<uint64_t> count = CountInFile(hash);
-  if (!count) {
-    status_.Update(absl::InternalError(absl::StrCat("cannot keep track of records without ids in ",
-                                                    folder_->string(), ": ",
-                                                    std::generic_category().message(errno))));
-  }
-  return count.value_or(0);
+  errno = ENOSPC;  // what a short write means
+  if (const std::optional<uint64_t> count = CountInFile(hash)) return *count;
+  return absl::InternalError(absl::StrCat("cannot keep track of records without ids in ",
+                                          folder_->string(), ": ",
+                                          std::generic_category().message(errno)));
 }
 
 std::optional<uint64_t> Occurrences::CountInFile(uint64_t hash) {

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "base/hash_table.h"
 
 namespace docsim {
@@ -20,11 +20,11 @@ class Occurrences {
   // From here on, all but the first hashes are kept in an unnamed file in `folder`.
   void SpillTo(std::filesystem::path folder) { folder_ = std::move(folder); }
 
-  // How often `hash` came before. A failure of the file stays in status().
-  uint64_t Count(uint64_t hash);
+  // How often `hash` came before.
+  absl::StatusOr<uint64_t> Count(uint64_t hash);
+  uint64_t CountInMemory(uint64_t hash) { return counts_[hash]++; }
 
   void Clear();
-  const absl::Status& status() const { return status_; }
 
  private:
   std::optional<uint64_t> CountInFile(uint64_t hash);
@@ -32,7 +32,6 @@ class Occurrences {
   HashMap<uint64_t, uint64_t> counts_;
   std::optional<std::filesystem::path> folder_;
   int file_ = -1;
-  absl::Status status_;
 };
 
 }  // namespace docsim

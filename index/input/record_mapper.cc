@@ -33,9 +33,8 @@ bool IsNested(const Value& value) {
 }
 
 absl::Status NestedError(const char* role, const ColumnRef& column) {
-  return absl::InvalidArgumentError(
-      absl::StrCat(Quoted(column.name), " holds nested JSON. Name a value inside it, as in --",
-                   role, " ", Quoted(column.name + ".KEY"), "."));
+  return BadArgument(Quoted(column.name), " holds nested JSON. Name a value inside it, as in ",
+                     OptionName{role}, " ", Quoted(column.name + ".KEY"), ".");
 }
 
 // As an id, title or label.
@@ -99,9 +98,10 @@ class RecordMapper::Impl {
     return WithId(document.status(), values_);
   }
 
-  void GiveId(Document& document, absl::uint128 hash) {
-    // Half of the hash is enough to count by: a collision would only skip an occurrence number.
-    document.id = ToHex(Hash128(ToHex(hash), occurrences.Count(absl::Uint128Low64(hash))));
+  // Twins are told apart by how many came before. Half of the hash is enough to count those by: a
+  // collision would only skip a number.
+  void GiveId(Document& document, absl::uint128 hash, uint64_t twins_before) {
+    document.id = ToHex(Hash128(ToHex(hash), twins_before));
     document.assigned_without_id.emplace();
     for (const auto& [key, value] : set_) document.assigned_without_id->push_back(key);
   }
@@ -232,8 +232,11 @@ class RecordMapper::Impl {
       if (IsNull(value) || filler) continue;
       document.fields.push_back({field.name, std::string(value.text), value.is_json});
     }
-    if (document.id.empty()) GiveId(document, HashRecord(plan.folded, values));
-    RETURN_IF_ERROR(occurrences.status());
+    if (document.id.empty()) {
+      const absl::uint128 hash = HashRecord(plan.folded, values);
+      ASSIGN_OR_RETURN(const uint64_t twins_before, occurrences.Count(absl::Uint128Low64(hash)));
+      GiveId(document, hash, twins_before);
+    }
     ApplySet(document);
     mapped_any_ = true;
     return document;
@@ -284,7 +287,8 @@ Document RecordMapper::MapText(Document document) {
   if (document.id.empty()) {
     const std::string name = "text";
     const Value value = {document.text};
-    impl_->GiveId(document, HashRecord({&name, 1}, {&value, 1}));
+    const absl::uint128 hash = HashRecord({&name, 1}, {&value, 1});
+    impl_->GiveId(document, hash, impl_->occurrences.CountInMemory(absl::Uint128Low64(hash)));
   }
   impl_->ApplySet(document);
   return document;

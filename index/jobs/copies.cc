@@ -9,6 +9,7 @@
 #include "index/format/doc_set.h"
 #include "index/scan/kernel.h"
 #include "index/search/ranker.h"
+#include "index/snapshot/selection.h"
 
 namespace docsim {
 namespace {

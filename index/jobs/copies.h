@@ -9,7 +9,7 @@
 #include "index/search/context.h"
 #include "index/search/criteria.h"
 #include "index/search/top_k.h"
-#include "index/snapshot/selection.h"
+#include "index/snapshot/doc_ref.h"
 
 namespace docsim {
 

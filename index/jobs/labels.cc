@@ -24,6 +24,7 @@
 #include "index/search/hits.h"
 #include "index/search/query_group.h"
 #include "index/search/top_k.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot_reader.h"
 

@@ -40,8 +40,7 @@ absl::Status WalkMatrix(const Searcher& searcher, std::optional<Weighting> chose
                         absl::FunctionRef<void(std::string_view term)> visit_column,
                         absl::FunctionRef<void(std::string_view id, const Row&)> visit_row) {
   const Snapshot& snapshot = searcher.context().snapshot();
-  const TermWeights& weighting =
-      TermWeights::Of(chosen.value_or(DefaultWeighting(snapshot.settings().preset)));
+  const TermWeights& weighting = TermWeights::Of(chosen, snapshot.settings().preset);
   std::vector<uint32_t> columns(snapshot.commit().next_term());
   uint32_t next_column = 0;
   RETURN_IF_ERROR(ForEachTerm(snapshot.database(), [&](std::string_view term, TermId id) {

@@ -13,11 +13,13 @@
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "docsim/status_macros.h"
+#include "index/jobs/rounds.h"
 #include "index/scan/kernel.h"
 #include "index/search/hits.h"
 #include "index/search/query_group.h"
 #include "index/search/ranker.h"
 #include "index/snapshot/planes.h"
+#include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot_reader.h"
 
 namespace docsim {

@@ -9,15 +9,13 @@
 #include "index/search/context.h"
 #include "index/search/criteria.h"
 #include "index/search/top_k.h"
-#include "index/snapshot/selection.h"
+#include "index/snapshot/doc_ref.h"
 
 namespace docsim {
 
-// Documents are ranked in rounds of this many, between which results go out and progress is told.
-inline constexpr size_t kRoundSize = 1024;
-
 // Visits each of `documents`, in order and on the calling thread, with its nearest ones.
-// `documents` must be in stored order and, if `all_members`, just the members of the selection.
+// `documents` must be in stored order and, if `all_members`, just the members of the selection,
+// which allows each pair to be scanned once.
 absl::Status RankAll(const SearchContext& context, const Criteria& criteria,
                      std::span<const DocRef> documents, bool all_members, const Work& work,
                      absl::FunctionRef<absl::Status(DocRef, std::span<const ScoredDoc>)> visit);

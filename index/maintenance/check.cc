@@ -15,7 +15,6 @@
 #include "base/parallel.h"
 #include "docsim/document.h"
 #include "docsim/index.h"
-#include "docsim/maintenance.h"
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
@@ -29,6 +28,7 @@
 #include "index/scoring/idf.h"
 #include "index/scoring/weighting.h"
 #include "index/search/context.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/text/analyzer.h"
@@ -36,7 +36,7 @@
 #include "index/text/term_vector.h"
 #include "index/write/inverter.h"
 #include "proto/index.pb.h"
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
 namespace {
@@ -81,7 +81,8 @@ class Checker {
     for (uint32_t term = 0; term < frequencies_.size(); ++term) {
       const double idf = Idf(reference_documents, stored_frequencies_[term]);
       if (stored_frequencies_[term] > 0 && idf < (1 - kIdfDrift - 1e-9) * reference_idf_[term]) {
-        return storage::Damaged(absl::StrFormat("the length bounds of term %d have drifted", term));
+        return storage::Damaged(
+            absl::StrFormat("the reference frequency of term %d has drifted", term));
       }
     }
     return absl::OkStatus();
@@ -95,7 +96,7 @@ class Checker {
                        LoadSquaredNorms(snapshot_.database(), snapshot_.entry(segment),
                                         TermWeights::Of(kIdfWeightings[kind]).norm_kind()));
     }
-    const auto work = context_.BorrowWorkspace();
+    const auto workspace = context_.BorrowWorkspace();
     Vectors vectors;
     SegmentColumns columns;
     for (const DocNumber number : DocNumbers(snapshot_.entry(segment).size())) {
@@ -114,10 +115,10 @@ class Checker {
       if (place.value_or(DocRef{~0U}) != DocRef{segment, number}) {
         return Differs("id entry", document);
       }
-      RETURN_IF_ERROR(CheckVector(document, vector, work->counter));
+      RETURN_IF_ERROR(CheckVector(document, vector, workspace->counter));
       for (size_t kind = 0; kind < squares.size(); ++kind) {
-        if (!Bounds(squares[kind][number], vector, kIdfWeightings[kind])) {
-          return Differs("length bound", document);
+        if (!IsSoundNorm(squares[kind][number], vector, kIdfWeightings[kind])) {
+          return Differs("norm", document);
         }
       }
     }
@@ -160,7 +161,7 @@ class Checker {
   }
 
   // Repairs round down, so a stored square may have sunk a little, which is only slower.
-  bool Bounds(float stored, SparseVector vector, Weighting weighting) const {
+  bool IsSoundNorm(float stored, SparseVector vector, Weighting weighting) const {
     const TermWeights& weights = TermWeights::Of(weighting);
     double square = 0;
     for (size_t i = 0; i < vector.size(); ++i) {

@@ -4,6 +4,7 @@
 #include "absl/status/statusor.h"
 #include "docsim/maintenance.h"
 #include "docsim/status_macros.h"
+#include "docsim/work.h"
 #include "index/write/transaction.h"
 #include "storage/backup.h"
 
@@ -25,8 +26,8 @@ absl::StatusOr<BackupInfo> Backup(const std::filesystem::path& index,
 }
 
 absl::StatusOr<std::vector<BackupInfo>> ListBackups(const std::filesystem::path& folder,
-                                                    bool verify) {
-  return storage::ListBackups(folder, verify);
+                                                    bool verify, const OnWait& on_wait) {
+  return storage::ListBackups(folder, verify, on_wait);
 }
 
 absl::StatusOr<BackupInfo> Restore(const std::filesystem::path& folder,

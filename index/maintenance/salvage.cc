@@ -23,7 +23,7 @@
 #include "index/maintenance/segment_remains.h"
 #include "index/maintenance/survey.h"
 #include "index/text/settings.h"
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
 namespace {
@@ -66,7 +66,7 @@ class Salvager {
       if (segment.table) newest_first.push_back(&segment);
     }
     std::ranges::sort(newest_first, std::greater(), [](const Survey::Segment* segment) {
-      return std::pair(!segment->seems_unfinished, segment->age);
+      return std::pair(!segment->seems_unfinished, segment->order);
     });
     HashSet<absl::uint128> later;
     for (Survey::Segment* segment : newest_first) {
@@ -143,11 +143,11 @@ class Salvager {
     }
     if (survey_.settings && *survey_.settings != Settings()) {
       const StopWords& own = survey_.settings->stop_words;
-      notes.emplace_back(
-          "for the same results, make the new index with ", Describe(*survey_.settings),
-          own.kind == StopWords::Kind::kCustom
-              ? ". FILE holds these words, one a line: " + absl::StrJoin(own.words, " ")
-              : "");
+      notes.emplace_back("for the same results, make the new index with ",
+                         Describe(*survey_.settings),
+                         own.kind == StopWords::Kind::kCustom
+                             ? ". The stop words are:  " + absl::StrJoin(own.words, " ")
+                             : "");
     }
   }
 

@@ -14,7 +14,7 @@ namespace docsim {
 SegmentRemains::SegmentRemains(const storage::File& table, SegmentId segment) : table_(table) {
   storage::ScanTable(table, [&](std::string_view key, std::string_view,
                                 storage::ValueExtent extent) {
-    const std::optional<storage::SegmentPage> page = storage::ParseSegmentKey(key);
+    const std::optional<storage::SegmentPageKey> page = storage::ParseSegmentKey(key);
     if (!page || page->segment != segment) return true;
     const SegmentPart part{page->part};
     if (part != SegmentPart::kVectors && part != SegmentPart::kLists)
@@ -24,9 +24,10 @@ SegmentRemains::SegmentRemains(const storage::File& table, SegmentId segment) : 
 
   auto directory = std::make_shared<proto::SegmentDirectory>();
   if (!LoadPage(SegmentPart::kDirectory, 0, *directory).ok()) directory->Clear();
-  named_ = Cover(SegmentPart::kNames, Names::kStrings, *directory->mutable_names());
-  const uint32_t with_text = Cover(SegmentPart::kTexts, 1, *directory->mutable_texts());
-  const uint32_t with_fields = Cover(SegmentPart::kFields, 1, *directory->mutable_fields());
+  named_ = CountDocuments(SegmentPart::kNames, Names::kStrings, *directory->mutable_names());
+  const uint32_t with_text = CountDocuments(SegmentPart::kTexts, 1, *directory->mutable_texts());
+  const uint32_t with_fields =
+      CountDocuments(SegmentPart::kFields, 1, *directory->mutable_fields());
   whole_ = std::min({named_, with_text, with_fields});
   size_ = std::max({named_, with_text, with_fields});
   reader_.emplace([this](SegmentPart part, uint32_t page,
@@ -43,7 +44,8 @@ absl::Status SegmentRemains::LoadPage(SegmentPart part, uint32_t page,
 
 // The number of documents that `firsts` leads to. Where the directory is lost, pages are counted,
 // which can go on only up to the first one that is lost too.
-uint32_t SegmentRemains::Cover(SegmentPart part, size_t strings_each, Firsts& firsts) const {
+uint32_t SegmentRemains::CountDocuments(SegmentPart part, size_t strings_each,
+                                        Firsts& firsts) const {
   uint32_t end = 0;
   if (!firsts.empty()) {
     end = firsts[firsts.size() - 1];
@@ -53,7 +55,7 @@ uint32_t SegmentRemains::Cover(SegmentPart part, size_t strings_each, Firsts& fi
     firsts.Add(end);
     end += page.sizes_size() / strings_each;
   }
-  return end;
+  return std::min(end, kMaxSegmentSize);
 }
 
 std::optional<std::string> SegmentRemains::Id(DocNumber number) {

@@ -36,14 +36,14 @@ class SegmentRemains {
   using Firsts = google::protobuf::RepeatedField<uint32_t>;
 
   absl::Status LoadPage(SegmentPart part, uint32_t page, storage::ProtoMessage& message) const;
-  uint32_t Cover(SegmentPart part, size_t strings_each, Firsts& firsts) const;
+  uint32_t CountDocuments(SegmentPart part, size_t strings_each, Firsts& firsts) const;
 
   const storage::File& table_;
   std::map<std::pair<SegmentPart, uint32_t>, storage::ValueExtent> pages_;
   std::optional<SegmentReader> reader_;
   uint32_t size_ = 0;
-  uint32_t named_ = 0;  // these two: the documents before the first whose place is unknown
-  uint32_t whole_ = 0;
+  uint32_t named_ = 0;  // documents whose names can be located
+  uint32_t whole_ = 0;  // and those whose text and fields can be too
 };
 
 }  // namespace docsim

@@ -11,6 +11,7 @@
 #include "docsim/status_macros.h"
 #include "index/format/segment_state.h"
 #include "index/format/stored_settings.h"
+#include "storage/errors.h"
 #include "storage/index_folder.h"
 #include "storage/key_space.h"
 #include "storage/table_scan.h"
@@ -55,19 +56,19 @@ bool Parse(std::string_view value, storage::ProtoMessage& message) {
 
 // The state, from its tables alone.
 struct Carving {
-  void Read(const storage::File& table, size_t age) {
+  void Read(const storage::File& table, size_t order) {
     storage::ScanTable(table, [&](std::string_view key, std::string_view value,
                                   storage::ValueExtent) {
       proto::Column bits;
       if (const auto segment = ParseRemovedKey(key); segment && Parse(value, bits)) {
         removed[*segment].InsertAll(DecodeRemoved(bits));
       }
-      if (key == kSettingsKey) Parse(value, settings.emplace());
+      if (proto::Settings found; key == kSettingsKey && Parse(value, found)) settings = found;
       if (key != storage::kCommitKey) return true;
       if (proto::Commit found;
           Parse(value, found) && (!commit || found.generation() >= commit->generation())) {
         commit = std::move(found);
-        later_from = age + 1;
+        later_from = order + 1;
       }
       return false;
     }).IgnoreError();
@@ -86,8 +87,8 @@ bool HasManifest(const storage::Folder& folder) {
          std::ranges::any_of(names, [](const auto& name) { return name.starts_with("MANIFEST-"); });
 }
 
-// Each writer numbers a new MANIFEST before its tables.
-bool NoTableFollowsManifest(const storage::Folder& folder) {
+// Each writer numbers its MANIFEST before its tables, so the last writer's tables may then be lost.
+bool ManifestIsNewerThanTables(const storage::Folder& folder) {
   const auto tables = storage::ListTables(folder, storage::kDatabaseName);
   if (!tables.ok() || tables->empty()) return false;
   const auto number_in = [](std::string_view text) {
@@ -114,12 +115,12 @@ absl::StatusOr<Carving> Carve(const std::shared_ptr<storage::Folder>& folder,
                               std::span<const Table> tables, Survey& survey) {
   Carving carving;
   size_t after_state = 0;
-  for (size_t age = 0; age < tables.size(); ++age) {
-    if (tables[age].segment) continue;
-    if (tables[age].file) carving.Read(*tables[age].file, age);
-    after_state = age + 1;
+  for (size_t order = 0; order < tables.size(); ++order) {
+    if (tables[order].segment) continue;
+    if (tables[order].file) carving.Read(*tables[order].file, order);
+    after_state = order + 1;
   }
-  // Otherwise the head or the MANIFEST tells of a commit whose table is gone.
+  // If the head or a MANIFEST is there, it may name a commit whose table is gone.
   const bool is_unrecorded = !head.ok() && !HasManifest(*folder);
   if (after_state > carving.later_from || is_unrecorded) carving.unfinished_from = after_state;
   survey.commit = carving.commit;
@@ -134,7 +135,7 @@ absl::StatusOr<Carving> Carve(const std::shared_ptr<storage::Folder>& folder,
   survey.is_last = head.ok()
                        ? storage::IsCurrent(*survey.commit, *head)
                        : survey.database || (is_unrecorded && carving.later_from == tables.size() &&
-                                             !NoTableFollowsManifest(*folder));
+                                             !ManifestIsNewerThanTables(*folder));
   return carving;
 }
 
@@ -143,17 +144,17 @@ void ListSegments(std::span<const Table> tables, Carving carving, Survey& survey
   for (const auto& entry : commit.segments()) {
     survey.segments.push_back({IdOf(entry), entry});
   }
-  for (size_t age = 0; age < tables.size(); ++age) {
-    if (!tables[age].segment) continue;
-    auto segment = std::ranges::find(survey.segments, *tables[age].segment, &Survey::Segment::id);
+  for (size_t order = 0; order < tables.size(); ++order) {
+    if (!tables[order].segment) continue;
+    auto segment = std::ranges::find(survey.segments, *tables[order].segment, &Survey::Segment::id);
     if (segment == survey.segments.end()) {
       // It was staged and never committed, or merged and not yet deleted.
-      if (survey.is_last || age < carving.later_from) continue;
-      segment = survey.segments.insert(segment, {*tables[age].segment});
-      segment->seems_unfinished = age >= carving.unfinished_from;
+      if (survey.is_last || order < carving.later_from) continue;
+      segment = survey.segments.insert(segment, {*tables[order].segment});
+      segment->seems_unfinished = order >= carving.unfinished_from;
     }
-    segment->table = tables[age].file;
-    segment->age = age;
+    segment->table = tables[order].file;
+    segment->order = order;
   }
   for (Survey::Segment& segment : survey.segments) {
     segment.removed = std::move(carving.removed[segment.id]);
@@ -211,7 +212,7 @@ absl::StatusOr<Survey> Survey::Of(const storage::Place& place) {
       return survey;
     }
   }
-  return absl::UnavailableError("the index keeps changing while it opens. Try again");
+  return storage::KeepsChanging();
 }
 
 }  // namespace docsim

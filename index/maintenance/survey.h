@@ -26,8 +26,8 @@ struct Survey {
     SegmentId id;
     std::optional<SegmentEntry> entry;           // unless it is later than `commit`
     std::shared_ptr<const storage::File> table;  // null if that is lost
-    size_t age = 0;                              // a table with a higher one was written later
-    bool seems_unfinished = false;               // its add, that is: no table of a commit follows
+    size_t order = 0;                            // a table with a higher one was written later
+    bool seems_unfinished = false;               // whether its add seems never to have committed
     DocSet removed;                              // perhaps fewer than the entry counts
   };
 

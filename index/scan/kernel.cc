@@ -10,7 +10,6 @@
 
 #include "base/prefetch.h"
 #include "base/simd.h"
-#include "docsim/writer.h"
 #include "index/snapshot/planes.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -41,12 +40,13 @@ struct BoundEvaluator {
         query_size(hn::Set(Tag(), formula.query_size)),
         rest_weight(hn::Set(Tag(), formula.rest_weight)) {}
 
-  HWY_INLINE Vector operator()(Vector dot, Vector norm) const {
-    if constexpr (kForm == BoundForm::kProduct) return hn::MulAdd(hn::Mul(dot, gain), norm, offset);
+  HWY_INLINE Vector operator()(Vector dot, Vector norm_term) const {
+    if constexpr (kForm == BoundForm::kProduct)
+      return hn::MulAdd(hn::Mul(dot, gain), norm_term, offset);
     const auto shifted = hn::MulAdd(dot, gain, offset);
-    if constexpr (kForm == BoundForm::kDifference) return hn::Sub(shifted, norm);
-    const auto shared = hn::Min(shifted, norm);
-    return hn::Div(shared, hn::MulAdd(rest_weight, hn::Sub(norm, shared), query_size));
+    if constexpr (kForm == BoundForm::kDifference) return hn::Sub(shifted, norm_term);
+    const auto shared = hn::Min(shifted, norm_term);
+    return hn::Div(shared, hn::MulAdd(rest_weight, hn::Sub(norm_term, shared), query_size));
   }
 
   Vector gain, offset, query_size, rest_weight;
@@ -156,11 +156,12 @@ struct FieldTotals {
   }
 };
 
-// The units of up to kPairsPerSum pairs, for each of the four two-bit fields of a vector of bytes.
-struct ByteSums {
+// The units of up to kPairsPerGroup pairs, for each of the four two-bit fields of a vector of
+// bytes.
+struct GroupUnits {
   ByteVector f0, f1, f2, f3;
 
-  static HWY_INLINE ByteSums Of(const PlanePair& pair, size_t at) {
+  static HWY_INLINE GroupUnits Of(const PlanePair& pair, size_t at) {
     constexpr size_t kFetchAhead = 6 * kPlaneBytesPerChunk;  // too many streams for the processor
     __builtin_prefetch(pair.low + at + kFetchAhead);
     __builtin_prefetch(pair.high + at + kFetchAhead);
@@ -178,7 +179,7 @@ struct ByteSums {
             hn::TableLookupBytes(table, hn::And(ShiftWords<-4>(odd), nibble))};
   }
 
-  HWY_INLINE ByteSums Plus(const ByteSums& b) const {
+  HWY_INLINE GroupUnits Plus(const GroupUnits& b) const {
     return {hn::Add(f0, b.f0), hn::Add(f1, b.f1), hn::Add(f2, b.f2), hn::Add(f3, b.f3)};
   }
 };
@@ -186,18 +187,18 @@ struct ByteSums {
 // One vector's worth of bytes, at `at`, from every plane.
 template <typename Writer>
 HWY_INLINE void AddPlanes(std::span<const PlanePair> pairs, size_t at, Writer& writer) {
-  static_assert(kPairsPerSum == 4);
+  static_assert(kPairsPerGroup == 4);
   const FieldTotals zero = {hn::Zero(Words()), hn::Zero(Words())};
   FieldTotals t0 = zero, t1 = zero, t2 = zero, t3 = zero;
-  for (const PlanePair *p = pairs.data(), *end = p + pairs.size(); p != end; p += kPairsPerSum) {
-    const ByteSums sums = ByteSums::Of(p[0], at)
-                              .Plus(ByteSums::Of(p[1], at))
-                              .Plus(ByteSums::Of(p[2], at))
-                              .Plus(ByteSums::Of(p[3], at));
-    t0.Add(sums.f0);
-    t1.Add(sums.f1);
-    t2.Add(sums.f2);
-    t3.Add(sums.f3);
+  for (const PlanePair *p = pairs.data(), *end = p + pairs.size(); p != end; p += kPairsPerGroup) {
+    const GroupUnits group = GroupUnits::Of(p[0], at)
+                                 .Plus(GroupUnits::Of(p[1], at))
+                                 .Plus(GroupUnits::Of(p[2], at))
+                                 .Plus(GroupUnits::Of(p[3], at));
+    t0.Add(group.f0);
+    t1.Add(group.f1);
+    t2.Add(group.f2);
+    t3.Add(group.f3);
   }
   t0.WriteRows(0, writer);
   t1.WriteRows(4, writer);
@@ -350,7 +351,7 @@ void AddList(const PostingList& list, float weight, const TermWeights& weighting
 void AddPlanesToSums(const BoundPass& pass) { DOCSIM_DISPATCH(Sums)(pass); }
 
 void ComputeBounds(const BoundPass& pass) {
-  assert(pass.pairs.size() % kPairsPerSum == 0 && pass.pairs.size() <= kMostPairs);
+  assert(pass.pairs.size() % kPairsPerGroup == 0 && pass.pairs.size() <= kMostPairs);
   DOCSIM_DISPATCH(Bounds)(pass);
 }
 

@@ -11,7 +11,6 @@
 #include "index/format/posting_page.h"
 #include "index/scoring/bound.h"
 #include "index/scoring/weighting.h"
-#include "index/snapshot/snapshot.h"
 
 // The scan of one segment. It gives each document a bound on its value (scoring/bound.h), and knows
 // nothing of storage or of exact values.
@@ -31,15 +30,15 @@ struct PlanePair {
   const uint8_t* high;
 };
 
-// The units of this many pairs are summed in one byte, so their tables must add up to at most 255,
-inline constexpr size_t kPairsPerSum = 4;
+// The units of a group of pairs are summed in one byte, so their tables must add up to at most 255,
+inline constexpr size_t kPairsPerGroup = 4;
 // and then this many fit 16 bits.
-inline constexpr size_t kMostPairs = 257 * kPairsPerSum;
+inline constexpr size_t kMostPairs = 257 * kPairsPerGroup;
 
 // A document's dot product is its sum, plus `unit` times its units from the planes.
 struct BoundPass {
   BoundFormula formula;
-  std::span<const PlanePair> pairs;  // a multiple of kPairsPerSum, and at most kMostPairs
+  std::span<const PlanePair> pairs;  // a multiple of kPairsPerGroup, and at most kMostPairs
   float unit = 0;
   uint32_t chunks = 0;
 
@@ -50,11 +49,7 @@ struct BoundPass {
   float* maxima = nullptr;             // aligned
 };
 
-constexpr NormForm NormFormOf(BoundForm form) {
-  return form == BoundForm::kProduct ? NormForm::kInverse : NormForm::kSquare;
-}
-
-// For each document of the list below `end`, adds `weight` times that of its count to its sum.
+// Adds weight * weighting.OfCount(count) to the sum of each listed document below `end`.
 void AddList(const PostingList& list, float weight, const TermWeights& weighting, uint32_t end,
              float* sums);
 

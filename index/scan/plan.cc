@@ -16,8 +16,9 @@ namespace {
 // `allowed`, and returns that sum. The IDF must be loaded.
 double LeaveOut(const WeightedVector& query, const IdfTable& idf, double allowed,
                 std::vector<bool>& left_out) {
-  //   | the bits of the IDF, a positive float, which order as it does (32) | the term's place (32)
-  //   |
+  //   | IDF as float bits (32) | term's place (32) |
+  //
+  // A positive float orders as its bits do.
   std::vector<uint64_t> rest(query.terms.size());
   for (uint32_t i = 0; i < rest.size(); ++i) {
     const uint64_t rarity = std::bit_cast<uint32_t>(static_cast<float>(idf.Get(query.terms[i])));
@@ -53,7 +54,7 @@ absl::StatusOr<ScanPlan> ScanPlan::Make(const WeightedVector& query, Scoring sco
 
   std::vector<bool> left_out;
   const BoundInput input{
-      .is_scaled = uses_idf,
+      .is_scaled = scoring.weights().is_scaled(),
       .query_square = query.square,
       .unscanned_square = prunable > 0 ? LeaveOut(query, snapshot.idf(), prunable, left_out) : 0,
       .least_value = least_value,

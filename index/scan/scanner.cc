@@ -9,6 +9,7 @@
 #include "base/prefetch.h"
 #include "docsim/status_macros.h"
 #include "index/format/posting_page.h"
+#include "index/scoring/bound.h"
 #include "index/snapshot/planes.h"
 #include "index/snapshot/snapshot.h"
 
@@ -114,19 +115,19 @@ void Scanner::PairPlanes(const ScanPlan& plan) {
   }
 }
 
-// Rounds the tables up to whole units, fills the last sum with zeros, and returns the unit.
+// Rounds the tables up to whole units, pads the last group with empty pairs, and returns the unit.
 float Scanner::Quantize() {
-  float largest_sum = 0;
-  for (size_t first = 0; first < tables_.size(); first += kPairsPerSum) {
+  float largest_group = 0;
+  for (size_t first = 0; first < tables_.size(); first += kPairsPerGroup) {
     float sum = 0;
-    for (size_t i = first; i < std::min(first + kPairsPerSum, tables_.size()); ++i) {
+    for (size_t i = first; i < std::min(first + kPairsPerGroup, tables_.size()); ++i) {
       sum += tables_[i].back();
     }
-    largest_sum = std::max(largest_sum, sum);
+    largest_group = std::max(largest_group, sum);
   }
-  if (largest_sum == 0) return 0;
+  if (largest_group == 0) return 0;
   // Rounding adds up to one unit for each table. A whole scale keeps whole weights exact.
-  float scale = (254 - kPairsPerSum) / largest_sum;
+  float scale = (254 - kPairsPerGroup) / largest_group;
   if (scale > 2) scale = std::floor(scale);
   for (size_t i = 0; i < tables_.size(); ++i) {
     for (size_t j = 0; j < 16; ++j) {
@@ -135,7 +136,7 @@ float Scanner::Quantize() {
       pairs_[i].table[j] = whole + (static_cast<float>(whole) < units ? 1 : 0);
     }
   }
-  while (pairs_.size() % kPairsPerSum != 0) pairs_.push_back({{}, pairs_[0].low, pairs_[0].low});
+  while (pairs_.size() % kPairsPerGroup != 0) pairs_.push_back({{}, pairs_[0].low, pairs_[0].low});
   return 1 / scale;
 }
 

@@ -9,10 +9,17 @@ namespace docsim {
 enum class BoundForm {
   kProduct,     // gain * dot / |d| + offset
   kDifference,  // gain * dot - |d|^2 + offset
-  // Tversky's index: s / (query_size + rest_weight * (|d|^2 - s)), s = min(gain * dot + offset,
-  // |d|^2)
+  // Tversky's index, with s = min(gain * dot + offset, |d|^2):
+  //   s / (query_size + rest_weight * (|d|^2 - s))
   kOverlap,
 };
+
+// What a form needs of each document: 1 / |d|, or |d|^2.
+enum class NormForm { kInverse, kSquare };
+
+constexpr NormForm NormFormOf(BoundForm form) {
+  return form == BoundForm::kProduct ? NormForm::kInverse : NormForm::kSquare;
+}
 
 struct BoundFormula {
   BoundForm form = BoundForm::kProduct;

@@ -4,7 +4,7 @@ namespace docsim {
 
 void Scorer::SetQuery(const WeightedVector& query, Scoring scoring) {
   scoring_ = scoring;
-  query_ = {.is_scaled = scoring.weights().uses_idf(),
+  query_ = {.is_scaled = scoring.weights().is_scaled(),
             .query_square = query.square,
             .query_norm = query.scaled_norm};
   for (const TermId term : placed_) places_[term] = 0;

@@ -15,17 +15,16 @@ class Scoring {
   // The default weighting is the preset's. A measure of sets takes none but the binary one.
   Scoring(Measure measure, std::optional<Weighting> weighting, Preset preset)
       : similarity_(&Similarity::Of(measure)),
-        weights_(&TermWeights::Of(similarity_->info().compares_sets
-                                      ? Weighting::kBinary
-                                      : weighting.value_or(DefaultWeighting(preset)))) {}
+        weights_(&TermWeights::Of(
+            similarity_->info().compares_sets ? Weighting::kBinary : weighting, preset)) {}
 
   const Similarity& similarity() const { return *similarity_; }
   const MeasureInfo& measure() const { return similarity_->info(); }
   const TermWeights& weights() const { return *weights_; }
 
-  // As Similarity's. The norm is that of a stored document unless it is given.
+  // Similarity::LeastBound under this weighting. A stored document as the query has a norm of 1.
   float LeastBound(double value, double query_norm = 1) const {
-    return similarity_->LeastBound(value, weights_->uses_idf(), query_norm);
+    return similarity_->LeastBound(value, weights_->is_scaled(), query_norm);
   }
 
  private:

@@ -9,7 +9,6 @@
 
 #include "base/names.h"
 #include "base/round_down.h"
-#include "docsim/input.h"
 #include "docsim/message.h"
 
 namespace docsim {

@@ -26,7 +26,6 @@ struct Products {
 class Similarity {
  public:
   explicit Similarity(MeasureInfo info) : info_(info) {}
-  virtual ~Similarity() = default;
 
   static const Similarity& Of(Measure measure);
 
@@ -38,9 +37,10 @@ class Similarity {
   // The explanation: a shared term contributes the product of its weights over this.
   virtual double Divisor(const Products& products) const = 0;
 
-  // The bound: under this formula, each document of a value or more has LeastBound(value) or more.
+  // The bound: no document of some value or more gets less from this formula than LeastBound gives
+  // for that value. That depends on the query only through its norm, so `neighbors` may test a
+  // bound against the other document's threshold.
   virtual BoundFormula Bound(const BoundInput& input) const = 0;
-  // The query counts only by its norm, so a bound also serves the pair seen the other way.
   virtual float LeastBound(double value, bool is_scaled, double query_norm) const;
 
   // How much of the query's square the scan may leave out. A hit must then hold a scanned term.
@@ -55,6 +55,9 @@ class Similarity {
   virtual double Vote(double value) const { return value; }
 
  protected:
+  // Trivial, so that a thread may go on searching while the process exits.
+  ~Similarity() = default;
+
   // Covers RoundValue.
   static constexpr double kValueSlack = 1e-11;
 

@@ -27,7 +27,7 @@ struct WeightedVector {
 
   // What the weighting divides the weights by.
   double Scale(const TermWeights& weighting) const {
-    return weighting.uses_idf() ? std::sqrt(square) : 1;
+    return weighting.is_scaled() ? std::sqrt(square) : 1;
   }
 
   std::vector<TermId> terms;  // rising
@@ -46,7 +46,7 @@ absl::StatusOr<WeightedVector> WeightedVector::Of(SparseVector vector, const Ter
   for (size_t i = 0; i < vector.size(); ++i) {
     const double weight =
         weighting.OfCount(vector.counts[i]) * (uses_idf ? idf.Get(vector.terms[i]) : 1);
-    assert(weight >= 1);
+    assert(weight > 0);  // the IDF is loaded
     result.weights[i] = weight;
     result.square += weight * weight;
   }

@@ -7,7 +7,6 @@
 
 #include "absl/status/statusor.h"
 #include "base/names.h"
-#include "docsim/input.h"
 
 namespace docsim {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -12,8 +13,7 @@
 
 namespace docsim {
 
-// The rules of one Weighting: a term's weight is OfCount(tf), times its IDF if uses_idf(). Those
-// that use IDF also scale a vector to a norm of 1.
+// The rules of one Weighting: a term's weight is OfCount(tf), times its IDF if uses_idf().
 class TermWeights {
  public:
   // Squared norms that depend on IDF are a part of the state; the others never change.
@@ -24,13 +24,20 @@ class TermWeights {
 
   static std::span<const TermWeights> All();
   static const TermWeights& Of(Weighting weighting);
+  static const TermWeights& Of(std::optional<Weighting> weighting, Preset preset) {
+    return Of(weighting.value_or(DefaultWeighting(preset)));
+  }
+
+  TermWeights(const TermWeights&) = delete;  // there is one of each, in All
 
   Weighting weighting() const { return weighting_; }
   std::string_view name() const { return name_; }
   bool uses_idf() const { return std::holds_alternative<NormKind>(norms_); }
+  bool is_scaled() const { return uses_idf(); }                            // to a norm of 1
   NormKind norm_kind() const { return std::get<NormKind>(norms_); }        // if it uses IDF
   SegmentPart norm_part() const { return std::get<SegmentPart>(norms_); }  // if not
 
+  // 0 for a count of 0, and 1 for a count of 1.
   double OfCount(uint32_t count) const { return count < kTabled ? exact_[count] : formula_(count); }
   // For counts below kTabled.
   const float* floats() const { return floats_.data(); }

@@ -16,7 +16,7 @@
 #include "index/scoring/scoring.h"
 #include "index/scoring/similarity.h"
 #include "index/search/context.h"
-#include "index/snapshot/selection.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
 #include "index/text/analyzer.h"
@@ -35,7 +35,7 @@ Comparison CompareCounts(const std::map<Key, TermPair>& terms, std::optional<Wei
                          Preset preset) {
   const auto measure_by = [&](Measure measure) {
     const Scoring scoring(measure, weighting, preset);
-    Products products{.is_scaled = scoring.weights().uses_idf()};
+    Products products{.is_scaled = scoring.weights().is_scaled()};
     for (const auto& [term, pair] : terms) {
       const double idf = scoring.weights().uses_idf() ? pair.idf : 1;
       const double a = scoring.weights().OfCount(pair.counts[0]) * idf;

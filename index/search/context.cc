@@ -1,5 +1,7 @@
 #include "index/search/context.h"
 
+#include <algorithm>
+
 #include "base/parallel.h"
 #include "docsim/status_macros.h"
 #include "index/scan/kernel.h"
@@ -31,9 +33,9 @@ SearchContext::SearchContext(std::unique_ptr<const Snapshot> snapshot,
 }
 
 ObjectPool<Workspace>::Lease SearchContext::BorrowWorkspace() const {
-  ObjectPool<Workspace>::Lease work = workspaces_->pool.Borrow();
-  work->counter.set_limit(workspaces_->word_bytes);
-  return work;
+  ObjectPool<Workspace>::Lease workspace = workspaces_->pool.Borrow();
+  workspace->counter.set_limit(workspaces_->word_bytes);
+  return workspace;
 }
 
 }  // namespace docsim

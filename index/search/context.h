@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_SEARCH_CONTEXT_H_
 #define DOCSIM_INDEX_SEARCH_CONTEXT_H_
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
 

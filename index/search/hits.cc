@@ -15,8 +15,8 @@
 #include "index/scoring/scoring.h"
 #include "index/scoring/similarity.h"
 #include "index/scoring/weighted_vector.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/document_cache.h"
-#include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot_reader.h"
 
 namespace docsim {
@@ -27,7 +27,7 @@ absl::StatusOr<std::vector<SharedTerm>> Explain(Ranker& ranker, DocRef document)
   const WeightedVector& query = ranker.query();
   const Scoring scoring = ranker.criteria().scoring;
   ASSIGN_OR_RETURN(const WeightedVector other, ranker.Weigh(document));
-  Products products{.is_scaled = scoring.weights().uses_idf(),
+  Products products{.is_scaled = scoring.weights().is_scaled(),
                     .query_square = query.square,
                     .document_square = other.square,
                     .query_norm = query.scaled_norm};

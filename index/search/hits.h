@@ -13,7 +13,7 @@
 
 namespace docsim {
 
-// NotFound if `options.fields` names a key that no document has.
+// NotFound if `options.fields` names a field that no document has.
 absl::Status CheckFields(const SearchContext& context, const SearchOptions& options);
 
 // To explain, the ranker must hold the query.

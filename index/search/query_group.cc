@@ -21,15 +21,16 @@ void QueryGroup::ForEach(absl::FunctionRef<absl::Status(Ranking&)> step) {
 
 void QueryGroup::Add(absl::StatusOr<Criteria> criteria, const Query& query) {
   if (!criteria.ok()) return void(outcomes_.emplace_back(criteria.status()));
-  Advance(outcomes_.emplace_back(&rankings_.emplace_back(context_, *std::move(criteria), *work_)),
-          [&](Ranking& ranking) -> absl::Status {
-            ASSIGN_OR_RETURN(ranking.own, ResolveQuery(query, ranking.ranker));
-            return absl::OkStatus();
-          });
+  Advance(
+      outcomes_.emplace_back(&rankings_.emplace_back(context_, *std::move(criteria), *workspace_)),
+      [&](Ranking& ranking) -> absl::Status {
+        ASSIGN_OR_RETURN(ranking.own, ResolveQuery(query, ranking.ranker));
+        return absl::OkStatus();
+      });
 }
 
 void QueryGroup::Add(const Criteria& criteria, DocRef document) {
-  Advance(outcomes_.emplace_back(&rankings_.emplace_back(context_, criteria, *work_)),
+  Advance(outcomes_.emplace_back(&rankings_.emplace_back(context_, criteria, *workspace_)),
           [&](Ranking& ranking) {
             ranking.own = {document};
             return ranking.ranker.SetQuery(document);

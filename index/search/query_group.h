@@ -14,15 +14,15 @@
 #include "index/search/criteria.h"
 #include "index/search/ranker.h"
 #include "index/search/top_k.h"
-#include "index/snapshot/selection.h"
+#include "index/snapshot/doc_ref.h"
 
 namespace docsim {
 
 // One query of a group.
 struct Ranking {
-  Ranking(const SearchContext& context, Criteria chosen, Workspace& work)
+  Ranking(const SearchContext& context, Criteria chosen, Workspace& workspace)
       : criteria(std::move(chosen)),
-        ranker(context, criteria, work),
+        ranker(context, criteria, workspace),
         top(criteria.k, criteria.least_value) {}
 
   Criteria criteria;
@@ -39,7 +39,7 @@ class QueryGroup {
   using Outcome = absl::StatusOr<Ranking*>;  // which lasts as long as the group
 
   explicit QueryGroup(const SearchContext& context)
-      : context_(context), work_(context.BorrowWorkspace()) {}
+      : context_(context), workspace_(context.BorrowWorkspace()) {}
 
   void Add(absl::StatusOr<Criteria> criteria, const Query& query);
   void Add(const Criteria& criteria, DocRef document);
@@ -53,7 +53,7 @@ class QueryGroup {
   static void Advance(Outcome& outcome, absl::FunctionRef<absl::Status(Ranking&)> step);
 
   const SearchContext& context_;
-  ObjectPool<Workspace>::Lease work_;
+  ObjectPool<Workspace>::Lease workspace_;
   std::deque<Ranking> rankings_;
   std::vector<Outcome> outcomes_;
 };

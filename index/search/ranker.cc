@@ -23,7 +23,7 @@ absl::StatusOr<WeightedVector> Ranker::Weigh(DocRef document) {
 absl::Status Ranker::SetQuery(WeightedVector query) {
   query_ = std::move(query);
   plan_.reset();
-  work_->scorer_user = nullptr;
+  workspace_->scorer_user = nullptr;
   if (query_.terms.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(plan_,
                    ScanPlan::Make(query_, criteria_.scoring, criteria_.least_value, snapshot()));
@@ -39,14 +39,14 @@ absl::StatusOr<bool> Ranker::Scan(uint32_t segment, uint32_t end) {
   const DocSet& eligible = criteria_.selection->eligible[segment];
   if (!plan_ || end == 0 || eligible.empty()) return false;
   segment_ = segment;
-  RETURN_IF_ERROR(work_->scanner.Scan(*plan_, reader_, segment, eligible, end));
+  RETURN_IF_ERROR(workspace_->scanner.Scan(*plan_, reader_, segment, eligible, end));
   return true;
 }
 
 absl::Status Ranker::OfferBest(TopK& top, Admit admit, size_t refused) {
   // First the few highest bounds. Their values raise the threshold for all the others.
   const float first =
-      std::max(work_->scanner.GuessThreshold(top.k() + refused), LeastBound(top.threshold()));
+      std::max(workspace_->scanner.GuessThreshold(top.k() + refused), LeastBound(top.threshold()));
   RETURN_IF_ERROR(OfferBetween(first, INFINITY, top, admit));
   const float second = LeastBound(top.threshold());
   return second < first ? OfferBetween(second, first, top, admit) : absl::OkStatus();
@@ -55,7 +55,7 @@ absl::Status Ranker::OfferBest(TopK& top, Admit admit, size_t refused) {
 absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit) {
   constexpr size_t kFirstRun = 16;
   constexpr size_t kAhead = 4;
-  std::span<Candidate> rest = work_->scanner.Between(low, high);
+  std::span<Candidate> rest = workspace_->scanner.Between(low, high);
   ASSIGN_OR_RETURN(const DocumentCache* const documents, reader_.Documents(segment_));
   const auto higher = [](const Candidate& a, const Candidate& b) { return a.bound > b.bound; };
   // Sorts ever longer runs, because the threshold usually cuts off most candidates.
@@ -82,10 +82,10 @@ absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit)
 
 absl::StatusOr<ScoredDoc> Ranker::Score(DocRef document) {
   assert(plan_);
-  if (std::exchange(work_->scorer_user, this) != this)
-    work_->scorer.SetQuery(query_, criteria_.scoring);
+  if (std::exchange(workspace_->scorer_user, this) != this)
+    workspace_->scorer.SetQuery(query_, criteria_.scoring);
   ASSIGN_OR_RETURN(const SparseVector vector, reader_.Vector(document));
-  ASSIGN_OR_RETURN(const Scorer::Result result, work_->scorer.Score(vector, snapshot().idf()));
+  ASSIGN_OR_RETURN(const Scorer::Result result, workspace_->scorer.Score(vector, snapshot().idf()));
   return ScoredDoc{result.value, document.segment, document.number, result.shares_terms};
 }
 

@@ -16,7 +16,7 @@
 #include "index/search/context.h"
 #include "index/search/criteria.h"
 #include "index/search/top_k.h"
-#include "index/snapshot/selection.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
 #include "index/text/term_vector.h"
@@ -30,13 +30,13 @@ class Ranker {
   using Admit = absl::FunctionRef<bool(DocRef)>;
 
   // The arguments must outlive the ranker. Several may take turns with a workspace between scans.
-  Ranker(const SearchContext& context, const Criteria& criteria, Workspace& work)
-      : reader_(context.snapshot()), criteria_(criteria), work_(&work) {}
+  Ranker(const SearchContext& context, const Criteria& criteria, Workspace& workspace)
+      : reader_(context.snapshot()), criteria_(criteria), workspace_(&workspace) {}
   Ranker(const SearchContext& context, const Criteria& criteria)
       : reader_(context.snapshot()),
         criteria_(criteria),
         lease_(context.BorrowWorkspace()),
-        work_(lease_.get()) {}
+        workspace_(lease_.get()) {}
 
   absl::StatusOr<WeightedVector> Weigh(SparseVector vector) const;
   absl::StatusOr<WeightedVector> Weigh(DocRef document);
@@ -48,25 +48,26 @@ class Ranker {
   // below are about the last scan, which must have been true.
   absl::StatusOr<bool> Scan(uint32_t segment, uint32_t end = kMaxSegmentSize);
 
-  // Those that `admit` accepts; it is expected to refuse about `refused` good ones.
+  // Offers `top` the scanned documents that `admit` accepts. `refused` estimates how many of the
+  // best it rejects.
   absl::Status OfferBest(TopK& top, Admit admit, size_t refused);
 
   // All that may reach the criteria's least value. They last until the next call.
   std::span<const Candidate> Candidates() {
-    return work_->scanner.Between(LeastBound(criteria_.least_value), INFINITY);
+    return workspace_->scanner.Between(LeastBound(criteria_.least_value), INFINITY);
   }
 
   float LeastBound(double value) const {
     return criteria_.scoring.LeastBound(value, query_.scaled_norm);
   }
 
-  // Needs a query with terms, and no scan.
+  // The query must have terms. No scan is needed.
   absl::StatusOr<ScoredDoc> Score(DocRef document);
   absl::Status ScoreInto(DocRef document, TopK& top);
 
   const Snapshot& snapshot() const { return reader_.snapshot(); }
   SnapshotReader& reader() { return reader_; }
-  Workspace& workspace() { return *work_; }
+  Workspace& workspace() { return *workspace_; }
   const WeightedVector& query() const { return query_; }
   const Criteria& criteria() const { return criteria_; }
 
@@ -76,7 +77,7 @@ class Ranker {
   SnapshotReader reader_;
   const Criteria& criteria_;
   ObjectPool<Workspace>::Lease lease_;
-  Workspace* work_;
+  Workspace* workspace_;
   WeightedVector query_;
   std::optional<ScanPlan> plan_;  // unless the query has no terms
   uint32_t segment_ = 0;

@@ -25,7 +25,7 @@ namespace docsim {
 namespace {
 
 // Terms that no document holds get passing ids above the vocabulary's.
-absl::Status CountText(const Snapshot& snapshot, Workspace& work, std::string_view text,
+absl::Status CountText(const Snapshot& snapshot, Workspace& workspace, std::string_view text,
                        Vectors& out) {
   HashMap<std::string, TermId> unknown;
   const auto resolve = [&](std::string_view term) -> absl::StatusOr<TermCounter::Resolved> {
@@ -38,7 +38,7 @@ absl::Status CountText(const Snapshot& snapshot, Workspace& work, std::string_vi
     return TermCounter::Resolved{known->second, /*lasting=*/false};
   };
   out.Clear();
-  return work.counter.Count(snapshot.settings(), text, resolve, out);
+  return workspace.counter.Count(snapshot.settings(), text, resolve, out);
 }
 
 // Whether no document holds one of the terms that the counter took for known.
@@ -55,19 +55,19 @@ absl::StatusOr<WeightedVector> WeighText(Ranker& ranker, std::string_view text) 
   if (!IsUtf8(text)) return absl::InvalidArgumentError("the query is not valid UTF-8");
   const Snapshot& snapshot = ranker.snapshot();
   const proto::Commit& commit = snapshot.commit();
-  Workspace& work = ranker.workspace();
+  Workspace& workspace = ranker.workspace();
   // Ids that were learnt in an ancestor still hold, unless their term has retired since.
-  if (work.counter_commit != commit.id() &&
-      std::ranges::count(commit.ancestors(), work.counter_commit) == 0) {
-    work.counter.Forget();
+  if (workspace.counter_commit != commit.id() &&
+      std::ranges::count(commit.ancestors(), workspace.counter_commit) == 0) {
+    workspace.counter.Forget();
   }
-  work.counter_commit = commit.id();
+  workspace.counter_commit = commit.id();
   Vectors counted;
-  RETURN_IF_ERROR(CountText(snapshot, work, text, counted));
+  RETURN_IF_ERROR(CountText(snapshot, workspace, text, counted));
   ASSIGN_OR_RETURN(const bool is_stale, HasRetiredTerm(snapshot, counted.terms));
   if (is_stale) {
-    work.counter.Forget();
-    RETURN_IF_ERROR(CountText(snapshot, work, text, counted));
+    workspace.counter.Forget();
+    RETURN_IF_ERROR(CountText(snapshot, workspace, text, counted));
   }
 
   SparseVector vector = counted[0];

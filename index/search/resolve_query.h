@@ -6,7 +6,7 @@
 #include "absl/status/statusor.h"
 #include "docsim/query.h"
 #include "index/search/ranker.h"
-#include "index/snapshot/selection.h"
+#include "index/snapshot/doc_ref.h"
 
 namespace docsim {
 

@@ -28,6 +28,7 @@
 #include "index/search/hits.h"
 #include "index/search/query_group.h"
 #include "index/search/titles.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
@@ -56,24 +57,25 @@ absl::StatusOr<std::vector<Hit>> HitsOf(Ranking& ranking, const SearchOptions& o
   return MakeHits(ranking.ranker, ranking.best, options);
 }
 
-// Numbered requests.
-struct Batch {
+// Numbered, however the caller holds them.
+struct Requests {
   size_t size;
   absl::FunctionRef<const Query&(size_t)> query;
   absl::FunctionRef<const SearchOptions&(size_t)> options;
   absl::FunctionRef<absl::StatusOr<Criteria>(size_t)> criteria;
 };
 
-absl::Status SearchBatch(const SearchContext& context, const Batch& batch,
-                         const Searcher::Visit& visit, const Work& work) {
+absl::Status SearchAll(const SearchContext& context, const Requests& requests,
+                       const Searcher::Visit& visit, const Work& work) {
   return AnswerInOrder<std::vector<Hit>>(
-      context, batch.size,
-      {.add = [&](size_t i, QueryGroup& group) { group.Add(batch.criteria(i), batch.query(i)); },
-       .make = [&](size_t i, Ranking& ranked) { return HitsOf(ranked, batch.options(i)); },
+      context, requests.size,
+      {.add = [&](size_t i,
+                  QueryGroup& group) { group.Add(requests.criteria(i), requests.query(i)); },
+       .make = [&](size_t i, Ranking& ranked) { return HitsOf(ranked, requests.options(i)); },
        .bytes_of = [](const std::vector<Hit>& hits) { return BytesOf(hits); },
        .expected_bytes =
            [&](size_t i) {
-             return ExpectedBytes(context.snapshot(), batch.query(i), batch.options(i));
+             return ExpectedBytes(context.snapshot(), requests.query(i), requests.options(i));
            }},
       work, visit);
 }
@@ -102,21 +104,21 @@ std::vector<absl::StatusOr<std::vector<Hit>>> Searcher::SearchMany(
 
 absl::Status Searcher::SearchEach(std::span<const Request> requests, const Visit& visit,
                                   const Work& work) const {
-  return SearchBatch(*context_,
-                     {requests.size(), [&](size_t i) -> const Query& { return requests[i].query; },
-                      [&](size_t i) -> const SearchOptions& { return requests[i].options; },
-                      [&](size_t i) { return CheckedCriteria(*context_, requests[i].options); }},
-                     visit, work);
+  return SearchAll(*context_,
+                   {requests.size(), [&](size_t i) -> const Query& { return requests[i].query; },
+                    [&](size_t i) -> const SearchOptions& { return requests[i].options; },
+                    [&](size_t i) { return CheckedCriteria(*context_, requests[i].options); }},
+                   visit, work);
 }
 
 absl::Status Searcher::SearchEach(std::span<const Query> queries, const SearchOptions& options,
                                   const Visit& visit, const Work& work) const {
   ASSIGN_OR_RETURN(const Criteria criteria, CheckedCriteria(*context_, options));
-  return SearchBatch(*context_,
-                     {queries.size(), [&](size_t i) -> const Query& { return queries[i]; },
-                      [&](size_t) -> const SearchOptions& { return options; },
-                      [&](size_t) -> absl::StatusOr<Criteria> { return criteria; }},
-                     visit, work);
+  return SearchAll(*context_,
+                   {queries.size(), [&](size_t i) -> const Query& { return queries[i]; },
+                    [&](size_t) -> const SearchOptions& { return options; },
+                    [&](size_t) -> absl::StatusOr<Criteria> { return criteria; }},
+                   visit, work);
 }
 
 absl::StatusOr<std::vector<std::string>> Searcher::Warnings(
@@ -135,8 +137,7 @@ absl::StatusOr<Document> Searcher::Get(std::string_view id) const {
 absl::StatusOr<std::vector<WeightedTerm>> Searcher::Vector(std::string_view id,
                                                            std::optional<Weighting> chosen) const {
   const Snapshot& snapshot = context_->snapshot();
-  const TermWeights& weighting =
-      TermWeights::Of(chosen.value_or(DefaultWeighting(settings().preset)));
+  const TermWeights& weighting = TermWeights::Of(chosen, settings().preset);
   SnapshotReader reader(snapshot);
   ASSIGN_OR_RETURN(const DocRef document, snapshot.Locate(id));
   ASSIGN_OR_RETURN(const SparseVector vector, reader.Vector(document));

@@ -13,7 +13,7 @@
 #include "index/format/document_pages.h"
 #include "index/format/segment_columns.h"
 #include "index/format/segment_reader.h"
-#include "index/text/analyzer.h"
+#include "index/text/fold.h"
 
 namespace docsim {
 namespace {

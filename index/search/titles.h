@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"

@@ -4,13 +4,14 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/ids.h"
 #include "docsim/status_macros.h"
-#include "index/snapshot/selection.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/snapshot_reader.h"
 
 namespace docsim {

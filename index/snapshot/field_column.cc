@@ -13,25 +13,25 @@ namespace docsim {
 namespace {
 
 absl::StatusOr<std::optional<Field>> ReadValue(SegmentReader& reader, DocNumber document,
-                                               const std::string& key, FieldPaths& paths) {
-  if (IsNameKey(key)) {
+                                               const std::string& path, FieldPaths& paths) {
+  if (IsNameKey(path)) {
     ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document));
-    const auto value = key == "id" ? names.id : key == "title" ? names.title : names.label;
+    const auto value = path == "id" ? names.id : path == "title" ? names.title : names.label;
     return value ? std::optional(Field{{}, std::string(*value)}) : std::nullopt;
   }
   ASSIGN_OR_RETURN(const std::vector<Field> fields, reader.ReadFields(document));
-  return paths.Find(fields, key);
+  return paths.Find(fields, path);
 }
 
 }  // namespace
 
 absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t documents,
-                                              const std::string& key) {
+                                              const std::string& path) {
   FieldColumn column;
   FieldPaths paths;
   HashMap<std::pair<std::string, bool>, uint16_t> codes;
   for (const DocNumber document : DocNumbers(documents)) {
-    ASSIGN_OR_RETURN(const std::optional<Field> field, ReadValue(reader, document, key, paths));
+    ASSIGN_OR_RETURN(const std::optional<Field> field, ReadValue(reader, document, path, paths));
     if (!field) continue;
     const auto [code, is_new] = codes.try_emplace({field->value, field->is_json}, codes.size());
     if (is_new) {

@@ -17,12 +17,12 @@
 
 namespace docsim {
 
-// One key's value for each document of a segment, with each distinct value parsed once.
+// One field's value for each document of a segment, with each distinct value parsed once.
 class FieldColumn {
  public:
-  // `key` is a name's, a field's, or a dotted path into a field.
+  // `path` is "id", "title", "label", a field, or a dotted path into one.
   static absl::StatusOr<FieldColumn> Read(SegmentReader& reader, uint32_t documents,
-                                          const std::string& key);
+                                          const std::string& path);
 
   const DocSet& present() const { return present_; }
   std::optional<Field> At(DocNumber document) const;  // without its key

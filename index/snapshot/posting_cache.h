@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <cstring>
 #include <span>
 
 #include "absl/functional/function_ref.h"

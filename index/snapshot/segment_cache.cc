@@ -34,23 +34,23 @@ absl::StatusOr<SegmentReader> SegmentCache::OpenReader(const storage::Database& 
   return SegmentReader(StoredPages(database, id_), current_.directory);
 }
 
-std::shared_ptr<const FieldColumn> SegmentCache::FindColumn(const std::string& key) {
+std::shared_ptr<const FieldColumn> SegmentCache::FindColumn(const std::string& path) {
   const std::lock_guard lock(mutex_);
-  const auto known = columns_.find(key);
+  const auto known = columns_.find(path);
   return known != columns_.end() ? known->second : nullptr;
 }
 
 absl::StatusOr<std::shared_ptr<const FieldColumn>> SegmentCache::ReadColumn(
-    const storage::Database& database, const std::string& key) {
+    const storage::Database& database, const std::string& path) {
   ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(database));
-  ASSIGN_OR_RETURN(FieldColumn read, FieldColumn::Read(reader, size_, key));
+  ASSIGN_OR_RETURN(FieldColumn read, FieldColumn::Read(reader, size_, path));
   auto column = std::make_shared<const FieldColumn>(std::move(read));
   const std::lock_guard lock(mutex_);
-  // There is no end to the keys that no document has.
+  // There is no end to the paths that no document has.
   if (column->values() == 0 && ++empty_columns_ % kMostEmptyColumns == 0) {
     std::erase_if(columns_, [](const auto& known) { return known.second->values() == 0; });
   }
-  return columns_[key] = std::move(column);
+  return columns_[path] = std::move(column);
 }
 
 size_t SegmentCache::Bytes(Tier tier) {
@@ -58,7 +58,7 @@ size_t SegmentCache::Bytes(Tier tier) {
   if (tier == Tier::kDocuments) return current_.documents ? current_.documents->bytes() : 0;
   if (tier == Tier::kLists) return current_.lists ? current_.lists->bytes() : 0;
   size_t bytes = 0;
-  for (const auto& [key, column] : columns_) bytes += key.size() + column->Bytes();
+  for (const auto& [path, column] : columns_) bytes += path.size() + column->Bytes();
   return bytes;
 }
 

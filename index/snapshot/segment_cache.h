@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -39,9 +38,9 @@ class SegmentCache {
   // It shares the directory, and bypasses all other caches.
   absl::StatusOr<SegmentReader> OpenReader(const storage::Database& database);
 
-  std::shared_ptr<const FieldColumn> FindColumn(const std::string& key);  // null if not cached
+  std::shared_ptr<const FieldColumn> FindColumn(const std::string& path);  // null if not cached
   absl::StatusOr<std::shared_ptr<const FieldColumn>> ReadColumn(const storage::Database& database,
-                                                                const std::string& key);
+                                                                const std::string& path);
 
   // Counts a scan; after a few, later ones get a warm PostingCache.
   void NoteScan() {

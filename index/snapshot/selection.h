@@ -7,16 +7,9 @@
 
 #include "base/ids.h"
 #include "index/format/doc_set.h"
+#include "index/snapshot/doc_ref.h"
 
 namespace docsim {
-
-// A document of one commit. The order is the stored order.
-struct DocRef {
-  uint32_t segment = 0;  // its place in the commit
-  DocNumber number{};
-
-  auto operator<=>(const DocRef&) const = default;
-};
 
 // Some of a commit's documents: a set for each segment.
 using DocSets = std::vector<DocSet>;

@@ -1,5 +1,6 @@
 #include "index/snapshot/snapshot.h"
 
+#include <algorithm>
 #include <cassert>
 #include <cmath>
 #include <functional>
@@ -12,7 +13,7 @@
 #include "index/format/stored_settings.h"
 #include "index/format/term_dictionary.h"
 #include "index/snapshot/planes.h"
-#include "storage/disk.h"
+#include "storage/errors.h"
 
 namespace docsim {
 namespace {
@@ -63,9 +64,9 @@ void Snapshot::TrimCaches() const {
 }
 
 absl::StatusOr<std::shared_ptr<const FieldColumn>> Snapshot::FieldValues(
-    uint32_t segment, const std::string& key) const {
-  if (auto column = cache(segment).FindColumn(key)) return column;
-  auto column = cache(segment).ReadColumn(*database_, key);
+    uint32_t segment, const std::string& path) const {
+  if (auto column = cache(segment).FindColumn(path)) return column;
+  auto column = cache(segment).ReadColumn(*database_, path);
   TrimCaches();
   return column;
 }
@@ -104,10 +105,10 @@ absl::StatusOr<std::shared_ptr<const Selection>> Snapshot::LoadLive() const {
     DocSet& members = live->members.emplace_back(DocSet::All(size));
     members.EraseAll(removed);
     DocSet& eligible = live->eligible.emplace_back(members);
-    eligible.Cover(ChunksFor(size) * kChunk);
+    eligible.Resize(ChunksFor(size) * kChunk);
     if (commit().empty() == 0) continue;
     ASSIGN_OR_RETURN(const SegmentReader reader, OpenReader(segment));
-    ASSIGN_OR_RETURN(const DocSet empty, reader.LoadEmpty());
+    ASSIGN_OR_RETURN(const DocSet empty, reader.LoadWithoutTerms());
     eligible.EraseAll(empty);
   }
   return live;

@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_SNAPSHOT_SNAPSHOT_H_
 #define DOCSIM_INDEX_SNAPSHOT_SNAPSHOT_H_
 
-#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -21,7 +20,9 @@
 #include "index/format/locations.h"
 #include "index/format/segment_reader.h"
 #include "index/format/string_page.h"
+#include "index/scoring/bound.h"
 #include "index/scoring/weighting.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/field_column.h"
 #include "index/snapshot/idf_table.h"
 #include "index/snapshot/segment_cache.h"
@@ -35,8 +36,6 @@ struct SnapshotOptions {
   OpenOptions open;
   bool with_planes = false;  // whether to cache frequent terms as planes
 };
-
-enum class NormForm { kInverse, kSquare };
 
 // One commit, read lazily. Safe to share between threads.
 class Snapshot {
@@ -79,11 +78,11 @@ class Snapshot {
   absl::Status ForEachLive(Visit visit) const;
 
   absl::StatusOr<std::shared_ptr<const FieldColumn>> FieldValues(uint32_t segment,
-                                                                 const std::string& key) const;
+                                                                 const std::string& path) const;
 
   absl::StatusOr<std::string_view> Spelling(TermId term) const;
 
-  // Each document's stored norm, for whole chunks.
+  // 1 / |d| or |d|^2 for each document's stored norm |d|, padded to whole chunks.
   absl::StatusOr<const float*> Norms(uint32_t segment, const TermWeights& weighting,
                                      NormForm form) const;
 

@@ -3,14 +3,8 @@
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
 #include "index/format/string_page.h"
-#include "storage/disk.h"
 
 namespace docsim {
-namespace {
-
-absl::Status NotOnItsPage() { return storage::Damaged("a page lacks one of its documents"); }
-
-}  // namespace
 
 void SnapshotReader::Release() {
   pins_.clear();

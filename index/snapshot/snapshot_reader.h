@@ -12,10 +12,10 @@
 #include "base/ids.h"
 #include "index/format/document_pages.h"
 #include "index/format/segment_reader.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/document_cache.h"
 #include "index/snapshot/posting_cache.h"
 #include "index/snapshot/segment_cache.h"
-#include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/text/term_vector.h"
 

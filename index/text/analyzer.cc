@@ -4,7 +4,6 @@
 #include <unicode/uchar.h>
 #include <unicode/uvernum.h>
 
-#include <algorithm>
 #include <new>
 #include <vector>
 
@@ -12,10 +11,11 @@
 #include "absl/strings/str_join.h"
 #include "base/hash.h"
 #include "base/hash_table.h"
+#include "base/quote.h"
 #include "base/utf8.h"
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
-#include "index/text/fold.h"
 #include "index/text/splitter.h"
 #include "index/text/stop_words.h"
 
@@ -34,8 +34,8 @@ absl::StatusOr<Stemmer> OpenStemmer(const std::string& language) {
   if (stemmer != nullptr) return stemmer;
   std::vector<std::string> known;
   for (const char** name = sb_stemmer_list(); *name != nullptr; ++name) known.emplace_back(*name);
-  return absl::InvalidArgumentError(absl::StrCat("unknown stemming language \"", language,
-                                                 "\". Use one of: ", absl::StrJoin(known, ", ")));
+  return BadArgument("unknown stemming language ", Quoted(language),
+                     ". Use one of: ", absl::StrJoin(known, ", "));
 }
 
 // Whether word `i` is a pair of CJK characters: no other word overlaps the one before it.
@@ -114,8 +114,8 @@ class Analyzer::Impl {
 
 absl::StatusOr<Analyzer> Analyzer::Create(const Settings& settings) {
   if (settings.ngrams < 1 || settings.ngrams > kMaxNgrams) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("ngrams is ", settings.ngrams, ". Use a number from 1 to ", kMaxNgrams, "."));
+    return BadArgument(OptionName{"ngrams"}, " is ", settings.ngrams, ". Use a number from 1 to ",
+                       kMaxNgrams, ".");
   }
   for (const std::string& word : settings.stop_words.words) {
     if (!IsUtf8(word)) return absl::InvalidArgumentError("a stop word is not UTF-8");
@@ -145,12 +145,6 @@ std::string AnalysisVersion(const Settings& settings) {
   if (settings.preset == Preset::kStandard)
     absl::StrAppend(&version, ", ICU ", U_ICU_VERSION_SHORT);
   return version;
-}
-
-std::string FoldCase(std::string_view text) {
-  std::string folded;
-  AppendFolded(text, folded);
-  return folded;
 }
 
 absl::StatusOr<std::vector<std::string>> Tokens(const Settings& settings, std::string_view text) {

@@ -19,8 +19,8 @@ namespace docsim {
 inline constexpr size_t kMaxTermBytes = 1024;
 inline constexpr int kMaxNgrams = 8;
 
-// Normalised words: word i is bytes [starts[i], ends[i]) of `bytes`. At least 32 bytes can be read
-// from any word's start, so that a short word can be loaded as whole machine words.
+// Normalised words: word i is bytes [starts[i], ends[i]) of `bytes`. They are padded by
+// kWordPadding.
 struct Words {
   const char* bytes = nullptr;
   std::span<const uint32_t> starts;
@@ -57,9 +57,6 @@ class Analyzer {
 
 // Names the rules and the Unicode data behind `settings`. An index records it.
 std::string AnalysisVersion(const Settings& settings);
-
-// `text` with letter case and compatibility forms folded away, for matching titles and names.
-std::string FoldCase(std::string_view text);
 
 }  // namespace docsim
 

@@ -46,4 +46,10 @@ void AppendFolded(std::string_view text, std::string& out) {
   Shrink("i\u0307", 1, 'i', from, out);
 }
 
+std::string FoldCase(std::string_view text) {
+  std::string folded;
+  AppendFolded(text, folded);
+  return folded;
+}
+
 }  // namespace docsim

@@ -8,7 +8,6 @@
 
 #include "absl/status/statusor.h"
 #include "base/names.h"
-#include "docsim/input.h"
 
 namespace docsim {
 namespace {
@@ -32,12 +31,18 @@ const PresetRules& RulesOf(Preset preset) {
   return *rules;
 }
 
-const char* ValueOf(const StopWords& stop_words) {
-  if (stop_words.kind == StopWords::Kind::kCustom) return "FILE";
-  return stop_words.kind == StopWords::Kind::kEnglish ? "english" : "none";
+Message DescribeStopWords(const StopWords& own) {
+  if (own.kind != StopWords::Kind::kCustom)
+    return Message(OptionName{"stop_words", std::string(Name(own.kind))});
+  return Message(OptionName{"stop_words"}, " (", own.words.size(), " of its own)");
 }
 
 }  // namespace
+
+std::string_view Name(StopWords::Kind kind) {
+  if (kind == StopWords::Kind::kCustom) return "custom";
+  return kind == StopWords::Kind::kEnglish ? "english" : "none";
+}
 
 std::vector<Preset> Presets() {
   std::vector<Preset> presets;
@@ -68,7 +73,7 @@ Settings Resolve(const SettingsRequest& request) {
 Message Describe(const Settings& settings) {
   return Message(
       OptionName{"preset", std::string(Name(settings.preset))}, " ",
-      OptionName{"stop_words", ValueOf(settings.stop_words)}, " ",
+      DescribeStopWords(settings.stop_words), " ",
       settings.stem.empty() ? Message() : Message(OptionName{"stem", settings.stem}, " "),
       OptionName{"ngrams", std::to_string(settings.ngrams)});
 }
@@ -80,7 +85,7 @@ absl::Status CheckSettings(const SettingsRequest& request, const Settings& store
   if (named == stored) return absl::OkStatus();
   return MakeError(absl::StatusCode::kFailedPrecondition,
                    "the index was made with other settings (", Describe(stored),
-                   "), and they cannot change. Leave these options out, or add to a new index");
+                   "), and they cannot change. Leave these options out, or make a new index");
 }
 
 }  // namespace docsim

@@ -1,14 +1,11 @@
 #include "index/text/splitter.h"
 
-#include <cstdint>
 #include <cstring>
 
 #include "index/text/python_words.h"
 
 namespace docsim {
 namespace {
-
-constexpr size_t kReadablePadding = 32;  // what Words promises
 
 bool IsAsciiSpace(char c) { return (c >= '\t' && c <= '\r') || (c >= 0x1c && c <= ' '); }
 
@@ -33,7 +30,7 @@ size_t EndOfHardStretch(std::string_view text, size_t at) {
 
 Words Splitter::Split(std::string_view text) {
   words_.Resize(0);
-  words_.bytes.reserve(text.size() + kScanPadding + kReadablePadding);
+  words_.bytes.reserve(text.size() + kScanPadding + kWordPadding);
   words_.bytes.assign(text).append(kScanPadding, ' ');
   for (size_t from = 0; from < text.size();) {
     const size_t hard = scan_(from, text.size(), words_);
@@ -72,7 +69,7 @@ void Splitter::AddByGeneralRules(std::string_view text) {
 }
 
 Words Splitter::Finish() {
-  words_.bytes.append(kReadablePadding, ' ');
+  words_.bytes.append(kWordPadding, ' ');
   return {words_.bytes.data(), {words_.starts(), words_.size()}, {words_.ends(), words_.size()}};
 }
 

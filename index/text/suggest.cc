@@ -9,7 +9,7 @@
 #include "base/utf8.h"
 #include "docsim/json.h"
 #include "docsim/suggest.h"
-#include "index/text/analyzer.h"
+#include "index/text/fold.h"
 
 namespace docsim {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "docsim/status_macros.h"
 #include "index/text/count_ids.h"
+#include "index/text/word_list.h"
 
 namespace docsim {
 namespace {
@@ -73,7 +74,7 @@ void TermCounter::Forget() {
   used_ = 0;
 }
 
-void TermCounter::Grow() {
+void TermCounter::MakeRoom() {
   const size_t most = std::clamp(std::bit_floor(limit_ / sizeof(Slot)), kFewestSlots, kMostSlots);
   if (slots_.size() >= most) {
     std::fill_n(slots_.data(), slots_.size(), Slot());
@@ -97,7 +98,7 @@ void TermCounter::Grow() {
     ASSIGN_OR_RETURN(resolved, resolve(*term));
   }
   if (resolved.lasting && word.size() <= kLongestWord) {
-    if (2 * used_ >= slots_.size()) Grow();
+    if (2 * used_ >= slots_.size()) MakeRoom();
     probe.id = resolved.id;
     Place(probe) = probe;
     ++used_;
@@ -137,7 +138,7 @@ absl::Status TermCounter::CountTerms(std::string_view text, Resolve resolve) {
   absl::Status status;
   std::string padded;
   analyzer_->ForEachTerm(text, [&](std::string_view term) {
-    padded.assign(term).append(sizeof(Slot), '\0');
+    padded.assign(term).append(kWordPadding, '\0');
     const absl::StatusOr<TermId> id = Learn({padded.data(), term.size()}, resolve);
     id.ok() ? ids_.push_back(*id) : status.Update(id.status());
   });
@@ -149,7 +150,7 @@ absl::Status TermCounter::Count(const Settings& settings, std::string_view text,
   if (!analyzer_) {
     ASSIGN_OR_RETURN(analyzer_, Analyzer::Create(settings));
     whole_terms_ = settings.ngrams > 1;
-    Grow();
+    MakeRoom();
   }
   ids_.clear();
   RETURN_IF_ERROR(whole_terms_ ? CountTerms(text, resolve)

@@ -46,7 +46,7 @@ class TermCounter {
     uint32_t tail;
     TermId id;
 
-    static Slot Of(const char* word, size_t size);
+    static Slot Of(const char* word, size_t size);  // reads kWordPadding bytes at `word`
     uint64_t Hash() const;
     bool SameWord(const Slot& other) const;
   };
@@ -55,7 +55,7 @@ class TermCounter {
   absl::Status CountTerms(std::string_view text, Resolve resolve);
   absl::StatusOr<TermId> Learn(std::string_view word, Resolve resolve);
   Slot& Place(const Slot& probe) const;
-  void Grow();
+  void MakeRoom();
 
   std::optional<Analyzer> analyzer_;
   bool whole_terms_ = false;  // n-grams are looked up as terms, not as words

@@ -9,6 +9,10 @@
 
 namespace docsim {
 
+// This many bytes can be read from the start of any word, so that a short one can be loaded as
+// whole machine words.
+inline constexpr size_t kWordPadding = 32;
+
 // Words as ranges of one buffer. Ranges may overlap.
 class WordList {
  public:

@@ -31,7 +31,7 @@ absl::Status NormalizeJson(Field& field) {
 }
 
 absl::Status ValidateFields(std::vector<Field>& fields) {
-  std::vector<std::string_view> keys = {"id", "text", "title", "label"};
+  std::vector<std::string_view> keys;
   for (Field& field : fields) {
     if (!IsUtf8(field.key) || !IsUtf8(field.value)) {
       return absl::InvalidArgumentError("a field is not valid UTF-8");
@@ -40,10 +40,11 @@ absl::Status ValidateFields(std::vector<Field>& fields) {
     keys.push_back(field.key);
   }
   std::ranges::sort(keys);
-  if (const auto twice = std::ranges::adjacent_find(keys); twice != keys.end()) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "the field name \"%s\" is reserved or given twice. Rename the field", *twice));
-  }
+  auto wrong = std::ranges::find_if(keys, IsReservedKey);
+  if (wrong == keys.end()) wrong = std::ranges::adjacent_find(keys);
+  if (wrong != keys.end())
+    return BadArgument("the field name \"", *wrong,
+                       "\" is reserved or given twice. Rename the field");
   return absl::OkStatus();
 }
 

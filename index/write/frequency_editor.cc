@@ -1,11 +1,11 @@
 #include "index/write/frequency_editor.h"
 
-#include <cassert>
 #include <string_view>
 
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
 #include "index/scoring/idf.h"
+#include "storage/errors.h"
 #include "storage/key_space.h"
 
 namespace docsim {
@@ -35,7 +35,7 @@ absl::Status FrequencyEditor::RemoveDocument(std::span<const TermId> terms) {
   for (const TermId term : terms) {
     if (!pages_[PageOf(term)]) RETURN_IF_ERROR(Load(PageOf(term)));
     uint32_t& df = pages_[PageOf(term)]->now[term % kTermsPerPage];
-    assert(df > 0);
+    if (df == 0) return storage::Damaged("a term's frequency is too low");
     --df;
   }
   return absl::OkStatus();
@@ -69,7 +69,7 @@ absl::StatusOr<FrequencyEditor::Outcome> FrequencyEditor::MoveReferences(proto::
       const uint32_t before = page.before[i];
       const uint32_t now = page.now[i];
       commit.set_terms(commit.terms() + (now > 0) - (before > 0));
-      if (before > 0 && now == 0) outcome.ended.push_back(term);
+      if (before > 0 && now == 0) outcome.retired.push_back(term);
       if (now == page.reference[i] || (now == before && !outcome.reset)) continue;
       // A term that begins or ends here is in no norm that is kept.
       if (!outcome.reset && before > 0 && now > 0) {
@@ -82,7 +82,6 @@ absl::StatusOr<FrequencyEditor::Outcome> FrequencyEditor::MoveReferences(proto::
       page.reference_moved = true;
     }
   }
-
   return outcome;
 }
 

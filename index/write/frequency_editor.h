@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_WRITE_FREQUENCY_EDITOR_H_
 #define DOCSIM_INDEX_WRITE_FREQUENCY_EDITOR_H_
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -29,7 +28,7 @@ class FrequencyEditor {
   struct Outcome {
     bool reset = false;           // whether every reference moved, and so every norm
     std::vector<Repair> repairs;  // otherwise these did; by rising term
-    std::vector<TermId> ended;    // no document holds these any more; rising
+    std::vector<TermId> retired;  // no document holds these any more; rising
   };
 
   // `base` is null for a new index.

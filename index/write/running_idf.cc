@@ -1,5 +1,7 @@
 #include "index/write/running_idf.h"
 
+#include <algorithm>
+
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
 #include "index/scoring/idf.h"

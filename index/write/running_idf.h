@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_WRITE_RUNNING_IDF_H_
 #define DOCSIM_INDEX_WRITE_RUNNING_IDF_H_
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>

@@ -1,5 +1,6 @@
 #include "index/write/segment_builder.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 

@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_WRITE_SEGMENT_BUILDER_H_
 #define DOCSIM_INDEX_WRITE_SEGMENT_BUILDER_H_
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <deque>

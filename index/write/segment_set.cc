@@ -1,5 +1,6 @@
 #include "index/write/segment_set.h"
 
+#include <algorithm>
 #include <string>
 
 #include "base/ids.h"

@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_WRITE_SEGMENT_SET_H_
 #define DOCSIM_INDEX_WRITE_SEGMENT_SET_H_
 
-#include <algorithm>
 #include <cassert>
 #include <future>
 #include <map>
@@ -69,16 +68,16 @@ class SegmentSet {
   const std::vector<SegmentEntry>& dropped() const { return dropped_; }
   bool IsNew(const SegmentEntry& entry) const;
 
-  // The reader that this keeps for a staged segment, and a new one, for another thread.
+  storage::Changes RemovedPages() const;
+
+  // Of a staged segment: the reader that is kept for this thread, and a new one for any thread.
   absl::StatusOr<SegmentReader*> ReaderOf(SegmentId segment);
   absl::StatusOr<SegmentReader> Open(SegmentId segment) const;
-  storage::Changes RemovedPages() const;
 
  private:
   bool IsBuilding(SegmentId segment) const;
   absl::Status Seal(bool in_background);
   absl::Status AwaitStaging();
-
   absl::Status Rewrite(std::span<const SegmentEntry> sources, const Work& work, Moved moved);
   absl::Status CopyLive(const SegmentEntry& entry,
                         absl::FunctionRef<absl::Status(std::string_view id, Location)> moved);

@@ -8,7 +8,7 @@
 #include "index/scan/kernel.h"
 #include "index/search/criteria.h"
 #include "index/search/ranker.h"
-#include "index/snapshot/selection.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
 #include "index/write/segment_builder.h"

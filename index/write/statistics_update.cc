@@ -2,16 +2,12 @@
 
 #include <vector>
 
-#include "base/hash.h"
-#include "base/hash_table.h"
 #include "base/parallel.h"
-#include "docsim/document.h"
 #include "docsim/status_macros.h"
-#include "index/fields/field_paths.h"
 #include "index/format/doc_set.h"
 #include "index/format/segment_reader.h"
 #include "index/text/term_vector.h"
-#include "index/write/norm_editor.h"
+#include "index/write/norms.h"
 
 namespace docsim {
 
@@ -33,7 +29,7 @@ absl::Status StatisticsUpdate::Count(const SegmentEntry& entry, SegmentSet& segm
                                      proto::Commit& commit) {
   if (segments.IsNew(entry)) {
     ASSIGN_OR_RETURN(const SegmentReader* const reader, segments.ReaderOf(IdOf(entry)));
-    ASSIGN_OR_RETURN(const DocSet empty, reader->LoadEmpty());
+    ASSIGN_OR_RETURN(const DocSet empty, reader->LoadWithoutTerms());
     commit.set_documents(commit.documents() + entry.size());
     commit.set_empty(commit.empty() + empty.Count());
     new_empty_ += empty.Count();
@@ -65,25 +61,6 @@ absl::StatusOr<storage::Changes> StatisticsUpdate::Norms(const proto::Commit& co
   storage::Changes changes;
   for (storage::Changes& part : parts) changes.merge(part);
   for (const SegmentEntry& entry : segments_->dropped()) changes.merge(DeleteNorms(entry));
-  return changes;
-}
-
-// Only hashes are stored, because the name of a field may be a user's text, which must leave with
-// its document.
-absl::StatusOr<storage::Changes> RetireFields(SegmentSet& segments, uint64_t identity) {
-  FieldPaths paths;
-  HashSet<StoredHash> hashes;
-  for (const auto& [segment, removing] : segments.removing()) {
-    ASSIGN_OR_RETURN(SegmentReader* const reader, segments.ReaderOf(segment));
-    for (const DocNumber number : removing.Members()) {
-      ASSIGN_OR_RETURN(const Document document, reader->ReadWithoutText(number));
-      paths.ForEachPath(document, identity, [&](StoredHash hash) { hashes.insert(hash); });
-    }
-  }
-  storage::Changes changes;
-  for (const StoredHash hash : hashes) {
-    changes[RetiredFieldKey(hash)] = proto::Retired().SerializeAsString();
-  }
   return changes;
 }
 

@@ -15,8 +15,8 @@
 
 namespace docsim {
 
-// What a transaction's added and removed documents make of the counts, frequencies and norms. It
-// counts from what is stored, so a removal undoes exactly what the addition did.
+// What a transaction's added and removed documents make of the counts, frequencies and norms.
+// Additions are counted as their lists are written, and removals from the stored vectors.
 class StatisticsUpdate {
  public:
   // Updates the counts of `commit`, which must be the base's. `segments` must be flushed, and must
@@ -26,7 +26,7 @@ class StatisticsUpdate {
 
   uint64_t new_empty() const { return new_empty_; }  // of the documents that were added
   const FrequencyEditor& frequencies() const { return frequencies_; }
-  std::span<const TermId> ended() const { return outcome_.ended; }
+  std::span<const TermId> retired() const { return outcome_.retired; }
 
   // The pages of norms that change, for the segments as they are now.
   absl::StatusOr<storage::Changes> Norms(const proto::Commit& commit, int threads) const;
@@ -43,10 +43,6 @@ class StatisticsUpdate {
   FrequencyEditor::Outcome outcome_;
   uint64_t new_empty_ = 0;
 };
-
-// Records the fields of the documents that `segments` is removing, which conditions may go on
-// naming.
-absl::StatusOr<storage::Changes> RetireFields(SegmentSet& segments, uint64_t identity);
 
 }  // namespace docsim
 

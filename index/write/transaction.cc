@@ -1,5 +1,6 @@
 #include "index/write/transaction.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <utility>
@@ -14,11 +15,13 @@
 #include "index/jobs/copies.h"
 #include "index/search/criteria.h"
 #include "index/search/top_k.h"
+#include "index/snapshot/doc_ref.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
 #include "index/text/analyzer.h"
 #include "index/write/document_rules.h"
+#include "index/write/retire_fields.h"
 #include "index/write/segment_builder.h"
 #include "index/write/statistics_update.h"
 #include "storage/changes.h"
@@ -300,7 +303,7 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
   };
   const auto finish_terms = [&] {
     return vocabulary_.Finish([&](TermId term) { return update.frequencies().InUse(term); },
-                              update.ended());
+                              update.retired());
   };
   RETURN_IF_ERROR(
       RunTogether(ids_.changes() < kFewChanges ? 1 : threads_, {write_first_keys, finish_terms}));

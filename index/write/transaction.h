@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_WRITE_TRANSACTION_H_
 #define DOCSIM_INDEX_WRITE_TRANSACTION_H_
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>

@@ -13,7 +13,6 @@ namespace docsim {
 
 Vocabulary::Vocabulary(const storage::Database* base, Settings settings, size_t counter_bytes)
     : base_(base),
-
       counter_bytes_(counter_bytes),
       settings_(std::move(settings)),
       first_new_(base != nullptr ? base->commit().next_term() : 0) {}
@@ -59,14 +58,14 @@ void Vocabulary::Change(std::string_view term, std::optional<TermId> id) {
 }
 
 absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
-                                std::span<const TermId> ended) {
+                                std::span<const TermId> retired) {
   const uint32_t end = next_term();
   std::set<uint32_t> pages;
-  for (const TermId term : ended) pages.insert(PageOf(term));
+  for (const TermId term : retired) pages.insert(PageOf(term));
   for (uint32_t term = first_new_; term < end; term = (term / kTermsPerPage + 1) * kTermsPerPage) {
     pages.insert(term / kTermsPerPage);
   }
-  changes_.reserve(new_terms_.size() + ended.size());
+  changes_.reserve(new_terms_.size() + retired.size());
   for (const uint32_t page : pages) {
     const uint32_t first = page * kTermsPerPage;
     Strings before;
@@ -80,7 +79,7 @@ absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
       if (term >= first_new_ && in_use(term)) {
         spelling = new_terms_[term - first_new_];
         Change(*spelling, term);
-      } else if (spelling && std::ranges::binary_search(ended, term)) {
+      } else if (spelling && std::ranges::binary_search(retired, term)) {
         Change(old_terms_.emplace_back(*spelling), std::nullopt);
         spelling.reset();
       }
@@ -98,7 +97,6 @@ absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
 
 absl::Status Vocabulary::WriteTerms(storage::TableWriter& table) const {
   constexpr size_t kAhead = 16;
-
   for (size_t i = 0; i < changes_.size(); ++i) {
     if (i + kAhead < changes_.size()) Prefetch(changes_[i + kAhead].term.data(), 1);
     RETURN_IF_ERROR(PutTerm(changes_[i].term, changes_[i].id, table));

@@ -35,9 +35,9 @@ class Vocabulary {
 
   uint32_t next_term() const;  // above every id
 
-  // Decides which terms to store: new ones for which `in_use` holds. The `ended` ones, by rising
-  // id, are dropped, and their ids retire with them.
-  absl::Status Finish(absl::FunctionRef<bool(TermId)> in_use, std::span<const TermId> ended);
+  // Decides which terms to store: new ones for which `in_use` holds. The `retired` ones, by rising
+  // id, are dropped for good.
+  absl::Status Finish(absl::FunctionRef<bool(TermId)> in_use, std::span<const TermId> retired);
 
   const storage::Changes& spelling_pages() const { return spelling_pages_; }
   absl::Status WriteTerms(storage::TableWriter& table) const;
@@ -65,7 +65,6 @@ class Vocabulary {
   void Change(std::string_view term, std::optional<TermId> id);
 
   const storage::Database* base_;
-
   size_t counter_bytes_;  // for the words that each thread remembers
   Settings settings_;
   uint32_t first_new_;

@@ -43,12 +43,19 @@ def _sort_out(source: Any) -> tuple[Any, bool]:
 
 
 def _add_records(writer: _native.Writer, source: Any, options: dict[str, Any]) -> None:
-    if "format" in options or "encoding" in options:
+    if options.get("format") or options.get("encoding"):
         raise TypeError("format and encoding are for files, and this source is not a path")
     header = None
     if is_frame(source):
         header, source = table_of(source)
-    writer.add_records(itertools.islice(source, options.get("limit")), header, options)
+    writer.add_records(source, header, options)
+
+
+def _resources(
+    threads: int | None, wait: float, cache_bytes: int | None, memory: int | str | None
+) -> dict[str, Any]:
+    budget = None if memory is None else str(memory)
+    return {"threads": threads, "wait": wait, "memory": budget, "cache_bytes": cache_bytes}
 
 
 class Index(Queries):
@@ -57,6 +64,17 @@ class Index(Queries):
     Each call that changes it is one durable commit: all of it happens, or none. Each call that
     reads it sees the latest commit of any process. Threads may share it, and it can be pickled.
     """
+
+    def __init__(
+        self,
+        path: bytes,
+        threads: int | None,
+        wait: float,
+        cache_bytes: int | None,
+        memory: int | str | None = None,
+    ) -> None:
+        self._arguments = path, threads, wait, cache_bytes, memory
+        super().__init__(path, _resources(threads or None, wait, cache_bytes, memory))
 
     def _writer(self, **options: Any) -> closing[_native.Writer]:
         self._opened()
@@ -142,7 +160,7 @@ class Index(Queries):
 
     def __reduce__(self) -> tuple[Any, ...]:
         self._opened()
-        return Index, (self._path, self._resources)
+        return Index, self._arguments
 
     def __repr__(self) -> str:
         return f"<docsim.Index {self.path!r}{', closed' if self._index is None else ''}>"
@@ -169,10 +187,10 @@ def open(
     preset, stop_words, stem, ngrams: see Settings. ValueError if the index has others.
     """
     folder, wanted = native_path(path), native_settings(settings)
-    budget = None if memory is None else str(memory)
-    resources = {"threads": threads, "wait": wait, "memory": budget, "cache_bytes": cache_bytes}
+    resources = _resources(threads, wait, cache_bytes, memory)
+    _native.check_open(resources | wanted)
     try:
-        index = Index(folder, resources)
+        index = Index(folder, threads, wait, cache_bytes, memory)
     except FileNotFoundError:
         if not create:
             raise FileNotFoundError(
@@ -180,7 +198,7 @@ def open(
             ) from None
         with closing(_native.Writer(folder, True, resources | wanted)) as writer:
             writer.commit()
-        return Index(folder, resources)
+        return Index(folder, threads, wait, cache_bytes, memory)
     if wanted:
         index._latest().require_settings(wanted)
     return index

@@ -85,10 +85,6 @@ class InputOptions(TypedDict, total=False):
     encoding: str | None
 
 
-def _given(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in options.items() if value is not None}
-
-
 def listed(values: Any, name: str) -> Iterable[Any]:
     """`values`, unless going through it would quietly give its letters, keys or column names."""
     if isinstance(values, (str, bytes, bytearray, Mapping)) or is_frame(values):
@@ -137,7 +133,7 @@ def native_where(where: Where) -> list[Any]:
 
 
 def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
-    native = _given(settings)
+    native = dict(settings)
     words = native.get("stop_words")
     if isinstance(words, os.PathLike):
         native["stop_words"] = native_path(words)
@@ -149,8 +145,8 @@ def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def native_input(options: Mapping[str, Any]) -> dict[str, Any]:
-    native = _given(options)
-    if "set" in native:
+    native = dict(options)
+    if native.get("set") is not None:
         native["set"] = assignments(native["set"])
     return native
 

@@ -123,14 +123,14 @@ class Queries:
         self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]
     ) -> list[list[str]]:
         """The ids of each group of documents that pairs at or above the score connect."""
-        native = {"min_score": min_score, **options}
+        native: dict[str, Any] = {"min_score": min_score, **options}
         return self._latest().duplicate_groups(native, self._threads)
 
     def duplicate_pairs(
         self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]
     ) -> list[Pair]:
         """Each pair of documents at or above the score, once."""
-        native = {"min_score": min_score, **options}
+        native: dict[str, Any] = {"min_score": min_score, **options}
         return [Pair(*pair) for pair in self._latest().duplicate_pairs(native, self._threads)]
 
     def classify(

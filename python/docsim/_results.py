@@ -38,7 +38,7 @@ class RemoveSummary(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """Two documents under each measure."""
+    """Two documents under three measures."""
 
     cosine: float
     euclidean: float

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "docsim/input.h"
 #include "docsim/json.h"
 #include "python/native/keywords.h"
 
@@ -75,8 +74,7 @@ py::dict FromSettings(const Settings& settings) {
   if (settings.stop_words.kind == StopWords::Kind::kCustom) {
     described["stop_words"] = settings.stop_words.words;
   } else {
-    const bool english = settings.stop_words.kind == StopWords::Kind::kEnglish;
-    described["stop_words"] = english ? "english" : "none";
+    described["stop_words"] = Name(settings.stop_words.kind);
   }
   described["stem"] = settings.stem.empty() ? std::nullopt : std::optional(settings.stem);
   described["ngrams"] = settings.ngrams;

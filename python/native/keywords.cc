@@ -55,13 +55,12 @@ StopWords ToStopWords(py::handle words) {
   return Run([name = View(words)] { return LoadStopWords(name); }, Subject::kPath);
 }
 
-// A number that does not fit becomes 0, which is in no shard.
 Shard ToShard(py::handle pair) {
   const auto [number, count] = As<std::pair<int64_t, int64_t>>(pair, "shard", "a pair (i, n)");
-  const auto narrow = [](int64_t wide) {
-    return std::in_range<uint32_t>(wide) ? static_cast<uint32_t>(wide) : 0;
-  };
-  return {narrow(number), narrow(count)};
+  if (!std::in_range<uint32_t>(number) || !std::in_range<uint32_t>(count)) {
+    throw py::value_error("there is no `shard` " + std::string(py::repr(pair)));
+  }
+  return {static_cast<uint32_t>(number), static_cast<uint32_t>(count)};
 }
 
 OptionValue ToOptionValue(const service::Option& option, py::handle value) {
@@ -73,7 +72,7 @@ OptionValue ToOptionValue(const service::Option& option, py::handle value) {
       return Unwrap(service::ParseValue(
           option, {{std::to_string(As<int64_t>(value, option.name, "an integer"))}}));
     case Kind::kAmount:
-      return As<double>(value, option.name, "a number");
+      return Unwrap(service::CheckAmount(option, As<double>(value, option.name, "a number")));
     case Kind::kText:
       return As<std::string>(value, option.name, "a string");
     case Kind::kTexts:
@@ -94,15 +93,11 @@ OptionValue ToOptionValue(const service::Option& option, py::handle value) {
 }  // namespace
 
 std::string AsKeyword(const OptionName& option) {
-  std::string text = "`" + option.name;
-  if (option.value == OptionName::kOn) {
-    text += "=True";
-  } else if (!option.value.empty()) {
-    text += '=';
-    const bool is_number = std::ranges::all_of(option.value, absl::ascii_isdigit);
-    is_number ? void(text += option.value) : AppendJsonString(option.value, text);
-  }
-  return text + "`";
+  if (option.value == OptionName::kOn) return AsPlainName({option.name, "True"});
+  if (std::ranges::all_of(option.value, absl::ascii_isdigit)) return AsPlainName(option);
+  std::string literal;
+  AppendJsonString(option.value, literal);
+  return AsPlainName({option.name, literal});
 }
 
 service::Options ToOptions(const py::dict& keywords, std::span<const service::Option> known) {

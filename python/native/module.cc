@@ -61,7 +61,8 @@ py::tuple MakeBackup(const std::string& index, const std::string& folder,
 
 py::list Backups(const std::string& folder, bool verify) {
   py::list backups;
-  for (const BackupInfo& one : Run([&] { return ListBackups(folder, verify); }, Subject::kPath)) {
+  const auto list = [&] { return ListBackups(folder, verify, InterruptibleWait()); };
+  for (const BackupInfo& one : Run(list, Subject::kPath)) {
     backups.append(FromBackup(one));
   }
   return backups;
@@ -72,6 +73,10 @@ py::tuple RestoreBackup(const std::string& folder, const std::string& index,
   const std::array known = {service::kBackup, service::kReplaceIndex, service::kWait};
   const RestoreOptions options = ToOptions(keywords, known).ForRestore(InterruptibleWait());
   return FromBackup(Run([&] { return Restore(folder, index, options); }, Subject::kPath));
+}
+
+void CheckOpenKeywords(const py::dict& keywords) {
+  ToOptions(keywords, service::Join(service::kSettingOptions, kResourceOptions));
 }
 
 std::string_view ScoreNameOf(py::handle measure) {
@@ -105,10 +110,10 @@ void Bind(py::module_& module) {
   module.def("check", &CheckIndex)
       .def("compact", &CompactIndex)
       .def("salvage", &SalvageIndex)
-
       .def("backup", &MakeBackup)
       .def("backups", &Backups)
       .def("restore", &RestoreBackup)
+      .def("check_open", &CheckOpenKeywords)
       .def("score_name", &ScoreNameOf)
       .def("tokens", &TermsOf)
       .def("compare", &CompareTexts)

@@ -50,10 +50,13 @@ class Change {
 
   void AddRecords(const py::iterable& records,
                   const std::optional<std::vector<std::string>>& header, const py::dict& input) {
-    RecordConverter converter(ToOptions(input, service::kRecordOptions).input, header);
+    const InputOptions options = ToOptions(input, service::kRecordOptions).input;
+    RecordConverter converter(options, header);
     Adder adder(writer_.value(), options_);
     size_t bytes = 0;
-    for (const py::handle record : records) {
+    const py::object limited =
+        py::module_::import("itertools").attr("islice")(records, options.limit);
+    for (const py::handle record : limited) {
       const Busy still_in_the_parent;  // the iterable may have forked
       batch_.push_back(converter.Convert(record));
       if (batch_.back().ok()) bytes += batch_.back()->text.size();
@@ -117,8 +120,8 @@ class Change {
 };
 
 Owned<Change> OpenWriter(const std::string& path, bool create, const py::dict& keywords) {
-  const auto known = create ? service::Join(service::kSettingOptions, kResourceOptions)
-                            : service::Join(service::kAddOptions, kResourceOptions);
+  const auto known =
+      service::Join(service::kSettingOptions, service::kAddOptions, kResourceOptions);
   return Owned<Change>(new Change(path, create, ToOptions(keywords, known)));
 }
 
@@ -149,11 +152,9 @@ void BindWriter(py::module_& module) {
       .def("warnings", &Warnings);
   py::class_<Change, Owned<Change>>(module, "Writer")
       .def(py::init(&OpenWriter))
-
       .def("add_files", &Change::AddFiles)
       .def("add_records", &Change::AddRecords)
       .def("remove", &Change::Remove)
-
       .def("commit", &Change::Commit)
       .def("close", &Change::Close);
 }

@@ -126,3 +126,19 @@ def test_a_number_that_is_no_position_in_a_list_is_a_name_in_its_items(index):
     years = {"a": [{"2024": 1}], "b": {"2024": 2}}
     index.add([dict(id=id, text="words", y=y) for id, y in years.items()])
     assert ids(index.hits("--text", "words", "--where", "y.2024=1")) == ["a"]
+
+
+def test_a_retired_path_is_known_by_name_and_by_position(index):
+    lists = {"a": [{"x": 1}, {"y": 2}], "b": [{"1": 5}]}
+    index.add([dict(id=id, text="words", m=m) for id, m in lists.items()] + [{"text": "stays"}])
+    index.one("remove", "a", "b")
+    index.one("compact")
+    for where in ("m.1.y=2", "m.1=5"):
+        assert index.hits("--text", "stays", "--where", where) == []
+    assert "m.1.z" in index.refusal("query", "--text", "stays", "--where", "m.1.z=2")
+
+
+@pytest.mark.parametrize("where", ["id!=TRUE", "id!=7.0"])
+def test_ids_that_look_typed_are_spared_only_as_text(index, where):
+    index.add({"true": "words", "7": "words", "8": "words"})
+    assert "quotes" in index.refusal("remove", "--where", where)

@@ -79,6 +79,11 @@ def test_a_restore_in_place_is_no_more_private_than_the_original(fruit, tmp_path
     assert access_of(fruit.path) == before
 
 
+def test_an_index_and_its_backups_need_separate_folders(fruit):
+    for folder in (fruit.path, fruit.path.parent, fruit.path / "backups"):
+        assert "separate folders" in fruit.refusal("backup", folder)
+
+
 def test_backups_outlive_their_mark(fruit, tmp_path):
     made = fruit.one("backup", tmp_path / "backups")
     (tmp_path / "backups" / "DOCSIM-BACKUPS").unlink()

@@ -18,6 +18,7 @@ faults = runpy.run_path(ROOT / ".ci/layers.py")["faults"]
         ("index/write/a.cc", "#include <rocksdb/db.h>", "only storage"),
         ("index/jobs/a.cc", "if (measure == Measure::kJaccard) return;", "branches"),
         ("storage/a.cc", 'return Error("raise --wait");', "OptionName"),
+        ("index/input/a.cc", 'StrCat("as in --", role);', "OptionName"),
         ("index/new/a.cc", "", "no place"),
     ],
 )

@@ -70,6 +70,20 @@ def test_an_empty_value_does_not_swallow_the_next_flag():
     assert run("tokens", "--text=", "--json").stdout == '{"terms":[]}\n'
 
 
+@pytest.mark.parametrize(
+    "name, content, flags, words",
+    [
+        ("a.csv", "a,b\n1,2\n", (), "with --text."),
+        ("a.csv", "a,b\n1,2\n", ("--text", "c"), "Check --text, --id"),
+        ("a.jsonl", '{"id": {"n": 1}, "text": "x"}\n', (), '--id "id.KEY"'),
+        ("a.jsonl", '{"text": "x"}\n', ("--ngrams", "99"), "--ngrams is 99"),
+    ],
+)
+def test_the_librarys_errors_name_flags(index, tmp_path, name, content, flags, words):
+    (tmp_path / name).write_text(content)
+    assert words in index.refusal("add", tmp_path / name, *flags)
+
+
 def test_a_value_may_follow_its_flag_in_any_usual_way(news):
     for words in (["-k", "2"], ["-k2"], ["-k=2"]):
         assert len(news.hits(*words, "--id=space-1")) == 2

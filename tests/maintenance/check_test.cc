@@ -56,12 +56,12 @@ TEST_F(Forgery, AFrequency) {
               HasSubstr("\"apple\" is in 2 documents"));
 }
 
-TEST_F(Forgery, ALength) {
+TEST_F(Forgery, ANorm) {
   EXPECT_THAT(CheckAfter([](auto& table, auto& commit, auto&) {
                 Must(table.Put(NormKey(IdOf(commit.segments(0)), NormKind::kTfidf, 0),
                                EncodeColumn<float>(std::array{2.9F, 9.0F})));
               }),
-              HasSubstr("length bound of the document \"b\""));
+              HasSubstr("norm of the document \"b\""));
 }
 
 TEST_F(Forgery, AnId) {

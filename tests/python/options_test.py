@@ -50,3 +50,17 @@ def test_errors_spell_options_as_keywords(news):
 def test_missing_ok_passes_over_an_unknown_key(news):
     with pytest.warns(UserWarning, match="lable"):
         assert news.remove(where="not lable=space", missing_ok=True).removed == 0
+
+
+def test_open_refuses_a_mistyped_keyword_before_it_looks_for_the_index():
+    for mistyped in ({"creat": True}, {"create": True, "steam": None}, {"replace": True}):
+        with pytest.raises(TypeError, match="unknown option"):
+            docsim.open("nowhere", **mistyped)
+    with pytest.raises(ValueError, match="`threads`"):
+        docsim.open("nowhere", threads=0)
+
+
+def test_a_limit_on_records_is_checked_like_one_on_files(index):
+    assert index.add(iter(["ice", "snow", "hail"]), limit=2).added == 2
+    with pytest.raises(ValueError, match="`limit`"):
+        index.add(["ice"], limit=-1)

@@ -54,7 +54,7 @@ TEST_F(Backups, ADamagedOneDoesNotCountAsKeptAndHidesNoOther) {
   Must(Backup(index_, backups_));
   WriteFile(backups_ / "meta/2", "ruined");
   Must(Backup(index_, backups_, {.keep = 2}));
-  EXPECT_THAT(ListBackups(backups_).status().ToString(), ::testing::EndsWith("found in: 1, 3"));
+  EXPECT_THAT(WithFlags(ListBackups(backups_).status()), ::testing::EndsWith("found in: 1, 3"));
   Must(Backup(index_, backups_, {.keep = 2}));
   EXPECT_THAT(Must(ListBackups(backups_)),
               ElementsAre(Field(&BackupInfo::number, 3), Field(&BackupInfo::number, 4)));

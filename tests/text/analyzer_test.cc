@@ -5,6 +5,7 @@
 
 #include "base/utf8.h"
 #include "docsim/suggest.h"
+#include "index/text/fold.h"
 #include "tests/text/terms.h"
 
 namespace docsim {

@@ -8,6 +8,7 @@
 
 #include "base/utf8.h"
 #include "index/text/analyzer.h"
+#include "index/text/fold.h"
 #include "tests/text/terms.h"
 
 namespace docsim {

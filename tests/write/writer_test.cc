@@ -160,6 +160,17 @@ TEST(LongLife, TermsThatComeAndGoLeaveNothingBehind) {
   Must(Check(history.path()));
 }
 
+// Computed as a difference, the IDF of a term in every document may fall just short of 1.
+TEST(Writer, JudgesSimilarityBesideATermThatAllHold) {
+  const Scratch scratch;
+  Writer writer = Must(Writer::Open(scratch.path(), {.create = true}));
+  for (int i = 0; i < 40; ++i) {
+    const std::string id = "own" + std::to_string(i);
+    Must(writer.Add({id, "common " + id}, {.unless_similar = 0.9}));
+  }
+  EXPECT_EQ(Must(writer.Commit()).added, 40);
+}
+
 TEST(Waiting, EndsWhenTheCallerSaysSo) {
   const Scratch scratch;
   const Writer holder = Must(Writer::Open(scratch.path(), {.create = true}));

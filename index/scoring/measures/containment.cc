@@ -1,3 +1,4 @@
+#include "docsim/record.h"
 #include "docsim/settings.h"
 #include "index/scoring/bound.h"
 #include "index/scoring/similarity.h"
@@ -6,7 +7,7 @@ namespace docsim {
 namespace {
 
 // The share of the query's terms that the document holds.
-class ContainmentSimilarity : public Similarity {
+class ContainmentSimilarity final : public Similarity {
  public:
   ContainmentSimilarity()
       : Similarity({.measure = Measure::kContainment,

@@ -11,7 +11,7 @@ namespace docsim {
 namespace {
 
 // q.d / (|q| |d|)
-class CosineSimilarity : public Similarity {
+class CosineSimilarity final : public Similarity {
  public:
   CosineSimilarity() : Similarity({.measure = Measure::kCosine, .name = "cosine"}) {}
 
@@ -32,9 +32,11 @@ class CosineSimilarity : public Similarity {
   }
 
   // With unit vectors, let the query's scanned part have the norm c, the rest s, and let p be the
-  // dot product over the scanned terms. The document has a norm of at least p / c there, so cosine
-  // <= p + s * sqrt(1 - (p / c)^2). That is concave in p, so it lies below each tangent; this takes
-  // the tangent where it equals the least value.
+  // dot product over the scanned terms. The document has a norm of at least p / c there, so
+  //
+  //   cosine <= p + s * sqrt(1 - (p / c)^2)
+  //
+  // That is concave in p, so it lies below each tangent. This is the one at the least value.
   BoundFormula Bound(const BoundInput& input) const override {
     double slope = 1;
     double intercept = 0;

@@ -24,7 +24,7 @@ double LargestSquareOf(double distance) {
 }
 
 // The value is -|q - d|^2.
-class EuclideanDistance : public Similarity {
+class EuclideanDistance final : public Similarity {
  public:
   EuclideanDistance()
       : Similarity({.measure = Measure::kEuclidean, .name = "euclidean", .is_distance = true}) {}

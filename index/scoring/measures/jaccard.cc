@@ -7,7 +7,7 @@ namespace docsim {
 namespace {
 
 // The terms in both, over the terms in either.
-class JaccardSimilarity : public Similarity {
+class JaccardSimilarity final : public Similarity {
  public:
   JaccardSimilarity()
       : Similarity({.measure = Measure::kJaccard, .name = "jaccard", .compares_sets = true}) {}

@@ -1,5 +1,5 @@
-#ifndef DOCSIM_INDEX_WRITE_NORM_EDITOR_H_
-#define DOCSIM_INDEX_WRITE_NORM_EDITOR_H_
+#ifndef DOCSIM_INDEX_WRITE_NORMS_H_
+#define DOCSIM_INDEX_WRITE_NORMS_H_
 
 #include <cstdint>
 #include <span>
@@ -29,4 +29,4 @@ storage::Changes DeleteNorms(const SegmentEntry& entry);
 
 }  // namespace docsim
 
-#endif  // DOCSIM_INDEX_WRITE_NORM_EDITOR_H_
+#endif  // DOCSIM_INDEX_WRITE_NORMS_H_

@@ -1,4 +1,4 @@
-#include "index/write/norm_editor.h"
+#include "index/write/norms.h"
 
 #include <algorithm>
 #include <array>

@@ -54,7 +54,7 @@ void TryTests(const Condition& condition) {
   const Scalar scalar = Scalar::Of(condition.value);
   const Item item{condition.value, &scalar};
   const Truth truth = test->Judge({&item, 1}, /*is_list=*/false).truth;
-  Require(condition.op != Op::kEqual || test->moves() || truth == Truth::kTrue);
+  Require(condition.op != Op::kEqual || test->depends_on_now() || truth == Truth::kTrue);
 }
 
 }  // namespace

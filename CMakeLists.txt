@@ -42,6 +42,8 @@ add_library(docsim_core STATIC)
 target_include_directories(docsim_core PUBLIC include PRIVATE .)
 target_include_directories(docsim_core SYSTEM PUBLIC ${DOCSIM_DEPENDENCY_HEADERS}
                            PRIVATE ${PROJECT_BINARY_DIR})
+file(SHA1 ${DOCSIM_SHARED_stemmer} stemmer_build)
+target_compile_definitions(docsim_core PRIVATE DOCSIM_STEMMER_BUILD="${stemmer_build}")
 add_subdirectory(proto)
 add_subdirectory(base)
 add_subdirectory(storage)

@@ -3,6 +3,7 @@
 
 #include <unicode/utf8.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -11,6 +12,10 @@
 namespace docsim {
 
 bool IsUtf8(std::string_view text);
+
+inline bool IsAscii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
+}
 
 // The code point at `at`, which moves past it. Negative for bytes that are not UTF-8.
 inline UChar32 NextCodePoint(std::string_view text, size_t& at) {

@@ -13,9 +13,23 @@ from chores import chores
 from growth import confined, growth
 from harness import Bench
 from scale import scale
+from settings import settings
 
 USUAL = [query, neighbors, duplicates, add]
-OTHERS = [recall, process, options, threads, live, skewed, drip, chores, scale, growth, confined]
+OTHERS = [
+    recall,
+    process,
+    options,
+    threads,
+    live,
+    skewed,
+    drip,
+    settings,
+    chores,
+    scale,
+    growth,
+    confined,
+]
 SUBJECTS = {subject.__name__: subject for subject in USUAL + OTHERS}
 
 

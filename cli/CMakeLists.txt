@@ -1,9 +1,10 @@
 docsim_link_group(docsim_cli_dependencies STATIC edit tinfo bsd md icuuc icudata)
 
-# This code runs once a process, so it is built small, which is also quicker to build.
+# This code runs once a process, so it is built quickly. Not with -Os: the linker would take its slow
+# copies of std::string's functions for the whole program.
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS commands/*.cc usage/*.cc)
 add_library(docsim_commands OBJECT ${cold_sources})
-target_compile_options(docsim_commands PRIVATE $<$<CONFIG:Release>:-Os>)
+target_compile_options(docsim_commands PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(docsim_commands PRIVATE DOCSIM_VERSION="${PROJECT_VERSION}")
 target_include_directories(docsim_commands PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(docsim_commands PUBLIC docsim_static docsim_cli_dependencies)

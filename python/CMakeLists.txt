@@ -9,7 +9,7 @@ Python_add_library(docsim_python MODULE WITH_SOABI ${sources})
 set_target_properties(docsim_python PROPERTIES OUTPUT_NAME _native CXX_VISIBILITY_PRESET hidden
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/docsim)
 target_include_directories(docsim_python PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_options(docsim_python PRIVATE $<$<CONFIG:Release>:-Os>)
+target_compile_options(docsim_python PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(docsim_python PRIVATE pybind11::headers docsim_service docsim_shared_dependencies)
 target_link_options(docsim_python PRIVATE LINKER:--as-needed,--exclude-libs,ALL)
 target_compile_definitions(docsim_python PRIVATE DOCSIM_VERSION="${PROJECT_VERSION}")

@@ -68,6 +68,51 @@ absl::StatusOr<Shard> ParseShard(const Option& option, const std::string& text) 
                      " needs two numbers I/N with I from 1 to N, such as 1/4, not \"", text, "\"");
 }
 
+absl::StatusOr<Range> ParseRange(const Option& option, const std::string& text) {
+  const Message subject(option.Mention());
+  const size_t dash = text.find('-', 1);
+  Range range;
+  if (dash != std::string::npos) {
+    ASSIGN_OR_RETURN(range.least, ParseCount(subject, text.substr(0, dash), 1, INT32_MAX));
+  }
+  ASSIGN_OR_RETURN(range.most, ParseCount(subject, range.least ? text.substr(dash + 1) : text,
+                                          range.least ? 1 : option.least, INT32_MAX));
+  return range;
+}
+
+absl::StatusOr<KeyCounts> ParseKeyCounts(const Option& option, std::span<const std::string> lists) {
+  KeyCounts counts;
+  for (const std::string& item : SplitNames(lists)) {
+    const size_t equals = item.rfind('=');
+    const std::string key(absl::StripAsciiWhitespace(item.substr(0, equals)));
+    int count = 1;
+    if (equals != std::string::npos) {
+      const std::string number(absl::StripAsciiWhitespace(item.substr(equals + 1)));
+      ASSIGN_OR_RETURN(count,
+                       ParseCount(Message(option.Mention(), " ", key), number, 0, kMaxKeyCount));
+    }
+    if (counts.emplace(key, count).first->second != count) {
+      return BadArgument(option.Mention(), " gives \"", key, "\" two numbers. Keep one.");
+    }
+  }
+  if (counts.empty()) return BadArgument(option.Mention(), " needs a key, as in title=2");
+  return counts;
+}
+
+// The lists add up.
+absl::StatusOr<StopWords> LoadStopLists(const Option& option, std::span<const std::string> names) {
+  StopWords all;
+  for (const std::string& name : names) {
+    ASSIGN_OR_RETURN(const StopWords one, LoadStopWords(name));
+    if (one.kind == StopWords::Kind::kNone && names.size() > 1) {
+      return BadArgument(option.Mention(), " none does not go with a list. Keep one of them.");
+    }
+    if (all.kind != StopWords::Kind::kEnglish) all.kind = one.kind;
+    all.words.insert(all.words.end(), one.words.begin(), one.words.end());
+  }
+  return all;
+}
+
 template <typename T>
 absl::StatusOr<OptionValue> AsValue(absl::StatusOr<T> parsed) {
   if (!parsed.ok()) return parsed.status();
@@ -143,11 +188,17 @@ absl::StatusOr<OptionValue> ParseValue(const Option& option, std::span<const std
     case Kind::kConditions:
       return AsValue(ParseConditions(words));
     case Kind::kStopWords:
-      return AsValue(LoadStopWords(words[0]));
+      return AsValue(LoadStopLists(option, words));
     case Kind::kAssignments:
       return AsValue(ParseAssignments(option, words));
     case Kind::kShard:
       return AsValue(ParseShard(option, words[0]));
+    case Kind::kRange:
+      return AsValue(ParseRange(option, words[0]));
+    case Kind::kKeyCounts:
+      return AsValue(ParseKeyCounts(option, words));
+    case Kind::kRecord:
+      return AsValue(ParseRecord(words[0]));
   }
   __builtin_unreachable();
 }

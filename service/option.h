@@ -13,6 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "docsim/condition.h"
+#include "docsim/document.h"
 #include "docsim/index.h"
 #include "docsim/input.h"
 #include "docsim/jobs.h"
@@ -53,6 +54,12 @@ struct Options {
 using Texts = std::vector<std::string>;
 using Conditions = std::vector<Condition>;
 
+// "N" or "MIN-MAX".
+struct Range {
+  std::optional<int> least;
+  int most = 0;
+};
+
 // What an option takes, and so which alternative of OptionValue.
 enum class Kind {
   kSwitch,       // bool
@@ -65,11 +72,15 @@ enum class Kind {
   kStopWords,    // StopWords
   kAssignments,  // RecordMapper::Assignments
   kShard,        // Shard
+  kRange,        // Range, of numbers from `least`
+  kKeyCounts,    // KeyCounts; as words, lists of KEY=N or KEY with commas
+  kRecord,       // Document; as a word, a JSON object
 };
 
 // std::monostate stands for the option's default.
-using OptionValue = std::variant<std::monostate, bool, uint64_t, double, std::string, Texts,
-                                 Conditions, StopWords, RecordMapper::Assignments, Shard>;
+using OptionValue =
+    std::variant<std::monostate, bool, uint64_t, double, std::string, Texts, Conditions, StopWords,
+                 RecordMapper::Assignments, Shard, Range, KeyCounts, Document>;
 
 // One row of service/options.h, or a flag that only one command has.
 struct Option {
@@ -85,7 +96,7 @@ struct Option {
   bool is_switch() const { return kind == Kind::kSwitch; }
   bool is_repeatable() const {
     return kind == Kind::kTexts || kind == Kind::kNames || kind == Kind::kConditions ||
-           kind == Kind::kAssignments;
+           kind == Kind::kStopWords || kind == Kind::kAssignments || kind == Kind::kKeyCounts;
   }
   std::vector<std::string_view> Choices() const {
     return choices != nullptr ? choices() : std::vector<std::string_view>();

@@ -18,6 +18,7 @@
 #include "docsim/writer.h"
 #include "service/option.h"
 #include "service/setters.h"
+#include "service/setting_options.h"  // IWYU pragma: export
 
 // The one table of options. Flags, help, completion, the manual, the prompt, requests and Python
 // all read it. An option that joins kSearchOptions is in each of them.
@@ -47,7 +48,14 @@ inline constexpr Option kText{
     .help = "The text",
     .set = [](OptionValue value, Options& to) { return Put<std::string>(value, to.query.text); }};
 
-inline constexpr std::array kQueryOptions = {kId, kTitle, kText};
+inline constexpr Option kRecord{
+    .name = "record",
+    .kind = Kind::kRecord,
+    .placeholder = "JSON",
+    .help = "A record, whose title, fields and tags count as a stored one's do",
+    .set = [](OptionValue value, Options& to) { return Put<Document>(value, to.query.record); }};
+
+inline constexpr std::array kQueryOptions = {kId, kTitle, kText, kRecord};
 
 // Which hits, and what they carry.
 
@@ -149,48 +157,6 @@ inline constexpr Option kPairMeasure{.name = kMeasure.name,
                                      }};
 
 inline constexpr std::array kDuplicateOptions = {kPairScore, kPairMeasure, kWeighting, kWhere};
-
-// How text becomes terms.
-
-inline constexpr Option kPreset{
-    .name = "preset",
-    .kind = Kind::kText,
-    .placeholder = "NAME",
-    .help = "How text becomes terms (default: standard)",
-    .set = [](OptionValue value,
-              Options& to) { return PutParsed(value, ParsePreset, to.settings.preset); },
-    .choices = NamesOfAll<Presets>};
-
-inline constexpr Option kStopWords{
-    .name = "stop_words",
-    .kind = Kind::kStopWords,
-    .placeholder = "FILE",
-    .help = "Words to leave out (default: by preset)",
-    .set = [](OptionValue value,
-              Options& to) { return Put<StopWords>(value, to.settings.stop_words); },
-    .choices =
-        [] {
-          return std::vector<std::string_view>{Name(StopWords::Kind::kEnglish),
-                                               Name(StopWords::Kind::kNone)};
-        }};
-
-inline constexpr Option kStem{.name = "stem",
-                              .kind = Kind::kText,
-                              .placeholder = "LANGUAGE",
-                              .help = "Reduce words to their stems, as in english",
-                              .set = [](OptionValue value, Options& to) {
-                                return Put<std::string>(value, to.settings.stem);
-                              }};
-
-inline constexpr Option kNgrams{
-    .name = "ngrams",
-    .kind = Kind::kCount,
-    .placeholder = "N",
-    .help = "Also count runs of up to N words",
-    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.settings.ngrams); },
-    .most = INT32_MAX};
-
-inline constexpr std::array kSettingOptions = {kPreset, kStopWords, kStem, kNgrams};
 
 // How files are read.
 

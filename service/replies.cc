@@ -1,8 +1,26 @@
 #include "service/replies.h"
 
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_cat.h"
 #include "docsim/document.h"
 
 namespace docsim::service {
+namespace {
+
+void AppendRange(std::string_view key, int least, int most, int implied_least, JsonLine& json) {
+  least == implied_least ? json.Count(key, most) : json.String(key, absl::StrCat(least, "-", most));
+}
+
+void AppendCounts(std::string_view key, const KeyCounts& counts, JsonLine& json) {
+  json.NamedObject(key);
+  for (const auto& [name, count] : counts)
+    json.Member({name, std::to_string(count), /*is_json=*/true});
+  json.EndObject();
+}
+
+}  // namespace
 
 std::string_view ScoreName(Measure measure) {
   return InfoOf(measure).is_distance ? "distance" : "score";
@@ -30,6 +48,23 @@ void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLin
     json.EndObject();
   }
   json.EndArray();
+}
+
+void AppendSettings(const Settings& settings, JsonLine& json) {
+  json.String("preset", Name(settings.preset));
+  if (settings.stop_words.kind == StopWords::Kind::kCustom) {
+    json.Strings("stop_words", settings.stop_words.words);
+  } else {
+    json.String("stop_words", Name(settings.stop_words.kind));
+  }
+  json.StringOrNull("stem", settings.stem.empty() ? std::nullopt : std::optional(settings.stem));
+  AppendRange("ngrams", settings.min_ngrams, settings.ngrams, 1, json);
+  AppendRange("chars", settings.min_chars, settings.chars, settings.chars, json);
+  json.Member({"strip_accents", settings.strip_accents ? "true" : "false", /*is_json=*/true});
+  KeyCounts weights = WeightsOf(settings);
+  weights.insert({{"text", 0}, {"title", 0}});
+  AppendCounts("weight", weights, json);
+  AppendCounts("tags", settings.tags, json);
 }
 
 void AppendVote(const Classification& vote, const SearchOptions& options, JsonLine& json) {

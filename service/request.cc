@@ -32,6 +32,7 @@ absl::Status UnknownKey(std::string_view key) {
 
 // As it would be written on the command line.
 absl::StatusOr<std::string> WordOf(const Option& option, element value) {
+  if (option.kind == Kind::kRecord) return simdjson::minify(value);
   if (value.is_string()) return std::string(value.get_string().value_unsafe());
   if (value.is_int64()) return std::to_string(value.get_int64().value_unsafe());
   if (value.is_uint64()) return std::to_string(value.get_uint64().value_unsafe());
@@ -77,10 +78,9 @@ absl::StatusOr<Searcher::Request> ReadRequest(simdjson::dom::object object,
   for (const auto [key, value] : object) {
     if (key != kMeasure.name && key != kRequestId) RETURN_IF_ERROR(SetMember(key, value, options));
   }
-  const bool names_documents = !options.query.ids.empty() || !options.query.titles.empty();
-  if (names_documents == options.query.text.has_value()) {
+  if (options.query.kinds() != 1) {
     return BadArgument("a request needs either ", kId.Mention(), " or ", kTitle.Mention(), ", or ",
-                       kText.Mention());
+                       kText.Mention(), ", or ", kRecord.Mention());
   }
   return Searcher::Request{std::move(options.query), std::move(options.search)};
 }

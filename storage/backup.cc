@@ -107,6 +107,7 @@ absl::Status RestoreInto(FolderClaim& claim, const BackupFolder& backups, uint32
     head->set_commit((*standing)->commit().id());
   }
   head->set_restoring(commit.id());
+  head->set_format(std::max(head->format(), commit.format()));
   if (absl::IsNotFound(present)) head->set_is_copy(true);
   RETURN_IF_ERROR(WriteHead(target, *head));
   claim.Keep();

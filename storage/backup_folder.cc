@@ -164,7 +164,7 @@ absl::StatusOr<proto::BackupMark> MarkOf(const Database& index) {
   }
   proto::BackupMark mark;
   std::error_code error;
-  mark.set_format(proto::FORMAT_CURRENT);
+  mark.set_format(index.commit().format());
   mark.set_identity(index.commit().identity());
   mark.set_index(std::filesystem::canonical(index.folder().path(), error));
   *mark.mutable_access() = access.Stored();
@@ -217,7 +217,7 @@ const rocksdb::BackupEngineReadOnlyBase& BackupFolder::engine() const {
 absl::StatusOr<BackupFolder> BackupFolder::OpenToWrite(const Place& place, const Database& index,
                                                        const BackupOptions& options) {
   RETURN_IF_ERROR(RefuseInsideIndex(place.path));
-  ASSIGN_OR_RETURN(const proto::BackupMark mark, MarkOf(index));
+  ASSIGN_OR_RETURN(proto::BackupMark mark, MarkOf(index));
   const Access access = AccessElsewhere(mark);
   ASSIGN_OR_RETURN(std::shared_ptr<Folder> folder, Folder::Make(place, access));
   ASSIGN_OR_RETURN(FolderLock lock,
@@ -227,6 +227,7 @@ absl::StatusOr<BackupFolder> BackupFolder::OpenToWrite(const Place& place, const
   if (standing) RETURN_IF_ERROR(CheckLineage(index, *folder, *standing, options.keep.has_value()));
   RETURN_IF_ERROR(RefuseStrangers(*folder, "", 0, standing.has_value()));
   RETURN_IF_ERROR(Protect(*folder, access, standing.has_value()));
+  if (standing) mark.set_format(std::max(mark.format(), standing->format()));
   if (!standing || standing->SerializeAsString() != mark.SerializeAsString()) {
     RETURN_IF_ERROR(WriteRecord(*folder, kBackupMarkName, mark));
   }

@@ -87,7 +87,7 @@ absl::StatusOr<proto::Head> ReadHead(const Folder& folder) {
 }
 
 absl::Status WriteHead(const Folder& folder, proto::Head head) {
-  head.set_format(proto::FORMAT_CURRENT);
+  if (head.format() == 0) head.set_format(proto::FORMAT_CURRENT);
   RETURN_IF_ERROR(folder.CheckPlace());
   const absl::Status status = WriteRecord(folder, kHeadName, head);
   return absl::IsNotFound(status) ? folder.Explain(Damaged(DamageOf(status))) : status;
@@ -95,6 +95,7 @@ absl::Status WriteHead(const Folder& folder, proto::Head head) {
 
 absl::Status Acknowledge(const Folder& folder, const proto::Commit& commit, bool is_copy) {
   proto::Head head;
+  head.set_format(commit.format());
   head.set_is_copy(is_copy);
   head.set_generation(commit.generation());
   head.set_commit(commit.id());
@@ -142,10 +143,10 @@ absl::Status RefuseInsideIndex(const Path& path) {
 }
 
 absl::Status CheckFormat(uint32_t format, const Path& path) {
-  if (format == proto::FORMAT_CURRENT) return absl::OkStatus();
-  return absl::UnimplementedError(
-      absl::StrFormat("%s has format version %d, and this docsim reads version %d. Upgrade docsim",
-                      path.string(), format, proto::FORMAT_CURRENT));
+  if (format >= proto::FORMAT_FIRST && format <= proto::FORMAT_CURRENT) return absl::OkStatus();
+  return absl::UnimplementedError(absl::StrFormat(
+      "%s has format version %d, and this docsim reads up to version %d. Upgrade docsim",
+      path.string(), format, proto::FORMAT_CURRENT));
 }
 
 bool IsDesktopLitter(std::string_view name) {

@@ -66,6 +66,7 @@ rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind) {
   options.num_levels = kLastLevel + 1;
   // All work runs on the caller's thread: background work never finishes in a short process.
   options.disable_auto_compactions = true;
+  options.compaction_readahead_size = kReadAheadBytes;
   options.listeners = {std::make_shared<NoRecovery>()};
   options.max_bgerror_resume_count = 0;
   options.max_file_opening_threads = 1;

@@ -19,6 +19,7 @@ inline constexpr int kLastLevel = 1;
 // storage/table_scan.cc reads blocks by these, also those of earlier releases.
 inline constexpr size_t kBlockBytes = 2048;
 inline constexpr size_t kEntriesPerRestart = 16;
+inline constexpr size_t kReadAheadBytes = 256 << 10;  // for whole tables, whose blocks are small
 
 // The state is read by single keys and its index is partitioned, so that opening a table reads a
 // constant amount. A segment's index is small and is read whole.

@@ -1,9 +1,11 @@
 #include "storage/table_writer.h"
 
 #include <google/protobuf/message_lite.h>
+#include <rocksdb/db.h>
 #include <rocksdb/sst_file_writer.h>
 
 #include "docsim/status_macros.h"
+#include "storage/database.h"
 #include "storage/rocks.h"
 
 namespace docsim::storage {
@@ -38,6 +40,23 @@ TableWriter::~TableWriter() {
   }
 }
 
+void TableWriter::Supersede(const Database& old) {
+  rocksdb::ReadOptions options;
+  options.fill_cache = false;
+  options.readahead_size = kReadAheadBytes;
+  old_.reset(old.rocks().NewIterator(options));
+  old_->SeekToFirst();
+}
+
+absl::Status TableWriter::DeleteOldBefore(std::string_view key) {
+  for (; old_->Valid() && old_->key().ToStringView() <= key; old_->Next()) {
+    if (old_->key() == key) continue;
+    RETURN_IF_ERROR(FromRocks(writer_->Delete(old_->key())));
+    NoteBlocks();
+  }
+  return FromRocks(old_->status());
+}
+
 absl::Status TableWriter::Put(std::string_view key, const ProtoMessage& message) {
   if (!message.SerializeToString(&buffer_))
     return absl::InternalError("a page is too large to store");
@@ -45,12 +64,14 @@ absl::Status TableWriter::Put(std::string_view key, const ProtoMessage& message)
 }
 
 absl::Status TableWriter::PutSerialized(std::string_view key, std::string_view message) {
+  if (old_) RETURN_IF_ERROR(DeleteOldBefore(key));
   RETURN_IF_ERROR(FromRocks(writer_->Put(key, message)));
   NoteBlocks();
   return absl::OkStatus();
 }
 
 absl::Status TableWriter::Delete(std::string_view key) {
+  if (old_) RETURN_IF_ERROR(DeleteOldBefore(key));
   RETURN_IF_ERROR(FromRocks(writer_->Delete(key)));
   NoteBlocks();
   return absl::OkStatus();

@@ -11,11 +11,14 @@
 
 namespace rocksdb {
 class Env;
+class Iterator;
 struct Options;
 class SstFileWriter;
 }  // namespace rocksdb
 
 namespace docsim::storage {
+
+class Database;
 
 // A finished table.
 struct TableFile {
@@ -32,6 +35,10 @@ class TableWriter {
   TableWriter(TableWriter&&) noexcept;
   ~TableWriter();
 
+  // From here on, the table also deletes each key of `old` that it passes without putting it. `old`
+  // must outlive the writer.
+  void Supersede(const Database& old);
+
   absl::Status Put(std::string_view key, const ProtoMessage& message);
   absl::Status PutSerialized(std::string_view key, std::string_view message);
   absl::Status Delete(std::string_view key);
@@ -42,11 +49,13 @@ class TableWriter {
 
  private:
   TableWriter(const rocksdb::Options& options, Path path);
+  absl::Status DeleteOldBefore(std::string_view key);
   void NoteBlocks();
 
   rocksdb::Env* env_;
   TableFile file_;
   std::unique_ptr<rocksdb::SstFileWriter> writer_;
+  std::unique_ptr<rocksdb::Iterator> old_;  // the first old key that has not been passed
   std::string buffer_;
 };
 

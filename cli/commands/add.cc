@@ -90,6 +90,7 @@ absl::Status AddAtOnce(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());
 
   for (const std::string& warning : reader.report().warnings) console.Warn(warning);
+  for (const Message& warning : summary.warnings) console.Warn(warning);
   console.buffer() += similar;
   if (!arguments.json()) {
     PrintSummary(summary, bad, reader.report().columns, console);
@@ -134,11 +135,12 @@ Command AddCommand() {
       .summary = "Add documents, creating the index if need be",
       .details =
           "A PATH is a CSV, TSV, JSON Lines, JSON, text or HTML file, compressed or not, a folder "
-          "of them, or - for standard input. All of it is added, or none. --preset, --stop-words, "
-          "--stem and --ngrams are fixed by the add that creates the index.",
+          "of them, or - for standard input. All of it is added, or none. The add that creates the "
+          "index chooses its settings, from --preset on, and reindex changes them.",
       .options = service::Join(service::kRecordOptions, service::kAddOptions, kStream,
                                service::kSettingOptions, service::kWait),
       .examples = {{"A spreadsheet", "docsim add films films.csv --text plot --title name"},
+                   {"Genres that count three times", "docsim add films films.csv --tags genres=3"},
                    {"A folder, labelled by subfolder", "docsim add notes ~/notes"},
                    {"A live feed, without repeats",
                     "tail -f feed.jsonl | docsim add news - --stream --unless-similar 0.9"}},

@@ -54,9 +54,9 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
       ASSIGN_OR_RETURN(std::optional<Document> document, reader.Next());
       more = document.has_value();
       if (!more) break;
-      bytes += document->text.size();
-      ids.push_back(std::move(document->id));
-      queries.push_back(Query::Text(std::move(document->text)));
+      bytes += SizeOf(*document);
+      ids.push_back(document->id);
+      queries.push_back(Query::Record(*std::move(document)));
     }
     const auto print = [&](size_t i, const Classification& vote) {
       if (arguments.json()) {
@@ -95,6 +95,7 @@ absl::Status RunClassify(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(query.text, texts.empty() ? ReadGivenText(arguments) : std::optional(texts[0]));
   ASSIGN_OR_RETURN(const std::vector<Classification> votes,
                    Classify(searcher, {&query, 1}, options, {.threads = 1}));
+  if (const auto advice = searcher.Advice(query, !votes[0].hits.empty())) console.Warn(*advice);
   if (arguments.json()) {
     service::JsonLine json(console.buffer());
     service::AppendVote(votes[0], options, json);
@@ -108,18 +109,19 @@ absl::Status RunClassify(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command ClassifyCommand() {
-  return {.name = "classify",
-          .operands = "INDEX [PATH...]",
-          .max_operands = kAnyNumber,
-          .summary = "Label new text by a vote of its nearest labelled documents",
-          .details =
-              "Each neighbour votes with its score. A text that is like no labelled document gets "
-              "no label. A PATH is read as add reads it, and each of its records is classified.",
-          .options = service::Join(kTextOrColumn, kFile, service::kSearchOptions,
-                                   service::kIdColumn, service::kFileOptions, service::kLimit),
-          .examples = {{"One text", "docsim classify news --text \"a late goal won the cup\""},
-                       {"Every row of a file", "docsim classify news incoming.csv --json"}},
-          .run = RunClassify};
+  return {
+      .name = "classify",
+      .operands = "INDEX [PATH...]",
+      .max_operands = kAnyNumber,
+      .summary = "Label new text by a vote of its nearest labelled documents",
+      .details =
+          "Each neighbour votes with its score. A text that is like no labelled document gets "
+          "no label. A PATH is read as add reads it, and each of its records is classified.",
+      .options = service::Join(kTextOrColumn, kFile, service::kSearchOptions, service::kIdColumn,
+                               service::kTitleColumn, service::kFileOptions, service::kLimit),
+      .examples = {{"One text", "docsim classify news --text \"a late goal won the cup\""},
+                   {"Every row of a file", "docsim classify news incoming.csv --json"}},
+      .run = RunClassify};
 }
 
 }  // namespace docsim::cli

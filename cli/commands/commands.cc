@@ -12,11 +12,11 @@ namespace docsim::cli {
 std::vector<Command> Commands() {
   std::vector<Command> commands;
   for (const auto describe :
-       {AddCommand,        RemoveCommand,   QueryCommand,   CompareCommand, NeighborsCommand,
-        DuplicatesCommand, ClassifyCommand, EvalCommand,    GetCommand,     TermsCommand,
-        TokensCommand,     ExportCommand,   StatsCommand,   CheckCommand,   CompactCommand,
-        BackupCommand,     BackupsCommand,  RestoreCommand, SalvageCommand, CompletionCommand,
-        ManualCommand,     HelpCommand}) {
+       {AddCommand,        RemoveCommand,     QueryCommand,  CompareCommand, NeighborsCommand,
+        DuplicatesCommand, ClassifyCommand,   EvalCommand,   GetCommand,     TermsCommand,
+        TokensCommand,     StopwordsCommand,  ExportCommand, StatsCommand,   CheckCommand,
+        ReindexCommand,    CompactCommand,    BackupCommand, BackupsCommand, RestoreCommand,
+        SalvageCommand,    CompletionCommand, ManualCommand, HelpCommand}) {
     std::vector<Option>& options = commands.emplace_back(describe()).options;
     options.insert(options.end(), {kJson, service::kThreads, service::kMemory, kHelp});
   }

@@ -32,10 +32,12 @@ Command HelpCommand();
 Command ManualCommand();
 Command NeighborsCommand();
 Command QueryCommand();
+Command ReindexCommand();
 Command RemoveCommand();
 Command RestoreCommand();
 Command SalvageCommand();
 Command StatsCommand();
+Command StopwordsCommand();
 Command TermsCommand();
 Command TokensCommand();
 

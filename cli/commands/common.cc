@@ -16,6 +16,17 @@ absl::StatusOr<Searcher> OpenSearcher(const Arguments& arguments,
   return opened.Latest();
 }
 
+absl::StatusOr<Settings> ChosenSettings(const Arguments& arguments) {
+  if (arguments.operands().empty()) return Resolve(arguments.options().settings);
+  for (const Option& option : service::kSettingOptions) {
+    if (arguments.Has(option))
+      return UsageError("an index has its own settings. Leave out %s, or the index.",
+                        FlagOf(option));
+  }
+  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
+  return searcher.settings();
+}
+
 absl::StatusOr<DocumentReader> OpenRecords(const Arguments& arguments, InputOptions options) {
   const std::vector<std::string>& operands = arguments.operands();
   return DocumentReader::Open({operands.begin() + 1, operands.end()}, std::move(options));

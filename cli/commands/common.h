@@ -11,6 +11,7 @@
 #include "docsim/condition.h"
 #include "docsim/input.h"
 #include "docsim/searcher.h"
+#include "docsim/settings.h"
 
 // Steps that several commands take.
 
@@ -19,6 +20,9 @@ namespace docsim::cli {
 // The latest commit of `index`, by default the first operand.
 absl::StatusOr<Searcher> OpenSearcher(const Arguments& arguments,
                                       const std::optional<std::string>& index = std::nullopt);
+
+// Those of the index, or without one, those of the flags.
+absl::StatusOr<Settings> ChosenSettings(const Arguments& arguments);
 
 // The operands after the index, read as records.
 absl::StatusOr<DocumentReader> OpenRecords(const Arguments& arguments, InputOptions options);

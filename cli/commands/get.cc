@@ -42,7 +42,7 @@ void PrintVector(std::string_view id, std::span<const WeightedTerm> terms, bool 
   if (terms.empty()) console.Line("The document has no terms.", Style::kDim);
   Table table({{"term"}, {"count", Column::Kind::kNumber}, {"weight", Column::Kind::kNumber}});
   for (const WeightedTerm& term : terms) {
-    table.AddRow({term.term, Thousands(term.count), Decimal(term.weight, 6)});
+    table.AddRow({Legible(term.term), Thousands(term.count), Decimal(term.weight, 6)});
   }
   table.Print(console);
 }

@@ -19,8 +19,10 @@ namespace docsim::cli {
 namespace {
 
 absl::Status RunQuery(const Arguments& arguments, Console& console) {
-  RETURN_IF_ERROR(arguments.Exclusive(service::kText, {service::kId, service::kTitle}));
-  RETURN_IF_ERROR(arguments.Exclusive(kFile, {service::kId, service::kTitle}));
+  for (const Option& alone : {service::kText, kFile, service::kRecord}) {
+    RETURN_IF_ERROR(arguments.Exclusive(alone, {service::kId, service::kTitle}));
+  }
+  RETURN_IF_ERROR(arguments.Exclusive(service::kRecord, {service::kText, kFile}));
   const SearchOptions& options = arguments.options().search;
   ASSIGN_OR_RETURN(const Index index,
                    Index::Open(arguments.operands()[0], arguments.options().open));
@@ -33,7 +35,7 @@ absl::Status RunQuery(const Arguments& arguments, Console& console) {
     WarnOf(searcher, options.where, console);
   }
 
-  if (!query.text && query.ids.empty() && query.titles.empty()) {
+  if (query.kinds() == 0) {
     SessionOptions session{.search = options,
                            .input = arguments.options().input,
                            .threads = arguments.options().threads,
@@ -59,7 +61,8 @@ Command QueryCommand() {
       .operands = "INDEX",
       .summary = "Find the documents most like a document or a text",
       .details =
-          "Give --id, --title, --text or --file. Several ids or titles stand for their mean, and "
+          "Give --id, --title, --text, --file or --record. Several ids or titles stand for their "
+          "mean, and "
           "are left out of the hits. With none of these the index stays open: a prompt on a "
           "terminal, and on a pipe one JSON reply for each line, with the flags as defaults. "
           "No request can lift a --where.",

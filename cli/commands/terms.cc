@@ -7,6 +7,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"
 #include "cli/render/console.h"
+#include "cli/render/text.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
 #include "docsim/searcher.h"
@@ -33,7 +34,7 @@ absl::Status RunTerms(const Arguments& arguments, Console& console) {
     if (json) {
       service::JsonLine(console.buffer()).String("term", term.term).Count("df", term.df);
     } else {
-      console.Line(absl::StrFormat("%9d  %s", term.df, term.term));
+      console.Line(absl::StrFormat("%9d  %s", term.df, Legible(term.term)));
     }
     RETURN_IF_ERROR(console.FlushIfFull());
   }

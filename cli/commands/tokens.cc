@@ -8,7 +8,8 @@
 #include "cli/render/console.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
-#include "docsim/searcher.h"
+
+#include "cli/render/text.h"
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
 #include "service/json_line.h"
@@ -18,17 +19,6 @@
 namespace docsim::cli {
 namespace {
 
-absl::StatusOr<Settings> ChosenSettings(const Arguments& arguments) {
-  if (arguments.operands().empty()) return Resolve(arguments.options().settings);
-  for (const Option& option : service::kSettingOptions) {
-    if (arguments.Has(option))
-      return UsageError("an index has its own settings. Leave out %s, or the index.",
-                        FlagOf(option));
-  }
-  ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
-  return searcher.settings();
-}
-
 absl::Status RunTokens(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const std::optional<std::string> text, ReadGivenText(arguments));
   if (!text) return UsageError("tokens needs --text or --file. See `docsim tokens --help`.");
@@ -37,7 +27,7 @@ absl::Status RunTokens(const Arguments& arguments, Console& console) {
   if (arguments.json()) {
     service::JsonLine(console.buffer()).Strings("terms", terms);
   } else {
-    for (const std::string& term : terms) console.Line(term);
+    for (const std::string& term : terms) console.Line(Legible(term));
   }
   return absl::OkStatus();
 }

@@ -47,7 +47,7 @@ std::string Explanation(const Hit& hit) {
   const size_t shown = std::min(hit.terms.size(), kTermsShown);
   std::string text;
   for (const SharedTerm& term : std::span(hit.terms).first(shown)) {
-    absl::StrAppendFormat(&text, "%s%s %.3f", text.empty() ? "" : ", ", term.term,
+    absl::StrAppendFormat(&text, "%s%s %.3f", text.empty() ? "" : ", ", Legible(term.term),
                           term.contribution);
   }
   if (shown < hit.terms.size()) absl::StrAppendFormat(&text, ", %d more", hit.terms.size() - shown);
@@ -91,6 +91,7 @@ absl::StatusOr<std::vector<Hit>> SearchAndPrint(const Searcher& searcher, const 
     options.fields.emplace_back(kTextField);
   }
   ASSIGN_OR_RETURN(std::vector<Hit> hits, searcher.Search(query, options));
+  if (const auto advice = searcher.Advice(query, !hits.empty())) console.Warn(*advice);
   if (json) {
     service::JsonLine line(console.buffer());
     service::AppendHits(hits, options, line);

@@ -31,6 +31,12 @@ std::string_view WholeCharacters(std::string_view text, size_t bytes) {
   return text.substr(0, bytes);
 }
 
+std::string Legible(std::string term) {
+  if (term.ends_with(' ')) term.replace(term.size() - 1, 1, "␣");
+  if (term.starts_with(' ')) term.replace(0, 1, "␣");
+  return term;
+}
+
 size_t Width(std::string_view text) {
   size_t width = 0;
   for (size_t at = 0; at < text.size();) width += CharacterWidth(service::NextCharacter(text, at));

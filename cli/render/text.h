@@ -12,6 +12,9 @@ namespace docsim::cli {
 // The longest start of UTF-8 `text` that fits in `bytes` and splits no character.
 std::string_view WholeCharacters(std::string_view text, size_t bytes);
 
+// A run of characters shows the edges of its word: " wa" is "␣wa".
+std::string Legible(std::string term);
+
 // The rest take inert text, and count in a terminal's columns.
 
 size_t Width(std::string_view text);

@@ -51,12 +51,7 @@ struct Group {
 size_t BytesOf(const Record& record) {
   if (!record.document.ok()) return sizeof record + record.document.status().message().size();
   const Document& document = *record.document;
-  size_t bytes = sizeof record + document.id.size() + document.text.size() +
-                 document.title.value_or("").size() + document.label.value_or("").size();
-  for (const Field& field : document.fields) {
-    bytes += sizeof field + field.key.size() + field.value.size();
-  }
-  return bytes;
+  return sizeof record + SizeOf(document) + document.fields.size() * sizeof(Field);
 }
 
 // Hands records from the thread that reads them to the one that commits them.
@@ -160,6 +155,7 @@ absl::StatusOr<uint64_t> Commit(std::vector<Record> records, const StreamOptions
     if (outcome) receipts.push_back({std::move(id), *std::move(outcome)});
   }
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());
+  for (const Message& warning : summary.warnings) console.Warn(warning);
   return summary.documents;
 }
 

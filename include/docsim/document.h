@@ -15,7 +15,8 @@ inline constexpr size_t kMaxDocumentBytes = size_t{256} << 20;  // text and fiel
 inline constexpr size_t kMaxIdBytes = 4096;
 inline constexpr size_t kMaxJsonDepth = 256;
 
-// A value stored with a document. It can be filtered on and returned, and changes no score.
+// A value stored with a document. It can be filtered on and returned, and counts if the settings
+// say so.
 struct Field {
   std::string key;
   std::string value;
@@ -32,7 +33,7 @@ constexpr bool IsNameKey(std::string_view key) {
 // The keys that no field may have.
 constexpr bool IsReservedKey(std::string_view key) { return IsNameKey(key) || key == "text"; }
 
-// Every string is UTF-8. Only `text` is compared.
+// Every string is UTF-8. The settings say which parts are compared.
 struct Document {
   std::string id;  // not empty
   std::string text;
@@ -51,6 +52,22 @@ struct Document {
            std::tie(other.id, other.text, other.title, other.label, other.fields);
   }
 };
+
+// In bytes.
+inline size_t SizeOfFields(const Document& document) {
+  size_t bytes = 0;
+  for (const Field& field : document.fields) bytes += field.key.size() + field.value.size();
+  return bytes;
+}
+
+inline size_t SizeOfNames(const Document& document) {
+  return document.id.size() + (document.title ? document.title->size() : 0) +
+         (document.label ? document.label->size() : 0);
+}
+
+inline size_t SizeOf(const Document& document) {
+  return SizeOfFields(document) + SizeOfNames(document) + document.text.size();
+}
 
 }  // namespace docsim
 

@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
 #include "docsim/message.h"
+#include "docsim/settings.h"
 #include "docsim/work.h"
 
 namespace docsim {
@@ -41,8 +42,15 @@ struct CompactOptions {
   OnWait on_wait;
 };
 
-// Merges segments as far as they go and drops every trace of removed documents from the files.
+// Merges segments as far as they go and drops every trace of removed documents from the files. Once
+// a sixteenth of the term ids are dead, it reindexes to free them.
 absl::Status Compact(const std::filesystem::path& index, const CompactOptions& options = {});
+
+// Rebuilds the index from its documents in one commit, under Resolve(settings, its own). Returns
+// what a user should be told, as CommitSummary::warnings.
+absl::StatusOr<std::vector<Message>> Reindex(const std::filesystem::path& index,
+                                             const SettingsRequest& settings,
+                                             const CompactOptions& options = {});
 
 struct BackupInfo {
   uint32_t number = 0;

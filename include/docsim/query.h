@@ -15,14 +15,24 @@
 
 namespace docsim {
 
-// Either a text, or stored documents. Several documents stand for the mean of their weighted
+// A text, a record, or stored documents. Several documents stand for the mean of their weighted
 // vectors (or the union of their sets of terms), and all are left out of the hits.
 struct Query {
   std::optional<std::string> text;
   std::vector<std::string> ids;
-  // A title that matches exactly wins; otherwise letter case is ignored.
+  // A title that matches exactly wins; otherwise letter case is ignored, and then extra white
+  // space.
   std::vector<std::string> titles;
 
+  // Weighed like a stored document, with its title, fields and tags. It needs no id.
+  std::optional<Document> record;
+
+  // How many of the three kinds it is of. A search needs 1.
+  int kinds() const {
+    return text.has_value() + record.has_value() + (!ids.empty() || !titles.empty());
+  }
+
+  static Query Record(Document record) { return {.record = std::move(record)}; }
   static Query Text(std::string text) { return {.text = std::move(text)}; }
   static Query Id(std::string id) { return {.ids = {std::move(id)}}; }
   static Query Title(std::string title) { return {.titles = {std::move(title)}}; }

@@ -87,6 +87,9 @@ class RecordMapper {
   std::unique_ptr<Impl> impl_;
 };
 
+// One JSON object as a document, by the same rules. It may lack a text.
+absl::StatusOr<Document> ParseRecord(std::string_view json);
+
 }  // namespace docsim
 
 #endif  // DOCSIM_RECORD_H_

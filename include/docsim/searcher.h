@@ -12,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/query.h"
 #include "docsim/settings.h"
 #include "docsim/work.h"
@@ -43,7 +44,9 @@ struct WeightedTerm {
 };
 
 // An immutable view of one commit, from Index::Latest. Cheap to copy; safe to share between
-// threads; valid whatever happens to the index afterwards. Any call may return DataLoss.
+// threads; valid whatever happens to the index afterwards. Any call may return DataLoss. A search
+// by text or record is FailedPrecondition if this build would give the stored documents other terms
+// than they have.
 class Searcher {
  public:
   explicit Searcher(std::shared_ptr<const SearchContext> context) : context_(std::move(context)) {}
@@ -73,6 +76,10 @@ class Searcher {
   // over. After a call with these conditions it costs next to nothing. `scope` is SearchOptions'.
   absl::StatusOr<std::vector<std::string>> Warnings(std::span<const Condition> where,
                                                     std::span<const Condition> scope = {}) const;
+
+  // What a user should be told about a query that was answered: that its text has no terms, or that
+  // a record's text may be under another key.
+  std::optional<Message> Advice(const Query& query, bool has_hits) const;
 
   absl::StatusOr<Comparison> Compare(std::string_view id_a, std::string_view id_b,
                                      std::optional<Weighting> weighting = std::nullopt) const;

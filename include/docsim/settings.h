@@ -1,6 +1,7 @@
 #ifndef DOCSIM_SETTINGS_H_
 #define DOCSIM_SETTINGS_H_
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,7 +11,7 @@
 
 namespace docsim {
 
-enum class Preset { kStandard, kSklearn, kBow };
+enum class Preset { kStandard, kSklearn, kBow, kNames, kTokens };
 enum class Weighting { kLogTfidf, kTfidf, kCount, kBinary };
 enum class Measure { kCosine, kJaccard, kEuclidean, kContainment };
 
@@ -49,19 +50,35 @@ struct StopWords {
   enum class Kind { kNone = 0, kEnglish = 1, kCustom = 2 };  // stored by number
 
   Kind kind = Kind::kNone;
-  std::vector<std::string> words;  // for kCustom; normalised like the text when they are used
+  // For kCustom, or to add to kEnglish. They are normalised like the text when they are used.
+  std::vector<std::string> words;
 
   bool operator==(const StopWords&) const = default;
 };
 
 std::string_view Name(StopWords::Kind kind);  // "none", "english" or "custom"
 
-// How text becomes terms. Fixed when an index is created.
+// How often the terms under each key count. A key is "text", "title", "label", a field, or a dotted
+// path into one.
+using KeyCounts = std::map<std::string, int>;
+inline constexpr int kMaxKeyCount = 1000;
+
+// The editions of the rules of Preset::kStandard. An index keeps its own until it is reindexed.
+enum class Edition { kFirst = 1, kSecond = 2 };  // stored by number
+
+// How a document becomes terms. Chosen when an index is created, and changed by Reindex.
 struct Settings {
   Preset preset = Preset::kStandard;
   StopWords stop_words = {StopWords::Kind::kEnglish, {}};
   std::string stem;  // a Snowball language, or empty
-  int ngrams = 1;
+  int ngrams = 1;    // terms are runs of `min_ngrams` to this many words
+  int min_ngrams = 1;
+  int chars = 0;  // if above 0, terms are runs of `min_chars` to this many characters of a word
+  int min_chars = 0;
+  bool strip_accents = false;
+  KeyCounts weights;  // only those that differ from the preset's
+  KeyCounts tags;     // each item of these is one term
+  Edition edition = Edition::kSecond;
 
   bool operator==(const Settings&) const = default;
 };
@@ -70,15 +87,31 @@ struct Settings {
 struct SettingsRequest {
   std::optional<Preset> preset;
   std::optional<StopWords> stop_words;
-  std::optional<std::string> stem;
+  std::optional<std::string> stem;  // "none" or empty for none
   std::optional<int> ngrams;
+  int min_ngrams = 1;  // if `ngrams` is named
+  std::optional<int> chars;
+  std::optional<int> min_chars;  // by default the same
+  std::optional<bool> strip_accents;
+  KeyCounts weights;  // 0 leaves a key out
+  KeyCounts tags;
 };
 
 // The settings of a new index. Custom stop words come back sorted and distinct.
 Settings Resolve(const SettingsRequest& request);
 
+// `stored` with what the request names. What was the default of its preset becomes the new
+// preset's.
+Settings Resolve(const SettingsRequest& request, const Settings& stored);
+
 // FailedPrecondition if `request` names a setting that an index with `stored` has otherwise.
 absl::Status CheckSettings(const SettingsRequest& request, const Settings& stored);
+
+// Every key whose words count, with the preset's too.
+KeyCounts WeightsOf(const Settings& settings);
+
+// Sorted.
+std::vector<std::string> StopWordsOf(const Settings& settings);
 
 // The terms of `text` in order, repeats included.
 absl::StatusOr<std::vector<std::string>> Tokens(const Settings& settings, std::string_view text);

@@ -12,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
 
@@ -41,7 +42,8 @@ struct AddOptions {
   // now. Below kFewestToJudgeSimilarity documents, only a score of 1 skips it. This suits a stream:
   // the answer is final, and the writer holds the vector of each document that it keeps.
   std::optional<double> unless_similar;
-  // Whether SkipSimilar may take the document back, if its id is new. This suits a whole input.
+  // Whether SkipSimilar may take the document back, if its id is new and its text has terms. This
+  // suits a whole input.
   bool provisional = false;
 };
 
@@ -64,6 +66,8 @@ struct CommitSummary {
   uint64_t empty = 0;    // of the added and replaced, those without terms
   uint64_t removed = 0;
   uint64_t documents = 0;  // in the index afterwards
+  // Of the first documents of an index: weighted or tagged keys that none of them has.
+  std::vector<Message> warnings;
 };
 
 // One all-or-nothing change of an index. It holds the index's write lock from Open until Commit or

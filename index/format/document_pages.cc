@@ -38,19 +38,4 @@ absl::StatusOr<std::vector<Field>> DecodeFields(std::optional<std::string_view> 
   return fields;
 }
 
-size_t SizeOfFields(const Document& document) {
-  size_t bytes = 0;
-  for (const Field& field : document.fields) bytes += field.key.size() + field.value.size();
-  return bytes;
-}
-
-size_t SizeOfNames(const Document& document) {
-  return document.id.size() + (document.title ? document.title->size() : 0) +
-         (document.label ? document.label->size() : 0);
-}
-
-size_t SizeOf(const Document& document) {
-  return SizeOfFields(document) + SizeOfNames(document) + document.text.size();
-}
-
 }  // namespace docsim

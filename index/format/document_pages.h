@@ -32,11 +32,6 @@ void AppendNames(const Document& document, Strings& out);
 void AppendFields(const Document& document, Strings& out);
 absl::StatusOr<std::vector<Field>> DecodeFields(std::optional<std::string_view> bytes);
 
-// In bytes, uncompressed.
-size_t SizeOfNames(const Document& document);
-size_t SizeOfFields(const Document& document);
-size_t SizeOf(const Document& document);
-
 }  // namespace docsim
 
 #endif  // DOCSIM_INDEX_FORMAT_DOCUMENT_PAGES_H_

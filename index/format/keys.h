@@ -53,6 +53,7 @@ enum class NormKind : uint8_t { kLogTfidf = 0, kTfidf = 1 };
 
 inline constexpr std::string_view kFrequencyPrefix = "D";
 inline constexpr std::string_view kIdPrefix = "I";
+inline constexpr std::string_view kRetiredFieldPrefix = "K";
 inline constexpr std::string_view kSettingsKey = "O";
 inline constexpr std::string_view kTermPrefix = "T";
 

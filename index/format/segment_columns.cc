@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 
+#include "absl/numeric/int128.h"
 #include "base/ids.h"
 #include "base/round_down.h"
 #include "docsim/status_macros.h"
@@ -22,7 +23,7 @@ uint32_t HashTitle(std::optional<std::string_view> title) {
 }
 
 void SegmentColumns::Append(SparseVector vector, const Document& document) {
-  uint64_t square = 0;  // counts add up to less than 2^32
+  absl::uint128 square = 0;
   for (const uint32_t count : vector.counts) square += uint64_t{count} * count;
   count_squares.push_back(RoundDown(static_cast<double>(square)));
   term_counts.push_back(RoundDown(static_cast<double>(vector.size())));

@@ -1,6 +1,8 @@
 #ifndef DOCSIM_INDEX_FORMAT_STORED_SETTINGS_H_
 #define DOCSIM_INDEX_FORMAT_STORED_SETTINGS_H_
 
+#include <string>
+
 #include "absl/status/statusor.h"
 #include "docsim/settings.h"
 #include "proto/index.pb.h"
@@ -10,7 +12,9 @@ namespace docsim {
 
 proto::Settings EncodeSettings(const Settings& settings);
 absl::StatusOr<Settings> DecodeSettings(const proto::Settings& stored);
-absl::StatusOr<Settings> LoadSettings(const storage::Database& database);
+// Also gives the AnalysisVersion under which the stored terms were made.
+absl::StatusOr<Settings> LoadSettings(const storage::Database& database,
+                                      std::string* analysis_version = nullptr);
 
 }  // namespace docsim
 

@@ -3,8 +3,6 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -27,12 +25,11 @@
 #include "index/format/term_dictionary.h"
 #include "index/scoring/idf.h"
 #include "index/scoring/weighting.h"
+#include "index/search/analysis_check.h"
 #include "index/search/context.h"
 #include "index/snapshot/doc_ref.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
-#include "index/text/analyzer.h"
-#include "index/text/term_counter.h"
 #include "index/text/term_vector.h"
 #include "index/write/inverter.h"
 #include "proto/index.pb.h"
@@ -53,6 +50,7 @@ class Checker {
 
   absl::Status Run(const Work& work) {
     RETURN_IF_ERROR(snapshot_.database().VerifyChecksums());
+    RETURN_IF_ERROR(context_.CheckAnalysis());
     ASSIGN_OR_RETURN(all_, snapshot_.Live());
     ASSIGN_OR_RETURN(stored_frequencies_, LoadAllFrequencies(snapshot_.database()));
     frequencies_.resize(stored_frequencies_.size());
@@ -115,7 +113,9 @@ class Checker {
       if (place.value_or(DocRef{~0U}) != DocRef{segment, number}) {
         return Differs("id entry", document);
       }
-      RETURN_IF_ERROR(CheckVector(document, vector, workspace->counter));
+      ASSIGN_OR_RETURN(const bool has_terms,
+                       HasStoredTerms(snapshot_, document, vector, workspace->counter));
+      if (!has_terms) return Differs("vector", document);
       for (size_t kind = 0; kind < squares.size(); ++kind) {
         if (!IsSoundNorm(squares[kind][number], vector, kIdfWeightings[kind])) {
           return Differs("norm", document);
@@ -133,31 +133,6 @@ class Checker {
       empty_ += vectors[number].size() == 0;
     }
     return absl::OkStatus();
-  }
-
-  absl::Status CheckVector(const Document& document, SparseVector stored,
-                           TermCounter& counter) const {
-    Vectors counted;
-    RETURN_IF_ERROR(counter.Count(
-        snapshot_.settings(), document.text,
-        [&](std::string_view term) -> absl::StatusOr<TermCounter::Resolved> {
-          ASSIGN_OR_RETURN(const std::optional<TermId> id, FindTerm(snapshot_.database(), term));
-          return TermCounter::Resolved{id.value_or(TermId{commit_.next_term()}), id.has_value()};
-        },
-        counted));
-    if (std::ranges::equal(counted.terms, stored.terms) &&
-        std::ranges::equal(counted.counts, stored.counts)) {
-      return absl::OkStatus();
-    }
-    proto::Settings settings;
-    RETURN_IF_ERROR(snapshot_.database().Get(kSettingsKey, settings));
-    const std::string version = AnalysisVersion(snapshot_.settings());
-    if (settings.analysis_version() == version) return Differs("vector", document);
-    return absl::DataLossError(
-        absl::StrFormat("the document \"%s\" has other terms under this docsim's analysis (%s) "
-                        "than under the one that made the index (%s). Nothing is lost: pipe "
-                        "`docsim export` into `docsim add` for a new index",
-                        document.id, version, settings.analysis_version()));
   }
 
   // Repairs round down, so a stored square may have sunk a little, which is only slower.

@@ -143,8 +143,10 @@ class Salvager {
     }
     if (survey_.settings && *survey_.settings != Settings()) {
       const StopWords& own = survey_.settings->stop_words;
-      notes.emplace_back("for the same results, make the new index with ",
-                         Describe(*survey_.settings),
+      notes.emplace_back(survey_.settings->edition == Edition::kFirst
+                             ? "for results close to those under the rules of docsim 1.0"
+                             : "for the same results",
+                         ", make the new index with ", Describe(*survey_.settings),
                          own.kind == StopWords::Kind::kCustom
                              ? ". The stop words are:  " + absl::StrJoin(own.words, " ")
                              : "");

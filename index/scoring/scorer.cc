@@ -6,7 +6,8 @@ void Scorer::SetQuery(const WeightedVector& query, Scoring scoring) {
   scoring_ = scoring;
   query_ = {.is_scaled = scoring.weights().is_scaled(),
             .query_square = query.square,
-            .query_norm = query.scaled_norm};
+            .query_norm = query.scaled_norm,
+            .query_parts = query.parts};
   for (const TermId term : placed_) places_[term] = 0;
   placed_ = query.terms;
   // The last place stays 0, and stands for every higher term.

@@ -21,6 +21,7 @@ WeightedVector WeightedVector::Mean(std::span<const WeightedVector> vectors, Sco
     mean.square += weight * weight;
   }
   mean.scaled_norm = std::sqrt(mean.square);
+  mean.parts = static_cast<double>(vectors.size());
   return mean;
 }
 

@@ -34,6 +34,7 @@ struct WeightedVector {
   std::vector<double> weights;
   double square = 0;
   double scaled_norm = 1;  // under a weighting that scales
+  double parts = 1;        // how many vectors it is the mean of
 };
 
 template <IdfSource Idfs>

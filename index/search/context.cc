@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "docsim/status_macros.h"
 #include "index/scan/kernel.h"
+#include "index/search/analysis_check.h"
 #include "proto/index.pb.h"
 
 namespace docsim {
@@ -24,7 +25,7 @@ SearchContext::SearchContext(std::unique_ptr<const Snapshot> snapshot,
   constexpr uint64_t kFewTerms = 1 << 14;
   const proto::Commit& commit = snapshot_->commit();
   const uint64_t retired_terms = commit.next_term() - commit.terms();
-  if (previous != nullptr && previous->snapshot().commit().identity() == commit.identity() &&
+  if (previous != nullptr && snapshot_->SharesVocabulary(previous->snapshot()) &&
       retired_terms <= previous->workspaces_->retired_terms + std::max(commit.terms(), kFewTerms)) {
     workspaces_ = previous->workspaces_;
   } else {
@@ -36,6 +37,15 @@ ObjectPool<Workspace>::Lease SearchContext::BorrowWorkspace() const {
   ObjectPool<Workspace>::Lease workspace = workspaces_->pool.Borrow();
   workspace->counter.set_limit(workspaces_->word_bytes);
   return workspace;
+}
+
+absl::Status SearchContext::CheckAnalysis() const {
+  const std::lock_guard lock(analysis_mutex_);
+  if (analysis_) return *analysis_;
+  absl::Status status = RequireSameAnalysis(*snapshot_);
+  if (status.ok() || absl::IsFailedPrecondition(status))
+    analysis_ = status;  // a read may work later
+  return status;
 }
 
 }  // namespace docsim

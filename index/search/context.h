@@ -3,16 +3,19 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "base/object_pool.h"
 #include "docsim/index.h"
+#include "index/fields/document_counter.h"
 #include "index/filter/selection_cache.h"
 #include "index/scan/scanner.h"
 #include "index/scoring/scorer.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
-#include "index/text/term_counter.h"
+#include "index/text/analyzer.h"
 #include "storage/database.h"
 
 namespace docsim {
@@ -22,8 +25,9 @@ struct Workspace {
   Scanner scanner;
   Scorer scorer;
   const void* scorer_user = nullptr;  // whose query the scorer holds
-  TermCounter counter;
-  uint64_t counter_commit = 0;  // the commit whose term ids the counter knows
+  DocumentCounter counter;
+  uint64_t counter_commit = 0;       // the commit whose term ids the counter knows
+  std::optional<Analyzer> analyzer;  // for what needs no term ids
 };
 
 // What stands behind a Searcher: a snapshot, and what the searches of it share. Safe to share
@@ -43,6 +47,9 @@ class SearchContext {
 
   ObjectPool<Workspace>::Lease BorrowWorkspace() const;
 
+  // To be called before new text meets the stored terms. It is RequireSameAnalysis, asked once.
+  absl::Status CheckAnalysis() const;
+
  private:
   // They remember terms by id, so they are given up once many of those have retired.
   struct Workspaces {
@@ -56,6 +63,8 @@ class SearchContext {
   std::unique_ptr<const Snapshot> snapshot_;
   mutable SelectionCache selections_;
   std::shared_ptr<Workspaces> workspaces_;
+  mutable std::mutex analysis_mutex_;
+  mutable std::optional<absl::Status> analysis_;
 };
 
 }  // namespace docsim

@@ -121,7 +121,10 @@ size_t ExpectedBytes(const Snapshot& snapshot, const Query& query, const SearchO
   constexpr size_t kBytesPerCharacter = 4;  // of a query's vector and plan
   return std::min<size_t>(options.k, snapshot.commit().documents()) *
              (2 * sizeof(ScoredDoc) + sizeof(Hit) + kNameBytes) +
-         (query.text ? query.text->size() * kBytesPerCharacter : 0);
+         (query.text     ? query.text->size()
+          : query.record ? SizeOf(*query.record)
+                         : 0) *
+             kBytesPerCharacter;
 }
 
 }  // namespace docsim

@@ -31,9 +31,13 @@ class Ranker {
 
   // The arguments must outlive the ranker. Several may take turns with a workspace between scans.
   Ranker(const SearchContext& context, const Criteria& criteria, Workspace& workspace)
-      : reader_(context.snapshot()), criteria_(criteria), workspace_(&workspace) {}
+      : context_(context),
+        reader_(context.snapshot()),
+        criteria_(criteria),
+        workspace_(&workspace) {}
   Ranker(const SearchContext& context, const Criteria& criteria)
-      : reader_(context.snapshot()),
+      : context_(context),
+        reader_(context.snapshot()),
         criteria_(criteria),
         lease_(context.BorrowWorkspace()),
         workspace_(lease_.get()) {}
@@ -65,6 +69,7 @@ class Ranker {
   absl::StatusOr<ScoredDoc> Score(DocRef document);
   absl::Status ScoreInto(DocRef document, TopK& top);
 
+  const SearchContext& context() const { return context_; }
   const Snapshot& snapshot() const { return reader_.snapshot(); }
   SnapshotReader& reader() { return reader_; }
   Workspace& workspace() { return *workspace_; }
@@ -74,6 +79,7 @@ class Ranker {
  private:
   absl::Status OfferBetween(float low, float high, TopK& top, Admit admit);
 
+  const SearchContext& context_;
   SnapshotReader reader_;
   const Criteria& criteria_;
   ObjectPool<Workspace>::Lease lease_;

@@ -10,8 +10,10 @@
 #include "base/ids.h"
 #include "base/utf8.h"
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
+#include "index/format/document_pages.h"
 #include "index/format/term_dictionary.h"
 #include "index/scoring/weighted_vector.h"
 #include "index/search/context.h"
@@ -25,8 +27,8 @@ namespace docsim {
 namespace {
 
 // Terms that no document holds get passing ids above the vocabulary's.
-absl::Status CountText(const Snapshot& snapshot, Workspace& workspace, std::string_view text,
-                       Vectors& out) {
+absl::Status CountTerms(const Snapshot& snapshot, Workspace& workspace, const Query& query,
+                        Vectors& out) {
   HashMap<std::string, TermId> unknown;
   const auto resolve = [&](std::string_view term) -> absl::StatusOr<TermCounter::Resolved> {
     auto known = unknown.find(term);
@@ -38,7 +40,8 @@ absl::Status CountText(const Snapshot& snapshot, Workspace& workspace, std::stri
     return TermCounter::Resolved{known->second, /*lasting=*/false};
   };
   out.Clear();
-  return workspace.counter.Count(snapshot.settings(), text, resolve, out);
+  return query.record ? workspace.counter.Count(snapshot.settings(), *query.record, {resolve}, out)
+                      : workspace.counter.Count(snapshot.settings(), *query.text, {resolve}, out);
 }
 
 // Whether no document holds one of the terms that the counter took for known.
@@ -50,9 +53,19 @@ absl::StatusOr<bool> HasRetiredTerm(const Snapshot& snapshot, std::span<const Te
   });
 }
 
-absl::StatusOr<WeightedVector> WeighText(Ranker& ranker, std::string_view text) {
-  if (text.size() > kMaxDocumentBytes) return absl::InvalidArgumentError("the query is too long");
-  if (!IsUtf8(text)) return absl::InvalidArgumentError("the query is not valid UTF-8");
+bool IsAllUtf8(const Document& record) {
+  const auto is_sound = [](const Field& field) { return IsUtf8(field.key) && IsUtf8(field.value); };
+  return IsUtf8(record.id) && IsUtf8(record.text) && IsUtf8(record.title.value_or("")) &&
+         IsUtf8(record.label.value_or("")) && std::ranges::all_of(record.fields, is_sound);
+}
+
+// Of a text or a record.
+absl::StatusOr<WeightedVector> WeighNew(Ranker& ranker, const Query& query) {
+  if ((query.record ? SizeOf(*query.record) : query.text->size()) > kMaxDocumentBytes)
+    return BadArgument("the query is too long");
+  if (query.record ? !IsAllUtf8(*query.record) : !IsUtf8(*query.text))
+    return BadArgument("the query is not valid UTF-8");
+  RETURN_IF_ERROR(ranker.context().CheckAnalysis());
   const Snapshot& snapshot = ranker.snapshot();
   const proto::Commit& commit = snapshot.commit();
   Workspace& workspace = ranker.workspace();
@@ -63,11 +76,11 @@ absl::StatusOr<WeightedVector> WeighText(Ranker& ranker, std::string_view text) 
   }
   workspace.counter_commit = commit.id();
   Vectors counted;
-  RETURN_IF_ERROR(CountText(snapshot, workspace, text, counted));
+  RETURN_IF_ERROR(CountTerms(snapshot, workspace, query, counted));
   ASSIGN_OR_RETURN(const bool is_stale, HasRetiredTerm(snapshot, counted.terms));
   if (is_stale) {
     workspace.counter.Forget();
-    RETURN_IF_ERROR(CountText(snapshot, workspace, text, counted));
+    RETURN_IF_ERROR(CountTerms(snapshot, workspace, query, counted));
   }
 
   SparseVector vector = counted[0];
@@ -107,12 +120,11 @@ absl::StatusOr<std::vector<DocRef>> LocateAll(Ranker& ranker, const Query& query
 }  // namespace
 
 absl::StatusOr<std::vector<DocRef>> ResolveQuery(const Query& query, Ranker& ranker) {
-  if (query.text.has_value() == (!query.ids.empty() || !query.titles.empty())) {
-    return absl::InvalidArgumentError("a query needs either a text, or ids and titles");
-  }
+  if (query.kinds() != 1)
+    return BadArgument("a query needs one of: a text, a record, or ids and titles");
   ASSIGN_OR_RETURN(std::vector<DocRef> own, LocateAll(ranker, query));
   ASSIGN_OR_RETURN(WeightedVector vector,
-                   query.text ? WeighText(ranker, *query.text) : WeighDocuments(ranker, own));
+                   own.empty() ? WeighNew(ranker, query) : WeighDocuments(ranker, own));
   RETURN_IF_ERROR(ranker.SetQuery(std::move(vector)));
   return own;
 }

@@ -9,8 +9,10 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "base/ids.h"
+
 #include "docsim/condition.h"
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
@@ -32,6 +34,7 @@
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
+
 #include "index/text/term_vector.h"
 #include "proto/index.pb.h"
 #include "storage/database.h"

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "absl/functional/function_ref.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "base/ids.h"
 #include "docsim/message.h"
@@ -27,6 +28,24 @@ absl::Status ForEachTitle(const Snapshot& snapshot, const DocSets& shown,
     if (names.title) visit(*names.title);
     return absl::OkStatus();
   });
+}
+
+// The stored hashes count white space, so this reads every title.
+absl::StatusOr<std::vector<DocRef>> FindDespiteSpaces(const Snapshot& snapshot, const DocSets& live,
+                                                      std::string folded) {
+  absl::RemoveExtraAsciiWhitespace(&folded);  // folding has made plain spaces of the others
+  std::vector<DocRef> found;
+  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
+    ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(segment));
+    for (const DocNumber number : live[segment].Members()) {
+      ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
+      if (!names.title) continue;
+      std::string stored = FoldCase(*names.title);
+      absl::RemoveExtraAsciiWhitespace(&stored);
+      if (stored == folded) found.push_back({segment, number});
+    }
+  }
+  return found;
 }
 
 absl::Status NoSuchTitle(const Snapshot& snapshot, const std::string& title, const DocSets& shown) {
@@ -77,6 +96,9 @@ absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& ti
     }
   }
 
+  if (loose.empty()) {
+    ASSIGN_OR_RETURN(loose, FindDespiteSpaces(snapshot, all->members, folded));
+  }
   const DocSets& shown = scope != nullptr ? scope->members : all->members;
   const auto is_hidden = [&](DocRef one) { return !Has(shown, one); };
   if (!std::ranges::all_of(loose, is_hidden)) {

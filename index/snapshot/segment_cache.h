@@ -47,6 +47,9 @@ class SegmentCache {
     if (scans_.load(std::memory_order_relaxed) < kScansToWarm) ++scans_;
   }
 
+  // Whether this build is known to give its documents the terms that they have.
+  std::atomic<bool> has_our_terms = false;
+
   // Evicts until the caches together are within `budget`; lists go last.
   static void Trim(std::span<const std::shared_ptr<SegmentCache>> caches, size_t budget);
 

@@ -33,7 +33,7 @@ absl::StatusOr<std::unique_ptr<const Snapshot>> Snapshot::Open(
     const Snapshot* previous) {
   std::unique_ptr<Snapshot> snapshot(new Snapshot(std::move(database)));
   HashMap<SegmentId, std::shared_ptr<SegmentCache>> kept;
-  if (previous != nullptr && previous->commit().identity() == snapshot->commit().identity()) {
+  if (previous != nullptr && snapshot->SharesVocabulary(*previous)) {
     snapshot->inherited_ = previous->inherited_;
     for (uint32_t i = 0; i < previous->segments(); ++i)
       kept[IdOf(previous->entry(i))] = previous->caches_[i];

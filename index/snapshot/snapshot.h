@@ -48,6 +48,11 @@ class Snapshot {
   const storage::Database& database() const { return *database_; }
   const proto::Commit& commit() const { return database_->commit(); }
   const Settings& settings() const { return inherited_->settings; }
+  // Whether the same term ids and settings hold in both.
+  bool SharesVocabulary(const Snapshot& other) const {
+    return commit().identity() == other.commit().identity() &&
+           commit().vocabulary() == other.commit().vocabulary();
+  }
   const IdfTable& idf() const { return idf_; }
   const MemoryBudget& budget() const { return inherited_->budget; }
 

@@ -4,9 +4,12 @@
 #include <unicode/uchar.h>
 #include <unicode/uvernum.h>
 
+#include <algorithm>
 #include <new>
+#include <optional>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/hash.h"
@@ -16,14 +19,30 @@
 #include "docsim/document.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "index/text/accents.h"
+#include "index/text/affixes.h"
+#include "index/text/fold.h"
+#include "index/text/grams.h"
+#include "index/text/python_words.h"
+#include "index/text/run_together.h"
+#include "index/text/settings.h"
 #include "index/text/splitter.h"
 #include "index/text/stop_words.h"
+#include "index/text/word_rules.h"
 
 namespace docsim {
 namespace {
 
-// Raise this whenever some text gets other terms than before.
+// Raise this whenever some text gets other terms under the same settings.
 constexpr int kRulesVersion = 1;
+
+// Words whose stems have changed between versions of Snowball, in the languages that changed most.
+constexpr std::string_view kStemProbes =
+    "added adding evening evenings emergency universal university organization organic lateral "
+    "later "
+    "pasted paste geologist biologists vying skis internal international egged offing "
+    "schließlich studentinnen häuser haeuser kinderen lichamelijk chevaux genoux l'amour "
+    "nacion informacion divano ёлками țării kitaplarımız";
 
 using Stemmer = std::unique_ptr<sb_stemmer, decltype(&sb_stemmer_delete)>;
 
@@ -43,83 +62,183 @@ bool IsPair(const Words& words, size_t i) {
   return i > 0 && i < words.size() && words.starts[i] == words.starts[i - 1];
 }
 
-// No word holds a "#", so a shortened term can equal no other.
-std::string_view WithinLimit(std::string_view term, std::string& buffer) {
+// Of a word of the standard rules, by its first character.
+bool IsCjk(std::string_view word) {
+  return (word >= "\u3000" && word < "\ua000") || (word >= "\uac00" && word < "\ud7ff");
+}
+
+// Folded, and with nothing but letters, numbers and their marks between spaces: "Wal-Mart" is one
+// piece.
+void FoldWithoutPunctuation(std::string_view text, std::string& out) {
+  out.clear();
+  AppendFolded(text, out);
+  size_t kept = 0;
+  for (size_t at = 0; at < out.size();) {
+    if (const char byte = out[at]; U8_IS_SINGLE(byte)) {
+      out[kept] = byte;
+      kept += absl::ascii_isalnum(byte) | absl::ascii_isspace(byte);
+      ++at;
+      continue;
+    }
+    size_t from = at;
+    if ((U_GET_GC_MASK(NextCodePoint(out, at)) &
+         (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK | U_GC_Z_MASK)) == 0)
+      continue;
+    while (from < at) out[kept++] = out[from++];
+  }
+  out.resize(kept);
+}
+
+}  // namespace
+
+// The hash makes it unlike every other term.
+std::string_view WithinTermLimit(std::string_view term, std::string& buffer) {
   if (term.size() <= kMaxTermBytes) return term;
   buffer = absl::StrCat(std::string(Utf8Prefix(term, 32)), "#", ToHex(Hash128(term)));
   return buffer;
 }
 
-}  // namespace
-
 class Analyzer::Impl {
  public:
+  using Visit = absl::FunctionRef<void(const Words&)>;
+  using VisitTerm = absl::FunctionRef<void(std::string_view)>;
+
   Impl(const Settings& settings, Stemmer stemmer)
-      : splitter(settings.preset), stemmer_(std::move(stemmer)), ngrams_(settings.ngrams) {
-    if (settings.stop_words.kind == StopWords::Kind::kEnglish) {
-      AddStopWords(EnglishStopWords(settings.preset));
-    } else if (settings.stop_words.kind == StopWords::Kind::kCustom) {
-      AddStopWords(absl::StrJoin(settings.stop_words.words, " "));
-    }
+      : settings_(settings),
+        rules_(WordRulesOf(settings)),
+        splitter_(rules_, settings.strip_accents),
+        stemmer_(std::move(stemmer)) {
+    const StopWords& own = settings.stop_words;
+    if (own.kind == StopWords::Kind::kEnglish) AddStopWords(EnglishStopWords(settings));
+    if (own.kind != StopWords::Kind::kNone) AddStopWords(absl::StrJoin(own.words, " "));
   }
 
-  std::optional<std::string_view> TermOf(std::string_view word) {
-    if (stop_words_.contains(word)) return std::nullopt;
-    if (stemmer_ == nullptr || word.size() > kMaxTermBytes) return WithinLimit(word, shortened_);
+  void ForEachBatchOfTokens(std::string_view text, Visit visit) {
+    if (!makes_grams()) return visit(splitter_.Split(text));
+    const bool has_pieces = settings_.chars > 0 && (settings_.preset == Preset::kSklearn ||
+                                                    settings_.preset == Preset::kNames);
+    if (!has_pieces || settings_.preset == Preset::kNames)
+      AddGramsOfWords(text, has_pieces ? 0 : settings_.chars, visit);
+    if (has_pieces) AddGramsOfPieces(text, visit);
+    grams_.Finish(visit);
+  }
+
+  void ForEachTermOf(std::string_view token, VisitTerm visit) {
+    const auto limited = [&](std::string_view term) { visit(WithinTermLimit(term, shortened_)); };
+    makes_grams() ? limited(token) : ForEachTermOfWords(token, limited);
+  }
+
+ private:
+  bool makes_grams() const { return settings_.ngrams > 1 || settings_.chars > 0; }
+
+  // The one spelling of a word, which lasts until the next call.
+  std::string_view Unified(std::string_view word, bool is_for_stemmer = false) {
+    if (IsAscii(word) || rules_ == WordRules::kSklearn) return word;
+    if (rules_ == WordRules::kStandard && IsCjk(word)) return word;  // there are very many
+    unified_ = word;
+    if (rules_ == WordRules::kStandard) UnifyOptionalForms(unified_, is_for_stemmer);
+    if (settings_.strip_accents) StripAccents(unified_);
+    return unified_;
+  }
+
+  // The same, and without its affixes.
+  std::string_view Bare(std::string_view word, bool is_for_stemmer = false) {
+    word = Unified(word, is_for_stemmer);
+    return rules_ == WordRules::kStandard ? WithoutAffixes(word) : word;
+  }
+
+  bool IsStopWord(std::string_view word) const {
+    return !stop_words_.empty() && stop_words_.contains(word);
+  }
+
+  template <typename Visitor>
+  void ForEachWordIn(std::string_view token, const Visitor& visit) const {
+    rules_ == WordRules::kStandard&& std::ranges::count(token, '.') > 0
+        ? ForEachRunTogether(token, visit)
+        : visit(token);
+  }
+
+  template <typename Visitor>
+  void ForEachTermOfWords(std::string_view token, const Visitor& visit) {
+    ForEachWordIn(token, [&](std::string_view word) {
+      if (const std::optional<std::string_view> term = TermOfWord(word)) visit(*term);
+    });
+  }
+
+  std::optional<std::string_view> TermOfWord(std::string_view written) {
+    const std::string_view word = Bare(written);
+    if ((word.empty() && rules_ != WordRules::kBow) || IsStopWord(word)) return std::nullopt;
+    const bool is_stemmed = stemmer_ != nullptr && word.size() <= kMaxTermBytes;
+    return is_stemmed ? Stem(Bare(written, /*is_for_stemmer=*/true)) : word;
+  }
+
+  std::string_view Stem(std::string_view word) {
     const sb_symbol* stem =
         sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
                         static_cast<int>(word.size()));
     if (stem == nullptr) throw std::bad_alloc();
     const size_t size = sb_stemmer_length(stemmer_.get());
-    return size == 0 ? word : WithinLimit({reinterpret_cast<const char*>(stem), size}, shortened_);
+    if (size > 0) word = {reinterpret_cast<const char*>(stem), size};
+    if (rules_ != WordRules::kStandard || IsAscii(word)) return word;
+    unified_ = std::string(word);
+    UnifyOptionalForms(unified_);
+    return unified_;
   }
 
-  void ForEachTerm(std::string_view text, absl::FunctionRef<void(std::string_view)> visit) {
-    const Words words = splitter.Split(text);
-    std::vector<std::string> recent;  // the last few terms, latest first
-    std::string ngram;
+  void AddGramsOfWords(std::string_view text, int chars, Visit visit) {
+    const Words words = splitter_.Split(text);
     for (size_t i = 0; i < words.size(); ++i) {
-      const std::optional<std::string_view> term = TermOf(words[i]);
-      if (!term) continue;
-      visit(*term);
-      if (ngrams_ == 1 || IsPair(words, i)) continue;
-      recent.emplace(recent.begin(), *term);
-      if (recent.size() > ngrams_) recent.pop_back();
-      ngram = recent.front();
-      for (size_t back = 1; back < recent.size(); ++back) {
-        ngram.insert(0, 1, ' ').insert(0, recent[back]);
-        visit(WithinLimit(ngram, shortened_));
-      }
+      ForEachTermOfWords(words[i], [&](std::string_view term) {
+        if (chars > 0) {
+          grams_.AddCharacters(term, settings_.min_chars, chars, visit);
+        } else if (!IsPair(words, i)) {
+          grams_.AddWord(WithinTermLimit(term, shortened_word_), settings_.min_ngrams,
+                         settings_.ngrams);
+        } else if (settings_.min_ngrams == 1) {
+          grams_.AddAlone(term);
+        }
+      });
+      grams_.FlushIfFull(visit);
     }
   }
 
-  Splitter splitter;
+  // Of what lies between white space.
+  void AddGramsOfPieces(std::string_view text, Visit visit) {
+    const bool is_sklearn = settings_.preset == Preset::kSklearn;
+    prepared_.clear();
+    is_sklearn ? AppendPrepared(text, settings_.strip_accents, prepared_)
+               : FoldWithoutPunctuation(text, prepared_);
+    const Words pieces = piece_splitter_.Split(prepared_);
+    for (size_t i = 0; i < pieces.size(); ++i) {
+      const std::string_view piece = Unified(pieces[i]);
+      if (piece.empty() || IsStopWord(piece)) continue;
+      grams_.AddCharacters(piece, settings_.min_chars, settings_.chars, visit);
+      grams_.FlushIfFull(visit);
+    }
+  }
 
- private:
   // A CJK word stops its pairs, but not its characters, which other words share.
   void AddStopWords(std::string_view text) {
-    const Words words = splitter.Split(text);
-    stop_words_.reserve(words.size());
+    const Words words = splitter_.Split(text);
+    stop_words_.reserve(stop_words_.size() + words.size());
     for (size_t i = 0; i < words.size(); ++i) {
       if (IsPair(words, i + 1) || (i > 0 && IsPair(words, i - 1))) continue;
-      stop_words_.emplace(words[i].data(), words[i].size());
+      ForEachWordIn(words[i], [&](std::string_view word) { stop_words_.emplace(Bare(word)); });
     }
   }
 
+  const Settings settings_;
+  const WordRules rules_;
+  Splitter splitter_;
+  Splitter piece_splitter_{WordRules::kTokens};
   HashSet<std::string> stop_words_;
   Stemmer stemmer_;
-  size_t ngrams_;
-  std::string shortened_;
+  Grams grams_;
+  std::string prepared_, unified_, shortened_, shortened_word_;
 };
 
 absl::StatusOr<Analyzer> Analyzer::Create(const Settings& settings) {
-  if (settings.ngrams < 1 || settings.ngrams > kMaxNgrams) {
-    return BadArgument(OptionName{"ngrams"}, " is ", settings.ngrams, ". Use a number from 1 to ",
-                       kMaxNgrams, ".");
-  }
-  for (const std::string& word : settings.stop_words.words) {
-    if (!IsUtf8(word)) return absl::InvalidArgumentError("a stop word is not UTF-8");
-  }
+  RETURN_IF_ERROR(ValidateSettings(settings));
   ASSIGN_OR_RETURN(Stemmer stemmer, OpenStemmer(settings.stem));
   return Analyzer(std::make_unique<Impl>(settings, std::move(stemmer)));
 }
@@ -130,21 +249,44 @@ Analyzer& Analyzer::operator=(Analyzer&&) noexcept = default;
 Analyzer::~Analyzer() = default;
 
 void Analyzer::ForEachTerm(std::string_view text, absl::FunctionRef<void(std::string_view)> visit) {
-  impl_->ForEachTerm(text, visit);
+  ForEachBatchOfTokens(text, [&](const Words& tokens) {
+    for (size_t i = 0; i < tokens.size(); ++i) ForEachTermOf(tokens[i], visit);
+  });
 }
 
-Words Analyzer::Split(std::string_view text) { return impl_->splitter.Split(text); }
+bool Analyzer::HasTerms(std::string_view text) {
+  // No rule looks across a space, so the terms of a start that ends in one are terms of the whole.
+  bool found = false;
+  for (size_t size = 32, end = 0; !found && end < text.size(); size *= 8) {
+    end = std::min(text.find(' ', size), text.size());
+    ForEachTerm(text.substr(0, end), [&](std::string_view) { found = true; });
+  }
+  return found;
+}
 
-std::optional<std::string_view> Analyzer::TermOf(std::string_view word) {
-  return impl_->TermOf(word);
+void Analyzer::ForEachBatchOfTokens(std::string_view text,
+                                    absl::FunctionRef<void(const Words&)> visit) {
+  impl_->ForEachBatchOfTokens(text, visit);
+}
+
+void Analyzer::ForEachTermOf(std::string_view token,
+                             absl::FunctionRef<void(std::string_view)> visit) {
+  impl_->ForEachTermOf(token, visit);
 }
 
 std::string AnalysisVersion(const Settings& settings) {
   std::string version = absl::StrCat("rules ", kRulesVersion, ", Unicode ", U_UNICODE_VERSION);
-  // Only this preset uses ICU's dictionaries.
-  if (settings.preset == Preset::kStandard)
+  // Only these use ICU's dictionaries.
+  if (settings.preset == Preset::kStandard || settings.preset == Preset::kNames)
     absl::StrAppend(&version, ", ICU ", U_ICU_VERSION_SHORT);
-  return version;
+  if (settings.stem.empty()) return version;
+  // Snowball does not say its version. The build names the library that it found, and the probes
+  // tell whether another has taken its place since.
+  const auto stems =
+      Tokens(Resolve({.preset = Preset::kTokens, .stem = settings.stem}), kStemProbes);
+  const std::string behaviour = stems.ok() ? absl::StrJoin(*stems, " ") : "";
+  return absl::StrCat(version, ", Snowball ",
+                      ToHex(Hash128(DOCSIM_STEMMER_BUILD + behaviour)).substr(0, 12));
 }
 
 absl::StatusOr<std::vector<std::string>> Tokens(const Settings& settings, std::string_view text) {

@@ -2,16 +2,15 @@
 #define DOCSIM_INDEX_TEXT_ANALYZER_H_
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
-#include <optional>
-#include <span>
+
 #include <string>
 #include <string_view>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "docsim/settings.h"
+#include "index/text/word_list.h"
 
 namespace docsim {
 
@@ -19,21 +18,10 @@ namespace docsim {
 inline constexpr size_t kMaxTermBytes = 1024;
 inline constexpr int kMaxNgrams = 8;
 
-// Normalised words: word i is bytes [starts[i], ends[i]) of `bytes`. They are padded by
-// kWordPadding.
-struct Words {
-  const char* bytes = nullptr;
-  std::span<const uint32_t> starts;
-  std::span<const uint32_t> ends;
-
-  size_t size() const { return starts.size(); }
-  std::string_view operator[](size_t i) const { return {bytes + starts[i], ends[i] - starts[i]}; }
-};
-
 // Text -> terms. It keeps scratch buffers, so each thread needs its own. Text must be UTF-8.
 class Analyzer {
  public:
-  // InvalidArgument for an unknown stemming language or an n-gram length out of range.
+  // InvalidArgument for an unknown stemming language, or as ValidateSettings says.
   static absl::StatusOr<Analyzer> Create(const Settings& settings);
 
   Analyzer(Analyzer&&) noexcept;
@@ -43,10 +31,14 @@ class Analyzer {
   // Visits every term of `text`, repeats included.
   void ForEachTerm(std::string_view text, absl::FunctionRef<void(std::string_view)> visit);
 
-  // Without n-grams, ForEachTerm equals TermOf over Split. A caller that remembers TermOf's answers
-  // pays for stop words and stemming once a word. Each result lasts until that method's next call.
-  Words Split(std::string_view text);
-  std::optional<std::string_view> TermOf(std::string_view word);
+  // Whether it has any. It reads only the start of a text that has some there.
+  bool HasTerms(std::string_view text);
+
+  // ForEachTerm equals ForEachTermOf over the tokens: words, or the grams made of them. Nearly
+  // every token has one term or none. A caller that remembers which pays for stop words and
+  // stemming once.
+  void ForEachBatchOfTokens(std::string_view text, absl::FunctionRef<void(const Words&)> visit);
+  void ForEachTermOf(std::string_view token, absl::FunctionRef<void(std::string_view)> visit);
 
  private:
   class Impl;
@@ -55,7 +47,11 @@ class Analyzer {
   std::unique_ptr<Impl> impl_;
 };
 
-// Names the rules and the Unicode data behind `settings`. An index records it.
+// A term that is over kMaxTermBytes, in its short form. The result may lie in `buffer`.
+std::string_view WithinTermLimit(std::string_view term, std::string& buffer);
+
+// Names the rules, the Unicode data and the stemmer behind `settings`. An index records it. Two
+// builds that agree on it give each text the same terms.
 std::string AnalysisVersion(const Settings& settings);
 
 }  // namespace docsim

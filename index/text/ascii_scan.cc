@@ -18,12 +18,19 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr size_t kBlock = 64;
 using Bytes = hn::CappedTag<uint8_t, kBlock>;
 
+constexpr bool IsUnicode(WordRules rules) {
+  return rules == WordRules::kUnicode || rules == WordRules::kStandard;
+}
+
 // One bit for each byte of a block.
 struct Classes {
   uint64_t letter = 0;
   uint64_t digit = 0;
   uint64_t underscore = 0;
-  uint64_t joins_letters = 0;
+  uint64_t dot = 0;
+  uint64_t apostrophe = 0;
+  uint64_t plus = 0;
+  uint64_t hash = 0;
   uint64_t joins_digits = 0;
   uint64_t space = 0;
   uint64_t non_ascii = 0;
@@ -45,7 +52,7 @@ HWY_INLINE hn::Mask<Bytes> Within(hn::Vec<Bytes> bytes, uint8_t first, uint8_t l
   return hn::Lt(hn::Sub(bytes, hn::Set(Bytes(), first)), hn::Set(Bytes(), last - first + 1));
 }
 
-template <Preset kPreset>
+template <WordRules kRules>
 HWY_INLINE Classes LowerAndClassify(uint8_t* block) {
   const Bytes d;
   Classes classes;
@@ -58,11 +65,16 @@ HWY_INLINE Classes LowerAndClassify(uint8_t* block) {
     classes.digit |= Bits(Within(bytes, '0', '9')) << i;
     classes.underscore |= Bits(Is(bytes, '_')) << i;
     classes.non_ascii |= Bits(hn::TestBit(bytes, hn::Set(d, 0x80))) << i;
-    if constexpr (kPreset == Preset::kStandard) {
-      const auto joins_both = hn::Or(Is(bytes, '.'), Is(bytes, '\''));
-      classes.joins_letters |= Bits(joins_both) << i;
-      classes.joins_digits |= Bits(hn::Or(joins_both, hn::Or(Is(bytes, ','), Is(bytes, ';')))) << i;
-    } else if constexpr (kPreset == Preset::kBow) {
+    if constexpr (IsUnicode(kRules)) {
+      const uint64_t dot = Bits(Is(bytes, '.'));
+      const uint64_t apostrophe = Bits(Is(bytes, '\''));
+      classes.dot |= dot << i;
+      classes.apostrophe |= apostrophe << i;
+      classes.joins_digits |= (dot | apostrophe | Bits(hn::Or(Is(bytes, ','), Is(bytes, ';'))))
+                              << i;
+      classes.plus |= Bits(Is(bytes, '+')) << i;
+      classes.hash |= Bits(Is(bytes, '#')) << i;
+    } else if constexpr (kRules == WordRules::kBow) {
       classes.space |= Bits(hn::Or(Within(bytes, '\t', '\r'), Within(bytes, 0x1c, ' '))) << i;
     }
   }
@@ -83,28 +95,33 @@ HWY_INLINE uint32_t* WritePositions(uint64_t bits, uint32_t base, uint32_t* out)
   return end;
 }
 
-template <Preset kPreset>
+template <WordRules kRules>
 HWY_INLINE size_t Scan(size_t from, size_t size, WordList& words) {
   words.Reserve((size - from) / 2 + 2 * kBlock);
   auto* const bytes = reinterpret_cast<uint8_t*>(words.bytes.data());
   uint32_t* starts = words.starts() + words.size();
   uint32_t* ends = words.ends() + words.size();
   Classes previous;
-  Classes here = LowerAndClassify<kPreset>(bytes + from);
+  Classes here = LowerAndClassify<kRules>(bytes + from);
   uint64_t previous_inside = 0;
   size_t stop = size;
   for (size_t at = from; at <= size; at += kBlock) {
-    const Classes next = LowerAndClassify<kPreset>(bytes + at + kBlock);
+    const Classes next = LowerAndClassify<kRules>(bytes + at + kBlock);
     const uint64_t after_word = After(previous.word(), here.word());
     uint64_t inside = here.word();
     uint64_t hard = here.non_ascii;
-    if constexpr (kPreset == Preset::kStandard) {
-      inside |= here.joins_letters & After(previous.letter, here.letter) &
+    if constexpr (IsUnicode(kRules)) {
+      const uint64_t after_letter = After(previous.letter, here.letter);
+      if constexpr (kRules == WordRules::kStandard) {
+        hard |= after_letter & (here.hash | (here.plus & Before(here.plus, next.plus)));
+        hard |= here.apostrophe & (After(previous.dot, here.dot) | (after_word & ~after_letter)) &
                 Before(here.letter, next.letter);
+      }
+      inside |= (here.dot | here.apostrophe) & after_letter & Before(here.letter, next.letter);
       inside |=
           here.joins_digits & After(previous.digit, here.digit) & Before(here.digit, next.digit);
       hard |= here.underscore & ~after_word;  // underscores alone are no word
-    } else if constexpr (kPreset == Preset::kSklearn) {
+    } else if constexpr (kRules == WordRules::kSklearn) {
       inside &= after_word | Before(here.word(), next.word());
     } else {
       hard = ~(inside | here.space);
@@ -124,14 +141,17 @@ HWY_INLINE size_t Scan(size_t from, size_t size, WordList& words) {
   return stop;
 }
 
+size_t ScanUnicode(size_t from, size_t size, WordList& words) {
+  return Scan<WordRules::kUnicode>(from, size, words);
+}
 size_t ScanStandard(size_t from, size_t size, WordList& words) {
-  return Scan<Preset::kStandard>(from, size, words);
+  return Scan<WordRules::kStandard>(from, size, words);
 }
 size_t ScanSklearn(size_t from, size_t size, WordList& words) {
-  return Scan<Preset::kSklearn>(from, size, words);
+  return Scan<WordRules::kSklearn>(from, size, words);
 }
 size_t ScanBow(size_t from, size_t size, WordList& words) {
-  return Scan<Preset::kBow>(from, size, words);
+  return Scan<WordRules::kBow>(from, size, words);
 }
 
 }  // namespace docsim::HWY_NAMESPACE
@@ -140,9 +160,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace docsim {
 
-AsciiScan ChooseAsciiScan(Preset preset) {
-  if (preset == Preset::kStandard) return DOCSIM_DISPATCH(ScanStandard);
-  return preset == Preset::kSklearn ? DOCSIM_DISPATCH(ScanSklearn) : DOCSIM_DISPATCH(ScanBow);
+AsciiScan ChooseAsciiScan(WordRules rules) {
+  switch (rules) {
+    case WordRules::kUnicode:
+      return DOCSIM_DISPATCH(ScanUnicode);
+    case WordRules::kStandard:
+      return DOCSIM_DISPATCH(ScanStandard);
+    case WordRules::kSklearn:
+      return DOCSIM_DISPATCH(ScanSklearn);
+    case WordRules::kBow:
+      return DOCSIM_DISPATCH(ScanBow);
+    case WordRules::kTokens:
+      return nullptr;
+  }
+  __builtin_unreachable();
 }
 
 }  // namespace docsim

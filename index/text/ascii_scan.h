@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "docsim/settings.h"
 #include "index/text/word_list.h"
+#include "index/text/word_rules.h"
 
 namespace docsim {
 
@@ -17,7 +17,8 @@ inline constexpr size_t kScanPadding = 192;
 // words that start after the last white space before that byte are not to be trusted.
 using AsciiScan = size_t (*)(size_t from, size_t size, WordList& words);
 
-AsciiScan ChooseAsciiScan(Preset preset);
+// Null for rules that have no scan.
+AsciiScan ChooseAsciiScan(WordRules rules);
 
 }  // namespace docsim
 

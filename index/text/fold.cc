@@ -2,12 +2,11 @@
 
 #include <unicode/normalizer2.h>
 
-#include <algorithm>
 #include <cstring>
 #include <new>
 #include <span>
 
-#include "absl/strings/ascii.h"
+#include "base/utf8.h"
 #include "index/text/normalize.h"
 
 namespace docsim {
@@ -33,7 +32,7 @@ void Shrink(std::string_view pattern, size_t rare, char replacement, size_t from
 
 void AppendFolded(std::string_view text, std::string& out) {
   const size_t from = out.size();
-  if (std::ranges::all_of(text, [](char c) { return absl::ascii_isascii(c); })) {
+  if (IsAscii(text)) {
     out += text;
     for (char& c : std::span(out).subspan(from)) c += c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0;
     return;

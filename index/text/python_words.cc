@@ -4,10 +4,9 @@
 #include <unicode/casemap.h>
 #include <unicode/uchar.h>
 
-#include <string>
-
 #include "absl/strings/ascii.h"
 #include "base/utf8.h"
+#include "index/text/accents.h"
 
 namespace docsim {
 namespace {
@@ -24,13 +23,35 @@ bool IsWordCharacter(UChar32 code) {
   return (U_GET_GC_MASK(code) & (U_GC_L_MASK | U_GC_N_MASK)) != 0;
 }
 
-bool IsSpace(UChar32 code) { return (code >= 0x1c && code <= 0x1f) || u_isUWhiteSpace(code); }
+bool IsSpace(UChar32 code) {
+  if (code < 0x80) return (code >= '\t' && code <= '\r') || (code >= 0x1c && code <= ' ');
+  return u_isUWhiteSpace(code);
+}
 
 }  // namespace
 
-void AddSklearnWords(std::string_view text, WordList& words) {
+void AppendPrepared(std::string_view text, bool strip_accents, std::string& out) {
+  const size_t start = out.size();
+  AppendLower(text, out);
+  if (strip_accents) StripAccentsAsSklearn(out, start);
+}
+
+void AddPieces(std::string_view text, WordList& words) {
   size_t start = words.bytes.size();
-  AppendLower(text, words.bytes);
+  words.bytes.append(text).push_back(' ');
+  const std::string_view all = words.bytes;
+  for (size_t at = start; at < all.size();) {
+    while (all[at] > ' ' && U8_IS_SINGLE(all[at])) ++at;
+    const size_t end = at;
+    if (!IsSpace(NextCodePoint(all, at))) continue;
+    if (end > start) words.Add(start, end);
+    start = at;
+  }
+}
+
+void AddSklearnWords(std::string_view text, bool strip_accents, WordList& words) {
+  size_t start = words.bytes.size();
+  AppendPrepared(text, strip_accents, words.bytes);
   words.bytes += ' ';
   const std::string_view lower = words.bytes;
   size_t characters = 0;

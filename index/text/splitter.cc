@@ -29,6 +29,7 @@ size_t EndOfHardStretch(std::string_view text, size_t at) {
 }  // namespace
 
 Words Splitter::Split(std::string_view text) {
+  if (scan_ == nullptr) return SplitWithoutScan(text);
   words_.Resize(0);
   words_.bytes.reserve(text.size() + kScanPadding + kWordPadding);
   words_.bytes.assign(text).append(kScanPadding, ' ');
@@ -47,30 +48,27 @@ Words Splitter::Split(std::string_view text) {
     from = EndOfHardStretch(text, hard);
     AddByGeneralRules(text.substr(start, from - start));
   }
-  return Finish();
+  return words_.Finish();
 }
 
 Words Splitter::SplitWithoutScan(std::string_view text) {
-  words_.Resize(0);
-  words_.bytes.clear();
+  words_.Clear();
   AddByGeneralRules(text);
-  return Finish();
+  return words_.Finish();
 }
 
 void Splitter::AddByGeneralRules(std::string_view text) {
-  switch (preset_) {
-    case Preset::kStandard:
+  switch (rules_) {
+    case WordRules::kUnicode:
+    case WordRules::kStandard:
       return standard_.Add(text, words_);
-    case Preset::kSklearn:
-      return AddSklearnWords(text, words_);
-    case Preset::kBow:
+    case WordRules::kSklearn:
+      return AddSklearnWords(text, strip_accents_, words_);
+    case WordRules::kBow:
       return AddBowWords(text, words_);
+    case WordRules::kTokens:
+      return AddPieces(text, words_);
   }
-}
-
-Words Splitter::Finish() {
-  words_.bytes.append(kWordPadding, ' ');
-  return {words_.bytes.data(), {words_.starts(), words_.size()}, {words_.ends(), words_.size()}};
 }
 
 }  // namespace docsim

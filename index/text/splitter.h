@@ -3,20 +3,24 @@
 
 #include <string_view>
 
-#include "docsim/settings.h"
-#include "index/text/analyzer.h"
 #include "index/text/ascii_scan.h"
 #include "index/text/standard_words.h"
 #include "index/text/word_list.h"
+#include "index/text/word_rules.h"
 
 namespace docsim {
 
-// Text -> a preset's words. A result lasts until the next call.
+// Text -> words. A result lasts until the next call.
 class Splitter {
  public:
-  explicit Splitter(Preset preset) : preset_(preset), scan_(ChooseAsciiScan(preset)) {}
+  // Under kSklearn, accents must go before words are found.
+  explicit Splitter(WordRules rules, bool strip_accents = false)
+      : rules_(rules),
+        strip_accents_(strip_accents),
+        scan_(ChooseAsciiScan(rules)),
+        standard_(rules) {}
 
-  // No rule of any preset looks across ASCII white space. So plain stretches go through the SIMD
+  // No rule looks across ASCII white space. So plain stretches go through the SIMD
   // scan, and only the pieces between spaces that it cannot judge go through the general rules.
   Words Split(std::string_view text);
 
@@ -25,9 +29,9 @@ class Splitter {
 
  private:
   void AddByGeneralRules(std::string_view text);
-  Words Finish();
 
-  Preset preset_;
+  WordRules rules_;
+  bool strip_accents_;
   AsciiScan scan_;
   StandardWords standard_;
   WordList words_;

@@ -7,7 +7,9 @@
 #include <new>
 #include <string>
 
+#include "absl/strings/str_replace.h"
 #include "base/utf8.h"
+#include "index/text/affixes.h"
 #include "index/text/fold.h"
 
 namespace docsim {
@@ -24,6 +26,11 @@ void AppendFoldedKeepingSeparators(std::string_view text, std::string& out) {
     start = at + character.size();
   }
   AppendFolded(text.substr(start), out);
+}
+
+// A quotation mark between Hebrew letters, as keyboards type the sign of an abbreviation.
+bool IsGershayim(std::string_view text, size_t at) {
+  return text[at] == '"' && at >= 2 && text[at - 2] == '\xd7' && text[at + 1] == '\xd7';
 }
 
 }  // namespace
@@ -78,6 +85,11 @@ size_t StandardWords::SkipMarks(std::string_view text, size_t at) {
 
 void StandardWords::Add(std::string_view text, WordList& words) {
   size_t at = words.bytes.size();
+  std::string retyped;
+  if (!is_plain_unicode_ && text.find("´") != std::string_view::npos) {
+    text = retyped =
+        absl::StrReplaceAll({text.data(), text.size()}, {{"´", "'"}});  // folding makes it a space
+  }
   AppendFoldedKeepingSeparators(text, words.bytes);
   words.bytes += ' ';  // ends every run, so no loop below checks for the end
   while (at < words.bytes.size()) {
@@ -93,25 +105,55 @@ void StandardWords::Add(std::string_view text, WordList& words) {
   }
 }
 
+bool StandardWords::IsLetter(std::string_view text, size_t at) {
+  return Next(text, at) == Kind::kLetter;
+}
+
+// Past the signs of "C++" or "C#". Those of "a++b" and "page#top" are no part of a name.
+size_t StandardWords::SkipSigns(std::string_view text, size_t at, bool is_one_letter) {
+  if (text.substr(at, 2) == "++" && text[at + 2] != '+' && !IsLetter(text, at + 2)) return at + 2;
+  return is_one_letter && text[at] == '#' && !IsLetter(text, at + 1) ? at + 1 : at;
+}
+
+// Past the suffix of "747's", "C++'s" or "Inc.'s", which Unicode's rules make a word.
+size_t StandardWords::SkipSuffix(std::string_view text, size_t at) {
+  const bool is_after_dot = text[at] == '.';
+  const size_t start = at + is_after_dot + 1;
+  if (text[start - 1] != '\'') return at;
+  size_t end = start;
+  for (size_t next = end; Next(text, next) == Kind::kLetter;) end = next;
+  const std::string_view suffix = text.substr(start, end - start);
+  size_t next = end;
+  return Next(text, next) != Kind::kDigit && (is_after_dot ? suffix == "s" : IsSuffix(suffix)) ? end
+                                                                                               : at;
+}
+
 size_t StandardWords::AddWord(size_t start, WordList& words) {
   const std::string_view text = words.bytes;
   Kind last = Kind::kOther;
   bool only_connectors = true;
+  size_t run = 0;  // the characters since the start, or since one that joins
   size_t end = start;
   for (size_t at = start;; end = at) {
     const Kind kind = Next(text, at);
     if (kind == Kind::kLetter || kind == Kind::kDigit || kind == Kind::kConnector) {
       only_connectors &= kind == Kind::kConnector;
       last = kind;
+      ++run;
     } else if (kind != Kind::kMark) {
       const Kind joins_last = last == Kind::kLetter ? Kind::kJoinsLetters : Kind::kJoinsDigits;
-      if (last == Kind::kConnector || (kind != joins_last && kind != Kind::kJoinsBoth)) break;
+      const bool joins = kind == joins_last || kind == Kind::kJoinsBoth ||
+                         (!is_plain_unicode_ && IsGershayim(text, end));
+      if (last == Kind::kConnector || !joins) break;
       at = SkipMarks(text, at);
       if (Next(text, at) != last) break;
+      run = 1;
     }
   }
-  if (!only_connectors) words.Add(start, end);
-  return end;
+  if (!is_plain_unicode_ && last == Kind::kLetter) end = SkipSigns(text, end, run == 1);
+  if (only_connectors) return end;
+  words.Add(start, end);
+  return is_plain_unicode_ ? end : SkipSuffix(text, end);
 }
 
 size_t StandardWords::AddCharactersAndPairs(size_t start, WordList& words) {

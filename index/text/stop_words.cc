@@ -1,38 +1,46 @@
 #include "index/text/stop_words.h"
 
+#include <string_view>
+
 namespace docsim {
 namespace {
 
 // Function words only: a word that can name a topic ("fire", "bill", "interest") is not here.
 constexpr std::string_view kFunctionWords =
     // Articles and determiners
-    "a an the this that these those each every either neither some any no all both few many much "
+    "a an the this that these those each every either some any all both few many much "
     "more most less least other others another such own same several enough "
     // Pronouns
     "i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his "
     "himself she her hers herself it its itself they them their theirs themselves who whom whose "
     "which what whoever whatever whichever anybody anyone anything everybody everyone everything "
-    "nobody none nothing somebody someone something "
+    "somebody someone something "
     // Auxiliaries
-    "am is are was were be been being have has had having do does did doing can cannot could may "
+    "am is are was were be been being have has had having do does did doing can could may "
     "might must shall should will would ought "
     // Their contractions
     "i'm i've i'd i'll we're we've we'd we'll you're you've you'd you'll he's he'd he'll she's "
     "she'd she'll it's it'd it'll they're they've they'd they'll that's there's here's what's "
-    "who's let's isn't aren't wasn't weren't hasn't haven't hadn't don't doesn't didn't can't "
-    "couldn't won't wouldn't shan't shouldn't mustn't "
+    "who's "
     // Prepositions
     "about above across after against along among amongst around as at before behind below "
     "beneath beside besides between beyond by despite down during except for from in inside into "
     "of off on onto out outside over per since through throughout till to toward towards under "
-    "until up upon via with within without "
+    "until up upon via with within "
     // Conjunctions
-    "and or but nor so yet if unless because although though while whereas whether than when "
+    "and or but so yet if unless because although though while whereas whether than when "
     "whenever where wherever why how "
     // Adverbs of degree, time, place and argument
-    "not also too very just only even quite rather almost again already always ever never often "
+    "also too very just only even quite rather almost again already always ever often "
     "still now then once here there thus hence therefore however moreover furthermore otherwise "
     "else ";
+
+// Under `bow` and the first edition only. A negation can turn a sentence round, and "let's" would
+// now stop "let".
+constexpr std::string_view kFormerWords =
+    "no neither nobody none nothing cannot isn't aren't wasn't weren't hasn't haven't hadn't "
+    "don't doesn't didn't can't couldn't won't wouldn't shan't shouldn't mustn't without nor not "
+    "never let's ";
 
 // The 318 words of ENGLISH_STOP_WORDS in scikit-learn 1.2.1 (BSD 3-Clause licence, copyright the
 // scikit-learn developers), which credits them to the Glasgow Information Retrieval Group.
@@ -62,8 +70,10 @@ constexpr std::string_view kSklearnWords =
 
 }  // namespace
 
-std::string_view EnglishStopWords(Preset preset) {
-  return preset == Preset::kSklearn ? kSklearnWords : kFunctionWords;
+std::string EnglishStopWords(const Settings& settings) {
+  if (settings.preset == Preset::kSklearn) return std::string(kSklearnWords);
+  const bool has_former = settings.preset == Preset::kBow || settings.edition == Edition::kFirst;
+  return std::string(kFunctionWords).append(has_former ? kFormerWords : "");
 }
 
 }  // namespace docsim

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstring>
+#include <span>
 #include <string>
-#include <utility>
 
+#include "base/last_at_most.h"
 #include "docsim/status_macros.h"
 #include "index/text/count_ids.h"
-#include "index/text/word_list.h"
 
 namespace docsim {
 namespace {
@@ -90,14 +91,23 @@ void TermCounter::MakeRoom() {
 }
 
 [[gnu::noinline]] absl::StatusOr<TermId> TermCounter::Learn(std::string_view word,
-                                                            Resolve resolve) {
+                                                            const Resolve& resolve) {
   Slot probe = Slot::Of(word.data(), word.size());
-  if (const Slot& slot = Place(probe); slot.tail != 0) return slot.id;
-  Resolved resolved{kNoTerm};
-  if (const auto term = whole_terms_ ? word : analyzer_->TermOf(word)) {
-    ASSIGN_OR_RETURN(resolved, resolve(*term));
+  const bool fits = word.size() <= kLongestWord;
+  if (fits) {
+    if (const Slot& slot = Place(probe); slot.tail != 0) return slot.id;
   }
-  if (resolved.lasting && word.size() <= kLongestWord) {
+  Resolved resolved{kNoTerm};
+  absl::Status status;
+  analyzer_->ForEachTermOf(word, [&](std::string_view term) {
+    const absl::StatusOr<Resolved> next = resolve.find(term);
+    if (!next.ok()) return status.Update(next.status());
+    if (resolved.id == kNoTerm) return void(resolved = *next);
+    further_ids_.push_back(next->id);
+    resolved.lasting = false;  // a slot holds one id
+  });
+  RETURN_IF_ERROR(status);
+  if (resolved.lasting && fits) {
     if (2 * used_ >= slots_.size()) MakeRoom();
     probe.id = resolved.id;
     Place(probe) = probe;
@@ -106,7 +116,8 @@ void TermCounter::MakeRoom() {
   return resolved.id;
 }
 
-absl::Status TermCounter::CountWords(const Words& words, Resolve resolve) {
+absl::Status TermCounter::CountWords(const Words& words, const Resolve& resolve) {
+  further_ids_.clear();
   size_t size = ids_.size();
   ids_.resize(size + words.size());
   uint32_t* const ids = ids_.data();
@@ -120,43 +131,70 @@ absl::Status TermCounter::CountWords(const Words& words, Resolve resolve) {
       hashes[i] = probes[i].Hash();
       __builtin_prefetch(&slots_[hashes[i] >> shift_]);
     }
+    std::array<uint8_t, kBatch> unknown;
+    size_t unknowns = 0;
     for (size_t i = 0; i < count; ++i) {
       const Slot& slot = slots_[hashes[i] >> shift_];
-      TermId id = slot.id;
-      if (!slot.SameWord(probes[i])) {
-        ASSIGN_OR_RETURN(id, Learn(words[first + i], resolve));
-      }
-      ids[size] = id;
-      size += id != kNoTerm;
+      const bool is_known = slot.SameWord(probes[i]);
+      ids[size] = slot.id;
+      size += is_known && slot.id != kNoTerm;
+      unknown[unknowns] = i;
+      unknowns += !is_known;
+    }
+    for (size_t i = 0; resolve.expect && i < unknowns; ++i)
+      (*resolve.expect)(words[first + unknown[i]]);
+    for (size_t i = 0; i < unknowns; ++i) {
+      ASSIGN_OR_RETURN(const TermId id, Learn(words[first + unknown[i]], resolve));
+      if (id != kNoTerm) ids[size++] = id;
     }
   }
   ids_.resize(size);
+  ids_.insert(ids_.end(), further_ids_.begin(), further_ids_.end());
   return absl::OkStatus();
 }
 
-absl::Status TermCounter::CountTerms(std::string_view text, Resolve resolve) {
-  absl::Status status;
-  std::string padded;
-  analyzer_->ForEachTerm(text, [&](std::string_view term) {
-    padded.assign(term).append(kWordPadding, '\0');
-    const absl::StatusOr<TermId> id = Learn({padded.data(), term.size()}, resolve);
-    id.ok() ? ids_.push_back(*id) : status.Update(id.status());
-  });
-  return status;
-}
-
-absl::Status TermCounter::Count(const Settings& settings, std::string_view text, Resolve resolve,
-                                Vectors& out) {
+absl::Status TermCounter::Start(const Settings& settings) {
   if (!analyzer_) {
     ASSIGN_OR_RETURN(analyzer_, Analyzer::Create(settings));
-    whole_terms_ = settings.ngrams > 1;
     MakeRoom();
   }
   ids_.clear();
-  RETURN_IF_ERROR(whole_terms_ ? CountTerms(text, resolve)
-                               : CountWords(analyzer_->Split(text), resolve));
-  CountIds(ids_, scratch_, out);
+  extra_.clear();
   return absl::OkStatus();
+}
+
+absl::Status TermCounter::AddText(std::string_view text, uint32_t times, const Resolve& resolve) {
+  const size_t first = ids_.size();
+  absl::Status status;
+  analyzer_->ForEachBatchOfTokens(text, [&](const Words& tokens) {
+    if (status.ok()) status = CountWords(tokens, resolve);
+  });
+  if (status.ok()) CountExtra(first, times);
+  return status;
+}
+
+absl::Status TermCounter::AddTerm(std::string_view term, uint32_t times, const Resolve& resolve) {
+  std::string shortened;
+  ASSIGN_OR_RETURN(const Resolved resolved, resolve.find(WithinTermLimit(term, shortened)));
+  ids_.push_back(resolved.id);
+  CountExtra(ids_.size() - 1, times);
+  return absl::OkStatus();
+}
+
+void TermCounter::CountExtra(size_t first, uint32_t times) {
+  assert(times > 0);
+  for (size_t i = first; times > 1 && i < ids_.size(); ++i)
+    extra_.emplace_back(TermId{ids_[i]}, times - 1);
+}
+
+void TermCounter::Finish(Vectors& out) {
+  CountIds(ids_, scratch_, out);
+  const size_t first = out.starts[out.size() - 1];
+  const std::span<const TermId> terms = out[out.size() - 1].terms;
+  for (const auto& [term, more] : extra_) {
+    uint32_t& count = out.counts[first + LastAtMost(terms, term)];
+    count += std::min(more, UINT32_MAX - count);
+  }
 }
 
 }  // namespace docsim

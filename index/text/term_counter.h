@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -14,6 +15,7 @@
 #include "docsim/settings.h"
 #include "index/text/analyzer.h"
 #include "index/text/term_vector.h"
+#include "index/text/word_list.h"
 
 namespace docsim {
 
@@ -25,11 +27,19 @@ class TermCounter {
     TermId id{};
     bool lasting = true;  // whether the term may be remembered under this id
   };
-  using Resolve = absl::FunctionRef<absl::StatusOr<Resolved>(std::string_view term)>;
+  // Its functions must outlive it.
+  struct Resolve {
+    absl::FunctionRef<absl::StatusOr<Resolved>(std::string_view term)> find;
+    // Told a little ahead what `find` is likely to be asked.
+    std::optional<absl::FunctionRef<void(std::string_view term)>> expect;
+  };
 
-  // Appends the vector of `text` to `out`.
-  absl::Status Count(const Settings& settings, std::string_view text, Resolve resolve,
-                     Vectors& out);
+  // A vector is counted in parts: Start, any texts and terms, then Finish, which appends it to
+  // `out`. Each term of a part counts `times` times.
+  absl::Status Start(const Settings& settings);
+  absl::Status AddText(std::string_view text, uint32_t times, const Resolve& resolve);
+  absl::Status AddTerm(std::string_view term, uint32_t times, const Resolve& resolve);
+  void Finish(Vectors& out);
 
   void Forget();
 
@@ -51,20 +61,22 @@ class TermCounter {
     bool SameWord(const Slot& other) const;
   };
 
-  absl::Status CountWords(const Words& words, Resolve resolve);
-  absl::Status CountTerms(std::string_view text, Resolve resolve);
-  absl::StatusOr<TermId> Learn(std::string_view word, Resolve resolve);
+  absl::Status CountWords(const Words& words, const Resolve& resolve);
+  void CountExtra(size_t first, uint32_t times);
+  absl::StatusOr<TermId> Learn(std::string_view word, const Resolve& resolve);
   Slot& Place(const Slot& probe) const;
   void MakeRoom();
 
   std::optional<Analyzer> analyzer_;
-  bool whole_terms_ = false;  // n-grams are looked up as terms, not as words
+
   size_t limit_ = SIZE_MAX;
   ZeroedArray<Slot> slots_;
   int shift_ = 0;
   size_t used_ = 0;
 
-  std::vector<uint32_t> ids_;
+  std::vector<uint32_t> ids_;                       // one for each occurrence
+  std::vector<std::pair<TermId, uint32_t>> extra_;  // and what some of those count beyond 1
+  std::vector<uint32_t> further_ids_;               // of tokens with several terms
   std::vector<uint32_t> scratch_;
 };
 

@@ -5,13 +5,26 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 
 namespace docsim {
 
 // This many bytes can be read from the start of any word, so that a short one can be loaded as
 // whole machine words.
 inline constexpr size_t kWordPadding = 32;
+
+// Normalised words: word i is bytes [starts[i], ends[i]) of `bytes`. They are padded by
+// kWordPadding.
+struct Words {
+  const char* bytes = nullptr;
+  std::span<const uint32_t> starts;
+  std::span<const uint32_t> ends;
+
+  size_t size() const { return starts.size(); }
+  std::string_view operator[](size_t i) const { return {bytes + starts[i], ends[i] - starts[i]}; }
+};
 
 // Words as ranges of one buffer. Ranges may overlap.
 class WordList {
@@ -40,6 +53,17 @@ class WordList {
     if (size_ == capacity_) Reserve(64);
     starts_[size_] = start;
     ends_[size_++] = end;
+  }
+
+  void Clear() {
+    bytes.clear();
+    size_ = 0;
+  }
+
+  // Pads the bytes. The result lasts until the next change.
+  Words Finish() {
+    bytes.append(kWordPadding, ' ');
+    return {bytes.data(), {starts(), size_}, {ends(), size_}};
   }
 
  private:

@@ -1,7 +1,5 @@
 #include "index/write/batch.h"
 
-#include <string_view>
-
 #include "base/hash.h"
 #include "docsim/status_macros.h"
 #include "index/format/document_pages.h"
@@ -62,12 +60,7 @@ std::vector<Batch::Page> VectorPages(const Vectors& vectors) {
 }  // namespace
 
 absl::Status Batch::Encode(Vocabulary& vocabulary) {
-  if (vectors.size() == 0) {
-    std::vector<std::string_view> texts;
-    texts.reserve(documents.size());
-    for (const Document& document : documents) texts.push_back(document.text);
-    RETURN_IF_ERROR(vocabulary.Count(texts, vectors));
-  }
+  if (vectors.size() == 0) RETURN_IF_ERROR(vocabulary.Count(documents, vectors));
   pages = {StringPages(documents, Strings::Packing::kProse, SizeOfText, AppendText),
            StringPages(documents, Strings::Packing::kRecords, SizeOfFields, AppendFields),
            StringPages(documents, Strings::Packing::kPlain, SizeOfNames, AppendNames),

@@ -1,5 +1,8 @@
 #include "index/write/retire_fields.h"
 
+#include <string>
+#include <string_view>
+
 #include "base/hash.h"
 #include "base/hash_table.h"
 #include "base/ids.h"
@@ -28,6 +31,16 @@ absl::StatusOr<storage::Changes> RetireFields(SegmentSet& segments, uint64_t ide
   for (const StoredHash hash : hashes) {
     changes[RetiredFieldKey(hash)] = proto::Retired().SerializeAsString();
   }
+  return changes;
+}
+
+absl::StatusOr<storage::Changes> LoadRetiredFields(const storage::Database& database) {
+  storage::Changes changes;
+  proto::Retired retired;
+  RETURN_IF_ERROR(database.Scan(kRetiredFieldPrefix, retired, [&](std::string_view hash) {
+    changes[std::string(kRetiredFieldPrefix).append(hash)] = retired.SerializeAsString();
+    return absl::OkStatus();
+  }));
   return changes;
 }
 

@@ -6,12 +6,16 @@
 #include "absl/status/statusor.h"
 #include "index/write/segment_set.h"
 #include "storage/changes.h"
+#include "storage/database.h"
 
 namespace docsim {
 
 // Records the fields of the documents that `segments` is removing, which conditions may go on
 // naming.
 absl::StatusOr<storage::Changes> RetireFields(SegmentSet& segments, uint64_t identity);
+
+// All that `database` has recorded, for a commit that replaces its state.
+absl::StatusOr<storage::Changes> LoadRetiredFields(const storage::Database& database);
 
 }  // namespace docsim
 

@@ -10,10 +10,10 @@
 
 namespace docsim {
 
-SegmentSet::SegmentSet(storage::WriteSession& session, Vocabulary& vocabulary, SegmentLimits limits,
-                       int threads)
+SegmentSet::SegmentSet(storage::WriteSession& session, const storage::Database* base,
+                       Vocabulary& vocabulary, SegmentLimits limits, int threads)
     : session_(session), vocabulary_(vocabulary), limits_(limits), pool_(threads) {
-  if (const auto& base = session.base()) {
+  if (base != nullptr) {
     entries_.assign(base->commit().segments().begin(), base->commit().segments().end());
   }
 }

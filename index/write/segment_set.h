@@ -25,6 +25,7 @@
 #include "index/write/segment_policy.h"
 #include "index/write/vocabulary.h"
 #include "storage/changes.h"
+#include "storage/database.h"
 #include "storage/write_session.h"
 
 namespace docsim {
@@ -32,8 +33,9 @@ namespace docsim {
 // The segments during one transaction: those of the base, those staged since, and one being built.
 class SegmentSet {
  public:
-  SegmentSet(storage::WriteSession& session, Vocabulary& vocabulary, SegmentLimits limits,
-             int threads);
+  // It starts from the segments of `base`, if that is not null.
+  SegmentSet(storage::WriteSession& session, const storage::Database* base, Vocabulary& vocabulary,
+             SegmentLimits limits, int threads);
   ~SegmentSet();
 
   absl::StatusOr<Location> Add(Document document, std::optional<SparseVector> vector);

@@ -1,16 +1,15 @@
 #include "index/write/transaction.h"
 
 #include <algorithm>
-#include <array>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "base/ids.h"
 #include "base/parallel.h"
 #include "docsim/memory.h"
-#include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "index/format/segment_reader.h"
+#include "index/format/segment_state.h"
 #include "index/format/stored_settings.h"
 #include "index/jobs/copies.h"
 #include "index/search/criteria.h"
@@ -19,7 +18,6 @@
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
-#include "index/text/analyzer.h"
 #include "index/write/document_rules.h"
 #include "index/write/retire_fields.h"
 #include "index/write/segment_builder.h"
@@ -33,13 +31,24 @@ namespace {
 constexpr int kAncestors = 32;
 constexpr size_t kFewChanges = 1000;  // not worth starting a thread
 
-proto::Commit NextCommit(const storage::Database* base) {
+// Worth a reindex, which costs as much as adding every document.
+bool HasManyDeadTerms(const proto::Commit& commit) {
+  return commit.next_term() - commit.terms() > commit.next_term() / 16;
+}
+
+proto::Commit NextCommit(const storage::Database* base, bool afresh) {
   proto::Commit commit;
   if (base == nullptr) {
     commit.set_identity(storage::RandomId());
   } else {
     const proto::Commit& last = base->commit();
-    commit = last;
+    if (afresh) {
+      commit.set_identity(last.identity());
+      commit.set_generation(last.generation());
+      commit.set_vocabulary(storage::RandomId());
+    } else {
+      commit = last;
+    }
     commit.clear_ancestors();
     commit.add_ancestors(last.id());
     for (int i = 0; i < std::min(last.ancestors_size(), kAncestors - 1); ++i) {
@@ -63,32 +72,70 @@ absl::Status CheckAddOptions(const AddOptions& options) {
 
 absl::StatusOr<std::unique_ptr<Transaction>> Transaction::Open(const storage::Place& place,
                                                                const WriterOptions& options,
-                                                               SegmentLimits limits) {
+                                                               SegmentLimits limits,
+                                                               Purpose purpose) {
   ASSIGN_OR_RETURN(const MemoryBudget budget, MemoryBudget::Of(options.memory));
   ASSIGN_OR_RETURN(auto session, storage::WriteSession::Open(place, options.create,
                                                              {options.wait, options.on_wait}));
+  const std::shared_ptr<const storage::Database> stored = session->base();
   Settings settings = Resolve(options.settings);
-  if (session->base()) {
-    ASSIGN_OR_RETURN(settings, LoadSettings(*session->base()));
+  bool afresh = purpose == Purpose::kReindex;
+  if (stored) {
+    ASSIGN_OR_RETURN(settings, LoadSettings(*stored));
+    if (afresh) {
+      settings.edition = Settings().edition;
+      settings = Resolve(options.settings, settings);
+    }
     RETURN_IF_ERROR(CheckSettings(options.settings, settings));
-  } else {
-    RETURN_IF_ERROR(Analyzer::Create(settings).status());
   }
-  return std::unique_ptr<Transaction>(new Transaction(
-      std::move(session), settings, limits.Within(budget), budget, options.threads));
+  if (!stored || afresh) RETURN_IF_ERROR(Analyzer::Create(settings).status());
+  // Compacting must change no result, so it leaves alone the terms that this build would change.
+  bool has_our_terms = false;
+  if (purpose == Purpose::kCompact) {
+    ASSIGN_OR_RETURN(const auto context,
+                     SearchContext::Open(stored, {.memory = budget.total()}, nullptr));
+    const absl::Status analysis = context->CheckAnalysis();
+    if (!absl::IsFailedPrecondition(analysis)) RETURN_IF_ERROR(analysis);
+    has_our_terms = analysis.ok();
+    afresh = has_our_terms && HasManyDeadTerms(stored->commit());
+  }
+  std::unique_ptr<Transaction> transaction(new Transaction(
+      std::move(session), settings, afresh, limits.Within(budget), budget, options.threads));
+  transaction->stores_settings_ |= has_our_terms;
+  return transaction;
 }
 
 Transaction::Transaction(std::unique_ptr<storage::WriteSession> session, const Settings& settings,
-                         SegmentLimits limits, MemoryBudget budget, int threads)
+                         bool afresh, SegmentLimits limits, MemoryBudget budget, int threads)
     : session_(std::move(session)),
-      base_(session_->base().get()),
+      base_(afresh ? nullptr : session_->base().get()),
+      superseded_(afresh ? session_->base().get() : nullptr),
       settings_(settings),
+      stores_settings_(base_ == nullptr),
       budget_(budget),
       threads_(threads),
-      commit_(NextCommit(base_)),
+      commit_(NextCommit(session_->base().get(), afresh)),
       vocabulary_(base_, settings, budget.words() / ThreadCount(threads)),
       ids_(base_),
-      segments_(*session_, vocabulary_, limits, threads) {}
+      segments_(*session_, base_, vocabulary_, limits, threads) {
+  if (commit_.documents() == 0) unused_keys_.emplace(settings);
+}
+
+// An index of another build that passes becomes this build's, so that nobody need check it again.
+absl::Status Transaction::PrepareAnalyzer() {
+  if (analyzer_) return absl::OkStatus();
+  if (base_ != nullptr) {
+    std::string theirs;
+    RETURN_IF_ERROR(LoadSettings(*base_, &theirs).status());
+    if (theirs != AnalysisVersion(settings_)) {
+      ASSIGN_OR_RETURN(const Searcher base, Base());
+      RETURN_IF_ERROR(base.context().CheckAnalysis());
+      stores_settings_ = true;
+    }
+  }
+  ASSIGN_OR_RETURN(analyzer_, Analyzer::Create(settings_));
+  return absl::OkStatus();
+}
 
 absl::StatusOr<Searcher> Transaction::Base() {
   if (base_ == nullptr) return absl::NotFoundError("the index has no commit yet");
@@ -104,6 +151,7 @@ absl::StatusOr<Searcher> Transaction::Base() {
 absl::StatusOr<AddOutcome> Transaction::Add(Document document, const AddOptions& options) {
   RETURN_IF_ERROR(Validate(document));
   RETURN_IF_ERROR(CheckAddOptions(options));
+  RETURN_IF_ERROR(PrepareAnalyzer());
   const StoredHash id = HashId(commit_, document.id);
   ASSIGN_OR_RETURN(const std::optional<Location> known, ids_.Find(id));
   return known ? AddKnown(id, *known, std::move(document), options)
@@ -114,7 +162,10 @@ absl::StatusOr<AddOutcome> Transaction::AddNew(StoredHash id, Document document,
                                                const AddOptions& options) {
   if (options.unless_similar && !gate_) RETURN_IF_ERROR(OpenGate());
   ASSIGN_OR_RETURN(const auto counted, CountForGate(document));
-  if (options.unless_similar) {
+  // Two blank stories are not copies, whatever their titles.
+  const bool may_be_copy =
+      (options.unless_similar || options.provisional) && analyzer_->HasTerms(document.text);
+  if (options.unless_similar && may_be_copy) {
     const double least =
         gate_->documents() < kFewestToJudgeSimilarity ? 1 : *options.unless_similar;
     ASSIGN_OR_RETURN(const auto closest, gate_->Closest((*counted)[0], least));
@@ -123,7 +174,7 @@ absl::StatusOr<AddOutcome> Transaction::AddNew(StoredHash id, Document document,
       return AddOutcome{AddOutcome::Kind::kSimilar, closest->id, closest->score};
     }
   }
-  RETURN_IF_ERROR(Store(id, std::move(document), counted, options.provisional));
+  RETURN_IF_ERROR(Store(id, std::move(document), counted, options.provisional && may_be_copy));
   ++summary_.added;
   return AddOutcome{AddOutcome::Kind::kAdded};
 }
@@ -161,12 +212,13 @@ absl::StatusOr<AddOutcome> Transaction::AddKnown(StoredHash id, Location known, 
 absl::StatusOr<std::optional<Vectors>> Transaction::CountForGate(const Document& document) {
   if (!gate_) return std::nullopt;
   Vectors counted;
-  RETURN_IF_ERROR(vocabulary_.Count(std::array{std::string_view(document.text)}, counted));
+  RETURN_IF_ERROR(vocabulary_.Count({&document, 1}, counted));
   return counted;
 }
 
 absl::Status Transaction::Store(StoredHash id, Document document,
                                 const std::optional<Vectors>& counted, bool provisional) {
+  if (unused_keys_) unused_keys_->Note(document);
   const auto vector = counted ? std::optional((*counted)[0]) : std::nullopt;
   ASSIGN_OR_RETURN(const Location location, segments_.Add(std::move(document), vector));
   ids_.Set(id, location);
@@ -262,12 +314,33 @@ absl::StatusOr<CommitSummary> Transaction::Commit() {
       base_ == nullptr || summary_.added + summary_.replaced + summary_.removed > 0;
   RETURN_IF_ERROR(changes ? Publish(/*thorough=*/false, {}) : session_->folder().CheckPlace());
   summary_.documents = commit_.documents();
+  if (unused_keys_ && summary_.added > 0) summary_.warnings = unused_keys_->Warnings();
   return summary_;
 }
 
-absl::Status Transaction::Compact(const Work& work) {
-  RETURN_IF_ERROR(Publish(/*thorough=*/true, work));
-  return session_->CompactState();
+absl::StatusOr<std::vector<Message>> Transaction::Rebuild(const Work& work) {
+  if (superseded_ != nullptr) RETURN_IF_ERROR(AddStoredDocuments(work));
+  RETURN_IF_ERROR(Publish(/*thorough=*/superseded_ == nullptr, work));
+  RETURN_IF_ERROR(session_->CompactState());
+  return unused_keys_ && commit_.documents() > 0 ? unused_keys_->Warnings()
+                                                 : std::vector<Message>();
+}
+
+absl::Status Transaction::AddStoredDocuments(const Work& work) {
+  const storage::Database& old = *superseded_;
+  uint64_t done = 0;
+  for (const SegmentEntry& entry : old.commit().segments()) {
+    ASSIGN_OR_RETURN(const DocSet removed, LoadRemoved(old, entry));
+    ASSIGN_OR_RETURN(SegmentReader reader, SegmentReader::Open(old, IdOf(entry)));
+    for (const DocNumber number : DocNumbers(entry.size())) {
+      if (removed.Has(number)) continue;
+      ASSIGN_OR_RETURN(Document document, reader.ReadDocument(number));
+      const StoredHash id = HashId(commit_, document.id);
+      RETURN_IF_ERROR(Store(id, std::move(document), std::nullopt, /*provisional=*/false));
+      if (++done % 1024 == 0) RETURN_IF_ERROR(ReportProgress(work, done, old.commit().documents()));
+    }
+  }
+  return absl::OkStatus();
 }
 
 absl::Status Transaction::Merge(bool thorough, const Work& work) {
@@ -288,14 +361,17 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
   ASSIGN_OR_RETURN(const StatisticsUpdate update,
                    StatisticsUpdate::Of(base_, segments_, vocabulary_.next_term(), commit_));
   summary_.empty = update.new_empty();
+
   ASSIGN_OR_RETURN(const storage::Changes retired_fields,
-                   RetireFields(segments_, commit_.identity()));
+                   superseded_ != nullptr ? LoadRetiredFields(*superseded_)
+                                          : RetireFields(segments_, commit_.identity()));
   RETURN_IF_ERROR(segments_.ApplyRemovals());
   RETURN_IF_ERROR(Merge(thorough, work));
   *commit_.mutable_segments() = {segments_.entries().begin(), segments_.entries().end()};
 
   // In the order of format/keys.h.
   ASSIGN_OR_RETURN(storage::TableWriter table, session_->NewStateTable());
+  if (superseded_ != nullptr) table.Supersede(*superseded_);
   const auto write_first_keys = [&]() -> absl::Status {
     RETURN_IF_ERROR(table.Apply(update.frequencies().ChangedPages()));
     RETURN_IF_ERROR(ids_.Write(table));
@@ -310,7 +386,7 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
   ASSIGN_OR_RETURN(const storage::Changes norms, update.Norms(commit_, threads_));
   RETURN_IF_ERROR(table.Apply(norms));
   RETURN_IF_ERROR(table.Apply(vocabulary_.spelling_pages()));
-  if (base_ == nullptr) RETURN_IF_ERROR(table.Put(kSettingsKey, EncodeSettings(settings_)));
+  if (stores_settings_) RETURN_IF_ERROR(table.Put(kSettingsKey, EncodeSettings(settings_)));
   RETURN_IF_ERROR(table.Apply(segments_.RemovedPages()));
   RETURN_IF_ERROR(vocabulary_.WriteTerms(table));
   return session_->Publish(std::move(table), commit_);

@@ -10,51 +10,77 @@
 #include "index/format/term_dictionary.h"
 
 namespace docsim {
+namespace {
+
+constexpr TermId kDropped{UINT32_MAX};
+constexpr size_t kTermsAhead = 16;
+
+}  // namespace
 
 Vocabulary::Vocabulary(const storage::Database* base, Settings settings, size_t counter_bytes)
     : base_(base),
       counter_bytes_(counter_bytes),
       settings_(std::move(settings)),
-      first_new_(base != nullptr ? base->commit().next_term() : 0) {}
+      first_new_(base != nullptr ? base->commit().next_term() : 0),
+      next_term_(first_new_) {}
 
-absl::Status Vocabulary::Count(std::span<const std::string_view> texts, Vectors& out) {
+absl::Status Vocabulary::Count(std::span<const Document> documents, Vectors& out) {
   const auto counter = counters_.Borrow();
   counter->set_limit(counter_bytes_);
-  const auto resolve = [this](std::string_view term) { return Resolve(term); };
-  for (const std::string_view text : texts) {
-    RETURN_IF_ERROR(counter->Count(settings_, text, resolve, out));
+  const auto find = [this](std::string_view term) { return Resolve(term); };
+  const auto expect = [this](std::string_view term) { terms_.Expect(TermTable::HashOf(term)); };
+  for (const Document& document : documents) {
+    RETURN_IF_ERROR(counter->Count(settings_, document, {find, expect}, out));
   }
   return absl::OkStatus();
 }
 
 absl::StatusOr<TermCounter::Resolved> Vocabulary::Resolve(std::string_view term) {
-  const uint64_t hash = absl::HashOf(absl::string_view(term.data(), term.size()));
+  const uint32_t hash = TermTable::HashOf(term);
   const std::lock_guard lock(mutex_);
-  if (const auto known = ids_.find(HashedTerm{term, hash}); known != ids_.end()) {
-    return TermCounter::Resolved{known->second};
-  }
+  if (const std::optional<TermId> known = terms_.Find(term, hash))
+    return TermCounter::Resolved{*known};
   std::optional<TermId> stored;
   if (base_ != nullptr) {
     ASSIGN_OR_RETURN(stored, FindTerm(*base_, term));
   }
-  const TermId id = stored.value_or(ToTermId(first_new_ + new_terms_.size()));
+  const TermId id = stored.value_or(TermId{next_term_});
   if (id >= kMaxTerms) {
     return absl::OutOfRangeError(
-        "the index has used up its term ids. Export it, and add the documents to a new index");
+        "the index has used up its term ids. Run reindex, which frees them");
   }
-  ids_.emplace(HashedTerm{(stored ? old_terms_ : new_terms_).emplace_back(term), hash}, id);
+  terms_.Insert(term, hash, id);
+  if (!stored) ++next_term_;
   return TermCounter::Resolved{id};
 }
 
 uint32_t Vocabulary::next_term() const {
   const std::lock_guard lock(mutex_);
-  return first_new_ + new_terms_.size();
+  return next_term_;
 }
 
-void Vocabulary::Change(std::string_view term, std::optional<TermId> id) {
-  uint64_t prefix = 0;
-  term.copy(reinterpret_cast<char*>(&prefix), sizeof prefix);
-  changes_.push_back({__builtin_bswap64(prefix), term, id});
+// By eight bytes at a time, so that a comparison reads no term. They share their first
+// `known_bytes`.
+void Vocabulary::Sort(std::span<TermChange> changes, size_t known_bytes) {
+  bool has_more = false;
+  for (size_t i = 0; i < changes.size(); ++i) {
+    if (i + kTermsAhead < changes.size())
+      Prefetch(changes[i + kTermsAhead].entry.bytes, known_bytes + 1);
+    const std::string_view term = changes[i].entry.term();
+    uint64_t bytes = 0;
+    if (known_bytes < term.size())
+      has_more |= term.copy(reinterpret_cast<char*>(&bytes), sizeof bytes, known_bytes) > 0;
+    changes[i].order = __builtin_bswap64(bytes);
+  }
+  if (!has_more) {  // they differ only in NULs at the end
+    return void(
+        std::ranges::sort(changes, {}, [](const TermChange& one) { return one.entry.size; }));
+  }
+  std::ranges::sort(changes, {}, &TermChange::order);
+  for (size_t first = 0, end = 0; first < changes.size(); first = end) {
+    while (end < changes.size() && changes[end].order == changes[first].order) ++end;
+    if (end - first > 1) Sort(changes.subspan(first, end - first), known_bytes + sizeof(uint64_t));
+  }
 }
 
 absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
@@ -65,7 +91,8 @@ absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
   for (uint32_t term = first_new_; term < end; term = (term / kTermsPerPage + 1) * kTermsPerPage) {
     pages.insert(term / kTermsPerPage);
   }
-  changes_.reserve(new_terms_.size() + retired.size());
+  changes_.reserve(end - first_new_ + retired.size());
+  auto next_new = terms_.entries().begin();
   for (const uint32_t page : pages) {
     const uint32_t first = page * kTermsPerPage;
     Strings before;
@@ -77,10 +104,12 @@ absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
       std::optional<std::string_view> spelling;
       if (term - first < before.size()) spelling = before[term - first];
       if (term >= first_new_ && in_use(term)) {
-        spelling = new_terms_[term - first_new_];
-        Change(*spelling, term);
+        while (next_new->id != term) ++next_new;
+        spelling = next_new->term();
+        changes_.push_back({.entry = *next_new});
       } else if (spelling && std::ranges::binary_search(retired, term)) {
-        Change(old_terms_.emplace_back(*spelling), std::nullopt);
+        const std::string& kept = dropped_terms_.emplace_back(*spelling);
+        changes_.push_back({.entry = {kept.data(), static_cast<uint32_t>(kept.size()), kDropped}});
         spelling.reset();
       }
       // Absent spellings at the end are left out, so a page of retired ids goes.
@@ -89,17 +118,16 @@ absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
     }
     spelling_pages_[SpellingKey(page)] = EncodeSpellings(after);
   }
-  std::ranges::sort(changes_, [](const TermChange& a, const TermChange& b) {
-    return a.prefix != b.prefix ? a.prefix < b.prefix : a.term < b.term;
-  });
+  Sort(changes_, 0);
   return absl::OkStatus();
 }
 
 absl::Status Vocabulary::WriteTerms(storage::TableWriter& table) const {
-  constexpr size_t kAhead = 16;
   for (size_t i = 0; i < changes_.size(); ++i) {
-    if (i + kAhead < changes_.size()) Prefetch(changes_[i + kAhead].term.data(), 1);
-    RETURN_IF_ERROR(PutTerm(changes_[i].term, changes_[i].id, table));
+    if (i + kTermsAhead < changes_.size()) Prefetch(changes_[i + kTermsAhead].entry.bytes, 65);
+    const TermTable::Entry& entry = changes_[i].entry;
+    RETURN_IF_ERROR(PutTerm(entry.term(),
+                            entry.id == kDropped ? std::nullopt : std::optional(entry.id), table));
   }
   return absl::OkStatus();
 }

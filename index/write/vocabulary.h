@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <mutex>
-#include <optional>
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,12 +12,15 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "base/hash_table.h"
+
 #include "base/ids.h"
 #include "base/object_pool.h"
+#include "docsim/document.h"
 #include "docsim/settings.h"
+#include "index/fields/document_counter.h"
 #include "index/text/term_counter.h"
 #include "index/text/term_vector.h"
+#include "index/write/term_table.h"
 #include "storage/changes.h"
 #include "storage/database.h"
 #include "storage/table_writer.h"
@@ -30,8 +33,8 @@ class Vocabulary {
   // `base` is null for a new index.
   Vocabulary(const storage::Database* base, Settings settings, size_t counter_bytes);
 
-  // Appends the vector of each text to `out`, giving ids to new terms.
-  absl::Status Count(std::span<const std::string_view> texts, Vectors& out);
+  // Appends the vector of each document to `out`, giving ids to new terms.
+  absl::Status Count(std::span<const Document> documents, Vectors& out);
 
   uint32_t next_term() const;  // above every id
 
@@ -43,40 +46,28 @@ class Vocabulary {
   absl::Status WriteTerms(storage::TableWriter& table) const;
 
  private:
-  // With its hash at hand, the table grows without reading every term again.
-  struct HashedTerm {
-    std::string_view term;
-    uint64_t hash;
-
-    bool operator==(const HashedTerm& other) const { return term == other.term; }
-    template <typename H>
-    friend H AbslHashValue(H state, const HashedTerm& key) {
-      return H::combine(std::move(state), key.hash);
-    }
-  };
-
   struct TermChange {
-    uint64_t prefix;  // the first bytes, which order most terms without a look at the rest
-    std::string_view term;
-    std::optional<TermId> id;
+    uint64_t order = 0;      // some of its bytes, while it is sorted
+    TermTable::Entry entry;  // with the id kDropped, if it is to go
   };
+
+  static void Sort(std::span<TermChange> changes, size_t known_bytes);
 
   absl::StatusOr<TermCounter::Resolved> Resolve(std::string_view term);
-  void Change(std::string_view term, std::optional<TermId> id);
 
   const storage::Database* base_;
   size_t counter_bytes_;  // for the words that each thread remembers
   Settings settings_;
   uint32_t first_new_;
-  ObjectPool<TermCounter> counters_;
+  ObjectPool<DocumentCounter> counters_;
 
   mutable std::mutex mutex_;
-  std::deque<std::string> new_terms_;
-  std::deque<std::string> old_terms_;
-  HashMap<HashedTerm, TermId> ids_;
+  TermTable terms_;  // all that were met; the new ones by rising id
+  uint32_t next_term_;
 
   storage::Changes spelling_pages_;
   std::vector<TermChange> changes_;
+  std::deque<std::string> dropped_terms_;
 };
 
 }  // namespace docsim

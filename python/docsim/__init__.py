@@ -20,7 +20,7 @@ from ._results import (
     Stats,
     WeightedTerm,
 )
-from ._texts import compare, read, read_text, tokens
+from ._texts import compare, read, read_text, stop_words, tokens
 
 __all__ = [
     "AddSummary",
@@ -53,5 +53,6 @@ __all__ = [
     "read_text",
     "restore",
     "salvage",
+    "stop_words",
     "tokens",
 ]

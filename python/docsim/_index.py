@@ -24,7 +24,8 @@ from ._options import (
 )
 from ._queries import Queries
 from ._records import is_frame, table_of
-from ._results import AddSummary, Backup, RemoveSummary, Salvage, Similar, backup_of
+from ._results import AddSummary, Backup, RemoveSummary, Salvage, Similar, Stats, backup_of
+from ._terms import joined_records
 from ._texts import open_reader, warn_of
 
 if TYPE_CHECKING:
@@ -92,7 +93,8 @@ class Index(Queries):
         """Adds a DataFrame, a dict, an iterable of dicts or strings, or a file or folder.
 
         A lone string is a path; strings in a list are texts, and pathlib.Paths there are paths.
-        A text that is None or NaN makes an empty document. For the options, see InputOptions.
+        A text that is None or NaN makes an empty document. Under the preset "tokens", a text may
+        be a list of terms. For the options, see InputOptions.
 
         replace: lets a record take the place of the one with its id, whole. Otherwise a known id
             has its fields merged, and with another text is a ValueError.
@@ -108,6 +110,8 @@ class Index(Queries):
                 writer.add_files(reader)
                 warn_of(reader)
             else:
+                if self._latest().preset() == "tokens":
+                    source = joined_records(source, native.get("text"))
                 _add_records(writer, source, native)
             summary = writer.commit()
         del summary["removed"]
@@ -136,6 +140,14 @@ class Index(Queries):
         """Verifies every checksum and all that was derived from the texts. Raises DamagedError."""
         self._opened()
         _native.check(self._path, self._resources)
+
+    def reindex(self, **settings: Unpack[Settings]) -> Stats:
+        """Indexes every document afresh, in one commit. Settings that are not named stay."""
+        self._opened()
+        if settings.get("stem", "none") is None:  # as stats gives it
+            settings["stem"] = "none"
+        _native.reindex(self._path, self._resources | native_settings(settings))
+        return self.stats()
 
     def compact(self) -> None:
         """Merges the index's files, and drops every trace of removed documents from them."""
@@ -184,7 +196,7 @@ def open(
     memory: the budget in bytes, or such as "512M". The default is half of what the process may use,
         and at most 4 GiB.
     cache_bytes: caps the part of it for decoded data.
-    preset, stop_words, stem, ngrams: see Settings. ValueError if the index has others.
+    The rest are Settings. ValueError if the index has others; `Index.reindex` changes them.
     """
     folder, wanted = native_path(path), native_settings(settings)
     resources = _resources(threads, wait, cache_bytes, memory)

@@ -7,7 +7,7 @@ import operator
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypedDict, Union
 
 from ._records import assignments, is_frame, is_missing, to_cell
@@ -16,6 +16,10 @@ Path = Union[str, "os.PathLike[str]"]
 Id = Union[str, SupportsIndex]
 Ids = Union[Id, Iterable[Id]]
 Where = Union[str, Iterable[str], Mapping[str, object], None]
+Text = Union[str, Sequence[str], None]  # a list is for the preset "tokens"
+Record = Mapping[str, Any]
+KeyCounts = Union[Mapping[str, int], str, Iterable[str]]
+Range = Union[int, tuple[int, int], str]
 Weighting = Literal["log-tfidf", "tfidf", "count", "binary"]
 
 _LARGEST_EXACT_FLOAT = 2**53
@@ -23,18 +27,28 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?")
 
 
 class Settings(TypedDict, total=False):
-    """How text becomes terms. Fixed when an index is created.
+    """How a document becomes terms. Chosen when an index is created, and changed by `reindex`.
 
-    preset: "standard" (the default), "sklearn" or "bow".
-    stop_words: "english", "none", the path of a file of words, or a collection of words.
-    stem: a Snowball language, such as "english".
-    ngrams: the most words in a term.
+    preset: "standard" (the default), "names", "tokens", "sklearn" or "bow".
+    weight: how often the words of "text", "title" or a field count, as in {"title": 2}.
+    tags: the fields whose items are one term each: a key, a list of keys, or a dict of counts.
+    stop_words: "english", "none", the path of a file of words, or a collection of words. A list
+        with a path or a collection in it adds lists up: ["english", path], ["english", ["film"]].
+    stem: a Snowball language, such as "english"; or "none".
+    ngrams: the most words in a term, or a pair of the fewest and the most.
+    chars: makes terms of this many characters in place of words; a number or a pair, 0 for none.
+    strip_accents, keep_accents: whether "José" is "jose". The one is the other's opposite.
     """
 
-    preset: Literal["standard", "sklearn", "bow"] | None
-    stop_words: Path | Iterable[str] | None
+    preset: Literal["standard", "sklearn", "bow", "names", "tokens"] | None
+    weight: KeyCounts | None
+    tags: KeyCounts | None
+    stop_words: Path | Iterable[Path | Iterable[str]] | None
     stem: str | None
-    ngrams: int | None
+    ngrams: Range | None
+    chars: Range | None
+    strip_accents: bool | None
+    keep_accents: bool | None
 
 
 class SearchOptions(TypedDict, total=False):
@@ -132,20 +146,46 @@ def native_where(where: Where) -> list[Any]:
     return conditions
 
 
+def _is_file(item: object) -> bool:
+    if isinstance(item, str):
+        return ("/" in item or item.endswith(".txt")) and os.path.isfile(item)
+    return isinstance(item, os.PathLike)
+
+
+def _stop_lists(given: Any) -> tuple[list[bytes], list[str]]:
+    """The names of lists, and further words. Among plain words, "english" is a word."""
+    if isinstance(given, (str, os.PathLike)):
+        return [os.fsencode(given) if isinstance(given, str) else native_path(given)], []
+    items = list(listed(given, "stop_words"))
+    if all(isinstance(item, str) and not _is_file(item) for item in items):
+        return [], items
+    names, words = [], []
+    for item in items:
+        if _is_file(item):
+            names.append(native_path(item))
+        elif not isinstance(item, str):
+            words.extend(listed(item, "stop_words"))
+        elif item == "english":
+            names.append(b"english")
+        else:
+            words.append(item)
+    return names, words
+
+
 def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
-    native = dict(settings)
-    words = native.get("stop_words")
-    if isinstance(words, os.PathLike):
-        native["stop_words"] = native_path(words)
-    elif words is not None:
-        native["stop_words"] = (
-            os.fsencode(words) if isinstance(words, str) else list(listed(words, "stop_words"))
-        )
+    native = {
+        name: dict(value) if name != "stop_words" and isinstance(value, Mapping) else value
+        for name, value in settings.items()
+    }
+    if native.get("stop_words") is not None:
+        native["stop_words"] = _stop_lists(native["stop_words"])
     return native
 
 
 def native_input(options: Mapping[str, Any]) -> dict[str, Any]:
     native = dict(options)
+    if not isinstance(native.get("text"), (str, type(None))):
+        native["text"] = list(listed(native["text"], "text"))
     if native.get("set") is not None:
         native["set"] = assignments(native["set"])
     return native

@@ -16,7 +16,9 @@ from ._options import (
     Id,
     Ids,
     Path,
+    Record,
     SearchOptions,
+    Text,
     Weighting,
     Where,
     listed,
@@ -24,7 +26,7 @@ from ._options import (
     native_ids,
     native_path,
 )
-from ._records import to_text
+from ._records import is_frame, table_of, to_text
 from ._results import (
     Classification,
     Comparison,
@@ -34,7 +36,8 @@ from ._results import (
     Stats,
     WeightedTerm,
 )
-from ._texts import read_text, tokens
+from ._terms import is_term_list, joined
+from ._texts import read_text
 
 if TYPE_CHECKING:
     import scipy.sparse
@@ -63,53 +66,79 @@ class Queries:
     def _latest(self) -> _native.Searcher:
         return self._opened().latest()
 
+    def _text(self, value: object) -> str:
+        if is_term_list(value) and self._latest().preset() == "tokens":
+            value = joined(value)
+        return to_text(value)
+
+    def _record(self, value: Any) -> dict[str, Any]:
+        if not hasattr(value, "keys") or is_frame(value):  # a dict, or a row of a frame
+            raise TypeError(f"a record must be a dict, not {type(value).__name__}")
+        record = dict(value)
+        if is_term_list(record.get("text")) and self._latest().preset() == "tokens":
+            record["text"] = joined(record["text"])
+        return record
+
+    def _records(self, values: Any) -> list[_native.Query]:
+        if is_frame(values):
+            header, rows = table_of(values)
+            values = (dict(zip(header, row)) for row in rows)
+        return [self._record(value) for value in listed(values, "records")]
+
     def query(
         self,
-        text: str | None = None,
+        text: Text = None,
         *,
         id: Ids | None = None,
         title: str | Iterable[str] | None = None,
         file: Path | None = None,
+        record: Record | None = None,
         k: int = 10,
         **options: Unpack[SearchOptions],
     ) -> Hits:
-        """The `k` documents most like a text, a file's text, or stored documents.
+        """The `k` documents most like a text, a file's text, a record, or stored documents.
 
+        A record's title, fields and tags count as those of a stored document do.
         Several ids or titles stand for the mean of those documents, which are no hits themselves.
         KeyError for an unknown id or title. For the options, see SearchOptions.
         """
         query: _native.Query
         by_name = id is not None or title is not None
-        if by_name + (text is not None) + (file is not None) != 1:
-            raise TypeError("query needs one of: a text, a file, or ids and titles")
+        if by_name + (text is not None) + (file is not None) + (record is not None) != 1:
+            raise TypeError("query needs one of: a text, a file, a record, or ids and titles")
         if by_name:
             titles = (
                 title if isinstance(title, str) else listed(() if title is None else title, "title")
             )
             query = native_ids(id), titles
+        elif record is not None:
+            query = self._record(record)
         else:
-            query = to_text(text) if file is None else read_text(file)
+            query = self._text(text) if file is None else read_text(file)
         return self._opened().search(query, {"k": k, **options})
 
     def query_many(
         self,
-        texts: Iterable[str | None] | None = None,
+        texts: Iterable[Text] | None = None,
         *,
         ids: Iterable[Id] | None = None,
         titles: Iterable[str] | None = None,
+        records: Iterable[Record] | None = None,
         k: int = 10,
         **options: Unpack[SearchOptions],
     ) -> list[Hits]:
-        """`query` for each text, each id or each title, on every core and from one commit."""
+        """`query` for each text, id, title or record, on every core and from one commit."""
+        if sum(given is not None for given in (texts, ids, titles, records)) != 1:
+            raise TypeError("query_many needs one of: texts, ids, titles or records")
         queries: list[_native.Query]
-        if texts is not None and ids is None and titles is None:
-            queries = [to_text(text) for text in listed(texts, "texts")]
-        elif ids is not None and texts is None and titles is None:
+        if texts is not None:
+            queries = [self._text(text) for text in listed(texts, "texts")]
+        elif ids is not None:
             queries = [(native_id(id), ()) for id in listed(ids, "ids")]
-        elif titles is not None and texts is None and ids is None:
+        elif titles is not None:
             queries = [((), title) for title in listed(titles, "titles")]
         else:
-            raise TypeError("query_many needs one of: texts, ids or titles")
+            queries = self._records(records)
         return self._latest().search_many(queries, {"k": k, **options}, self._threads)
 
     def neighbors(
@@ -134,16 +163,34 @@ class Queries:
         return [Pair(*pair) for pair in self._latest().duplicate_pairs(native, self._threads)]
 
     def classify(
-        self, text: str | None, *, k: int = 10, **options: Unpack[SearchOptions]
+        self,
+        text: Text = None,
+        *,
+        record: Record | None = None,
+        k: int = 10,
+        **options: Unpack[SearchOptions],
     ) -> Classification:
-        """Labels a text by a vote of its `k` nearest labelled documents."""
-        return self.classify_many([text], k=k, **options)[0]
+        """Labels a text or a record by a vote of its `k` nearest labelled documents."""
+        texts = [text] if record is None or text is not None else None
+        records = None if record is None else [record]
+        return self.classify_many(texts, records=records, k=k, **options)[0]
 
     def classify_many(
-        self, texts: Iterable[str | None], *, k: int = 10, **options: Unpack[SearchOptions]
+        self,
+        texts: Iterable[Text] | None = None,
+        *,
+        records: Iterable[Record] | None = None,
+        k: int = 10,
+        **options: Unpack[SearchOptions],
     ) -> list[Classification]:
-        """`classify` for each text, on every core and from one commit."""
-        queries = [to_text(text) for text in listed(texts, "texts")]
+        """`classify` for each text or record, on every core and from one commit."""
+        if (texts is None) == (records is None):
+            raise TypeError("classify needs either texts or records")
+        queries: list[_native.Query] = (
+            self._records(records)
+            if texts is None
+            else [self._text(text) for text in listed(texts, "texts")]
+        )
         votes = self._latest().classify(queries, {"k": k, **options}, self._threads)
         return [Classification(*vote) for vote in votes]
 
@@ -182,7 +229,11 @@ class Queries:
 
     def tokens(self, text: str) -> list[str]:
         """The terms of a text under this index's settings."""
-        return tokens(text, **self.stats().settings)
+        return self._latest().tokens(self._text(text))
+
+    def stop_words(self) -> list[str]:
+        """The words that this index leaves out, sorted."""
+        return self._latest().stop_words()
 
     def to_scipy(
         self, *, weighting: Weighting | None = None

@@ -38,6 +38,11 @@ def tokens(text: str, **settings: Unpack[Settings]) -> list[str]:
     return _native.tokens(to_text(text), native_settings(settings))
 
 
+def stop_words(**settings: Unpack[Settings]) -> list[str]:
+    """The words that these settings leave out, sorted. By default, the English ones."""
+    return _native.stop_words(native_settings(settings))
+
+
 def read_text(path: Path, *, format: str | None = None, encoding: str | None = None) -> str:
     """The whole text of a file: unpacked, decoded, and HTML reduced to its text."""
     return _native.read_text(encoded_path(path), {"format": format, "encoding": encoding})

@@ -1,9 +1,10 @@
 #include "python/native/convert.h"
 
-#include <optional>
-
 #include "docsim/json.h"
+#include "docsim/record.h"
 #include "python/native/keywords.h"
+#include "service/json_line.h"
+#include "service/replies.h"
 
 namespace docsim::python {
 namespace {
@@ -55,7 +56,17 @@ void WarnOf(const std::vector<std::string>& warnings) {
   }
 }
 
+void WarnOf(const std::vector<Message>& warnings) {
+  for (const Message& warning : warnings) WarnOf(std::vector{std::string(InPython(warning))});
+}
+
+Document ToRecord(py::handle record) {
+  const py::tuple cell = py::module_::import("docsim._records").attr("to_cell")(record);
+  return Unwrap(ParseRecord(View(cell[0])));
+}
+
 Query ToQuery(py::handle query) {
+  if (PyDict_Check(query.ptr())) return Query::Record(ToRecord(query));
   if (!py::isinstance<py::tuple>(query)) return Query::Text(std::string(View(query)));
   const auto names = py::reinterpret_borrow<py::tuple>(query);
   return {.ids = ToStrings(names[0]), .titles = ToStrings(names[1])};
@@ -68,17 +79,13 @@ std::vector<Query> ToQueries(const py::list& queries) {
   return converted;
 }
 
-py::dict FromSettings(const Settings& settings) {
-  py::dict described;
-  described["preset"] = Name(settings.preset);
-  if (settings.stop_words.kind == StopWords::Kind::kCustom) {
-    described["stop_words"] = settings.stop_words.words;
-  } else {
-    described["stop_words"] = Name(settings.stop_words.kind);
+py::object FromSettings(const Settings& settings) {
+  std::string json;
+  {
+    service::JsonLine line(json);
+    service::AppendSettings(settings, line);
   }
-  described["stem"] = settings.stem.empty() ? std::nullopt : std::optional(settings.stem);
-  described["ngrams"] = settings.ngrams;
-  return described;
+  return py::module_::import("json").attr("loads")(json);
 }
 
 py::tuple FromComparison(const Comparison& comparison) {

@@ -29,14 +29,17 @@ py::str InPython(const Message& message);
 // From a string, or an iterable of them.
 std::vector<std::string> ToStrings(py::handle one_or_many);
 
-// Issues Searcher::Warnings as Python's.
+// Issues the library's warnings as Python's.
 void WarnOf(const std::vector<std::string>& warnings);
+void WarnOf(const std::vector<Message>& warnings);
 
-// From a text, or a tuple of a list of ids and a list of titles.
+Document ToRecord(py::handle record);  // from a dict
+
+// From a text, a dict, or a tuple of a list of ids and a list of titles.
 Query ToQuery(py::handle query);
 std::vector<Query> ToQueries(const py::list& queries);
 
-py::dict FromSettings(const Settings& settings);
+py::object FromSettings(const Settings& settings);
 py::tuple FromComparison(const Comparison& comparison);
 py::str DocumentJson(const Document& document);
 

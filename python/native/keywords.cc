@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "docsim/condition.h"
 #include "docsim/input.h"
@@ -50,9 +51,16 @@ std::vector<Condition> ToConditions(py::handle where) {
   return conditions;
 }
 
-StopWords ToStopWords(py::handle words) {
-  if (py::isinstance<py::list>(words)) return {StopWords::Kind::kCustom, ToStrings(words)};
-  return Run([name = View(words)] { return LoadStopWords(name); }, Subject::kPath);
+// From a pair: the names of lists, and further words.
+StopWords ToStopWords(const service::Option& option, const py::tuple& pair) {
+  const service::Texts names = ToStrings(pair[0]);
+  const service::Texts words = ToStrings(pair[1]);
+  StopWords all{StopWords::Kind::kCustom};
+  if (!names.empty())
+    all = std::get<StopWords>(
+        Run([&] { return service::ParseValue(option, names); }, Subject::kPath));
+  all.words.insert(all.words.end(), words.begin(), words.end());
+  return all;
 }
 
 Shard ToShard(py::handle pair) {
@@ -61,6 +69,22 @@ Shard ToShard(py::handle pair) {
     throw py::value_error("there is no `shard` " + std::string(py::repr(pair)));
   }
   return {static_cast<uint32_t>(number), static_cast<uint32_t>(count)};
+}
+
+// A number, a pair of them, or the text of a flag.
+std::string ToRangeWord(const service::Option& option, py::handle value) {
+  constexpr const char* kWanted = "an integer, or a pair such as (3, 5)";
+  if (py::isinstance<py::str>(value)) return std::string(View(value));
+  if (!py::isinstance<py::sequence>(value))
+    return std::to_string(As<int64_t>(value, option.name, kWanted));
+  const auto [least, most] = As<std::pair<int64_t, int64_t>>(value, option.name, kWanted);
+  return absl::StrCat(least, "-", most);
+}
+
+OptionValue ToKeyCounts(const service::Option& option, py::handle value) {
+  if (!py::isinstance<py::dict>(value))
+    return Unwrap(service::ParseValue(option, ToStrings(value)));
+  return As<KeyCounts>(value, option.name, "a dict of keys and whole numbers");
 }
 
 OptionValue ToOptionValue(const service::Option& option, py::handle value) {
@@ -81,11 +105,17 @@ OptionValue ToOptionValue(const service::Option& option, py::handle value) {
     case Kind::kConditions:
       return ToConditions(value);
     case Kind::kStopWords:
-      return ToStopWords(value);
+      return ToStopWords(option, value.cast<py::tuple>());
     case Kind::kAssignments:
       return value.cast<RecordMapper::Assignments>();
     case Kind::kShard:
       return ToShard(value);
+    case Kind::kRange:
+      return Unwrap(service::ParseValue(option, {{ToRangeWord(option, value)}}));
+    case Kind::kKeyCounts:
+      return ToKeyCounts(option, value);
+    case Kind::kRecord:
+      return ToRecord(value);
   }
   __builtin_unreachable();
 }

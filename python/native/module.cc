@@ -39,6 +39,14 @@ void CompactIndex(const std::string& index, const py::dict& resources) {
   Run([&] { return Compact(index, options); }, Subject::kPath);
 }
 
+void ReindexIndex(const std::string& index, const py::dict& keywords) {
+  const service::Options given =
+      ToOptions(keywords, service::Join(service::kSettingOptions, kResourceOptions));
+  const CompactOptions options =
+      given.ForCompact(Interruptible(given.threads), InterruptibleWait());
+  WarnOf(Run([&] { return Reindex(index, given.settings, options); }, Subject::kPath));
+}
+
 py::tuple SalvageIndex(const std::string& index) {
   std::vector<std::string> documents;
   const Work work = Interruptible(1);
@@ -88,6 +96,10 @@ std::vector<std::string> TermsOf(py::handle given, const py::dict& keywords) {
   return Run([&, text = View(given)] { return Tokens(settings, text); });
 }
 
+std::vector<std::string> StopList(const py::dict& keywords) {
+  return StopWordsOf(Resolve(ToOptions(keywords, service::kSettingOptions).settings));
+}
+
 py::tuple CompareTexts(py::handle a, py::handle b, const py::dict& keywords, py::handle name) {
   const Settings settings = Resolve(ToOptions(keywords, service::kSettingOptions).settings);
   const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
@@ -109,6 +121,7 @@ void Bind(py::module_& module) {
   BindWriter(module);
   module.def("check", &CheckIndex)
       .def("compact", &CompactIndex)
+      .def("reindex", &ReindexIndex)
       .def("salvage", &SalvageIndex)
       .def("backup", &MakeBackup)
       .def("backups", &Backups)
@@ -116,6 +129,7 @@ void Bind(py::module_& module) {
       .def("check_open", &CheckOpenKeywords)
       .def("score_name", &ScoreNameOf)
       .def("tokens", &TermsOf)
+      .def("stop_words", &StopList)
       .def("compare", &CompareTexts)
       .def("read_text", &TextOf);
 }

@@ -44,16 +44,28 @@ py::object Search(const Index& index, py::handle given, const py::dict& keywords
     if (!options.where.empty()) {
       ASSIGN_OR_RETURN(warnings, searcher.Warnings(options.where));
     }
-    return searcher.Search(query, options);
+    ASSIGN_OR_RETURN(std::vector<Hit> found, searcher.Search(query, options));
+    if (const auto advice = searcher.Advice(query, !found.empty()))
+      warnings.push_back(advice->Spell(AsKeyword));
+    return found;
   });
   WarnOf(warnings);
   return HitMaker::Get().Many(Unwrap(std::move(hits), subject), options.measure);
 }
 
+// In bulk, a text without terms is no surprise, but a first record without a text is.
+std::vector<Query> CheckedQueries(const Searcher& searcher, const py::list& given) {
+  std::vector<Query> queries = ToQueries(given);
+  if (const auto advice =
+          queries.empty() ? std::nullopt : searcher.Advice(queries[0], /*has_hits=*/true))
+    WarnOf(std::vector{*advice});
+  return queries;
+}
+
 py::list SearchMany(const Searcher& searcher, const py::list& queries, const py::dict& keywords,
                     int threads) {
   const SearchOptions options = CheckedOptions(searcher, keywords);
-  const std::vector<Query> asked = ToQueries(queries);
+  const std::vector<Query> asked = CheckedQueries(searcher, queries);
   std::vector<std::vector<Hit>> answers(asked.size());
   const auto keep = [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
     ASSIGN_OR_RETURN(answers[i], std::move(hits));
@@ -139,7 +151,7 @@ auto Pairs(const Searcher& searcher, const py::dict& keywords, int threads) {
 
 py::list Votes(const Searcher& searcher, const py::list& given, const py::dict& keywords,
                int threads) {
-  const std::vector<Query> queries = ToQueries(given);
+  const std::vector<Query> queries = CheckedQueries(searcher, given);
   const SearchOptions options = CheckedOptions(searcher, keywords);
   py::list votes;
   for (const Classification& vote :
@@ -221,6 +233,10 @@ void RequireSettings(const Searcher& searcher, const py::dict& keywords) {
       CheckSettings(ToOptions(keywords, service::kSettingOptions).settings, searcher.settings()));
 }
 
+std::vector<std::string> StoredTokens(const Searcher& searcher, py::handle given) {
+  return Run([&, text = View(given)] { return Tokens(searcher.settings(), text); });
+}
+
 Owned<Index> Open(const std::string& path, const py::dict& resources) {
   const OpenOptions options = ToOptions(resources, kResourceOptions).open;
   return Own(Run([&] { return Index::Open(path, options); }, Subject::kPath));
@@ -248,6 +264,9 @@ void BindSearcher(py::module_& module) {
       .def("matrix", &WeightedMatrix)
       .def("export_matrix", &WriteMatrix)
       .def("require_settings", &RequireSettings)
+      .def("tokens", &StoredTokens)
+      .def("stop_words", [](const Searcher& searcher) { return StopWordsOf(searcher.settings()); })
+      .def("preset", [](const Searcher& searcher) { return Name(searcher.settings().preset); })
       .def("stats", &Statistics);
   py::class_<Index, Owned<Index>>(module, "Index")
       .def(py::init(&Open))

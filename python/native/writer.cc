@@ -79,6 +79,7 @@ class Change {
 
   py::dict Commit() {
     const CommitSummary summary = Run([&] { return writer_.value().Commit(); });
+    WarnOf(summary.warnings);
     py::list bad;
     for (const absl::Status& error : bad_) bad.append(InPython(Message(error)));
     using py::literals::operator""_a;

@@ -57,7 +57,15 @@ def test_settings_are_stored(index, tmp_path):
     words.write_text("the\n")
     index.add({"a": "the dogs ran"}, "--stop-words", words, "--stem", "english", "--ngrams", "2")
     assert index.one("stats")["settings"] == dict(
-        preset="standard", stop_words=["the"], stem="english", ngrams=2, weighting="log-tfidf"
+        preset="standard",
+        stop_words=["the"],
+        stem="english",
+        ngrams=2,
+        chars=0,
+        strip_accents=False,
+        weight={"text": 1, "title": 1},
+        tags={},
+        weighting="log-tfidf",
     )
     assert sorted(index.one("tokens", "--text", "the dogs ran")["terms"]) == [
         "dog",

@@ -17,15 +17,16 @@ function(add_parsers name)
 endfunction()
 
 add_parsers(text base/simd index/text/ascii_scan index/text/fold index/text/normalize
-            index/text/python_words index/text/splitter index/text/standard_words base/utf8)
+            index/text/python_words index/text/splitter index/text/standard_words base/utf8
+            index/text/accents index/text/affixes)
 target_link_libraries(text absl::statusor absl::strings icuuc simdjson)
 
-add_parsers(input base/json index/text/analyzer base/hash index/text/stop_words index/text/suggest
+add_parsers(input base/json base/hash index/text/suggest
             index/input/column_plan index/input/csv_header index/input/csv_row index/input/decode
             index/input/input_buffer index/input/json_parser index/input/json_reader
             index/input/record_errors base/message base/quote index/input/occurrences
             index/input/record_mapper index/input/table_reader)
-target_link_libraries(input text absl::hash absl::str_format stemmer xxhash)
+target_link_libraries(input text absl::hash absl::str_format xxhash)
 
 add_parsers(html index/input/html index/input/html_parser index/input/html_references
             index/input/html_simplify index/input/html_tags)

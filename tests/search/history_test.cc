@@ -80,6 +80,33 @@ TEST_P(RandomHistory, EqualsAFreshFitAfterEveryStep) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomHistory, ::testing::Range(0U, 4U));
 
+TEST(Reindexing, EqualsAFreshFitUnderEachSettingInTurn) {
+  History history(5, 300, {.weights = {{"title", 3}}, .tags = {{"kinds", 2}}});
+  history.Describe();
+  history.Add(400);
+  const std::vector<SettingsRequest> changes = {
+      {},
+      {.weights = {{"plot", 2}, {"text", 0}}},
+      {.preset = Preset::kSklearn, .weights = {{"text", 2}}, .tags = {{"kinds", 0}}},
+      {.chars = 3, .min_chars = 2, .weights = {{"plot", 0}}},
+      {.preset = Preset::kNames, .tags = {{"kinds", 300}}},
+      {.preset = Preset::kTokens, .ngrams = 3, .min_ngrams = 3, .chars = 0}};
+  for (const SettingsRequest& change : changes) {
+    SCOPED_TRACE(&change - changes.data());
+    history.Reindex(change);
+    ExpectExact(history);
+    history.Replace(20);
+    history.Remove(30);
+    history.Add(30);
+    ExpectExact(history);
+    const Model model = history.model();
+    for (const SearchOptions& options : AllScorings()) {
+      ExpectExact(history.searcher(), model, Query::Record(history.NewDocument()), options);
+    }
+    Must(Check(history.path()));
+  }
+}
+
 TEST(Boundaries, AFullSegmentAndTheNext) {
   History history(7, 1 << 16);
   std::vector<Document> documents(65536 + 300);

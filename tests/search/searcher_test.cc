@@ -49,7 +49,7 @@ TEST_F(Films, AMisspelledKeyIsExplained) {
 }
 
 TEST_F(Films, AnExactTitleWinsAndAnAmbiguousOneListsIds) {
-  EXPECT_THAT(Ids(Must(Search(Query::Title("night hero")))), ElementsAre("2", "1"));
+  EXPECT_THAT(Ids(Must(Search(Query::Title("night hero")))), ElementsAre("1", "2"));
   EXPECT_THAT(Ids(Must(Search(Query::Title("GÄRTEN")))), ElementsAre("1"));
   EXPECT_THAT(WithFlags(Search(Query::Title("Night Hero")).status()), HasSubstr("--id: 1, 2"));
   EXPECT_THAT(Search(Query::Title("Garten")).status().ToString(), HasSubstr("Gärten"));

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using Disk = std::shared_ptr<storage::Probe>;
 using Fault = FaultyDisk::Fault;
-using State = std::optional<std::vector<Document>>;  // nullopt: no index
+using State = std::optional<std::pair<std::vector<Document>, Settings>>;  // nullopt: no index
 
 std::vector<Document> Numbered(int first, int end, const char* word = "common") {
   std::vector<Document> documents;
@@ -26,7 +26,7 @@ std::vector<Document> Numbered(int first, int end, const char* word = "common") 
 State StateOf(const fs::path& index) {
   if (absl::IsNotFound(Index::Open(index).status())) return std::nullopt;
   Must(Check(index));
-  return Contents(Latest(index));
+  return std::pair(Contents(Latest(index)), Latest(index).settings());
 }
 
 class Faults : public ::testing::TestWithParam<Fault> {
@@ -48,6 +48,14 @@ class Faults : public ::testing::TestWithParam<Fault> {
         RETURN_IF_ERROR(status);
     }
     return writer.Commit().status();
+  }
+
+  absl::Status Rebuild(const Disk& disk, Transaction::Purpose purpose,
+                       const SettingsRequest& settings = {}) const {
+    ASSIGN_OR_RETURN(const auto transaction,
+                     Transaction::Open({index_, disk}, {.settings = settings, .threads = 1},
+                                       {.documents = 40}, purpose));
+    return transaction->Explain(transaction->Rebuild({}).status());
   }
 
   // Enough commits that the next one also merges tables of state.
@@ -113,10 +121,20 @@ TEST_P(Faults, RemoveAndMerge) {
 TEST_P(Faults, Compact) {
   Seed();
   Remove(index_, {"3"});
-  FailEach([&](const auto& disk) -> absl::Status {
-    ASSIGN_OR_RETURN(const auto transaction, Transaction::Open({index_, disk}, {.threads = 1}));
-    return transaction->Explain(transaction->Compact({}));
+  FailEach([&](const auto& disk) { return Rebuild(disk, Transaction::Purpose::kCompact); });
+}
+
+TEST_P(Faults, Reindex) {
+  Seed();
+  Remove(index_, {"3"});
+  FailEach([&](const auto& disk) {
+    return Rebuild(disk, Transaction::Purpose::kReindex, {.ngrams = 2});
   });
+}
+
+TEST_P(Faults, ReindexOfTheFirstFormat) {
+  CopyTree(fs::path(DOCSIM_TESTS_FOLDER) / "formats/1/standard", index_);
+  FailEach([&](const auto& disk) { return Rebuild(disk, Transaction::Purpose::kReindex); });
 }
 
 TEST_P(Faults, Backup) {

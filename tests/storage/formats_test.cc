@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "docsim/maintenance.h"
+#include "storage/index_folder.h"
+#include "storage/record_file.h"
 #include "tests/support/scratch.h"
 
 // tests/formats/README.md says what the fixtures hold.
@@ -64,7 +66,49 @@ TEST_P(Format, ARestoredCopyDeletesNoneOfItsBackupsUnasked) {
   EXPECT_EQ(Must(Backup(Copy("index"), backups, {.keep = 1})).number, 2);
 }
 
+TEST_P(Format, StaysThroughABackupAndARestoreSoThatItsReleaseCanGoOn) {
+  const fs::path backups = Copy("backups");
+  Must(Backup(Copy("index"), backups));
+  Must(Restore(backups, scratch_ / "restored"));
+  proto::BackupMark mark;
+  Must(storage::ReadRecord(*Must(storage::Folder::Open(backups)), storage::kBackupMarkName, mark));
+  EXPECT_EQ(std::to_string(mark.format()), GetParam());
+  const auto restored = Must(storage::Folder::Open(scratch_ / "restored"));
+  EXPECT_EQ(std::to_string(Must(storage::ReadHead(*restored)).format()), GetParam());
+}
+
 INSTANTIATE_TEST_SUITE_P(Released, Format, ::testing::Values("1"));
+
+std::vector<std::string> TermsOf(const fs::path& index, const std::string& id) {
+  std::vector<std::string> terms;
+  for (const WeightedTerm& term : Must(Latest(index).Vector(id))) terms.push_back(term.term);
+  std::ranges::sort(terms);
+  return terms;
+}
+
+TEST(FirstEdition, KeepsItsWordsThroughChangesUntilItIsReindexed) {
+  const Scratch scratch;
+  const fs::path index = scratch / "index";
+  CopyTree(fs::path(DOCSIM_TESTS_FOLDER) / "formats/1/standard", index);
+  const std::vector<std::string> first = {"c", "ended.rain", "kenya's", "l'école", "ελλάδα"};
+  EXPECT_EQ(TermsOf(index, "words"), first);
+  EXPECT_THAT(Ids(Must(Latest(index).Search(Query::Text("Kenya's")))), ElementsAre("words"));
+  EXPECT_THAT(Must(Latest(index).Search(Query::Text("zebra"))), ElementsAre());
+
+  Document twin = Must(Latest(index).Get("words"));
+  twin.id = "twin";
+  Add(index, {twin}, {}, {.preset = Preset::kStandard});
+  Remove(index, {"other"});  // so that compact gives out the term ids afresh
+  Must(Compact(index));
+  Must(Check(index));
+  EXPECT_EQ(TermsOf(index, "twin"), first);
+
+  Must(Reindex(index, {}));
+  Must(Check(index));
+  EXPECT_EQ(Latest(index).settings(), Settings());
+  EXPECT_THAT(TermsOf(index, "twin"),
+              ElementsAre("c++", "ended", "kenya", "not", "rain", "zebra", "école", "ελλαδα"));
+}
 
 }  // namespace
 }  // namespace docsim::testing

@@ -4,12 +4,16 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "docsim/maintenance.h"
 #include "index/write/transaction.h"
 
 namespace docsim::testing {
 
 History::History(uint32_t seed, uint32_t segment_size, const SettingsRequest& settings)
-    : random_(seed), segment_size_(segment_size), settings_(settings) {}
+    : random_(seed),
+      segment_size_(segment_size),
+      first_settings_(settings),
+      settings_(Resolve(settings)) {}
 
 std::string History::Text() {
   const size_t kind = Below(40);
@@ -31,6 +35,11 @@ Document History::NewDocument() {
   Document document{absl::StrCat(random_(), "-", texts_.size()), Text()};
   if (Below(4) != 0) document.label = absl::StrCat("label", Below(3));
   if (Below(4) != 0) document.fields = {{"n", absl::StrCat(Below(100)), true}};
+  if (!describes_) return document;
+  if (Below(5) != 0) document.title = absl::StrCat("T", Below(300), " end.w", Below(30));
+  if (Below(5) != 0) document.fields.push_back({"plot", Text()});
+  if (Below(5) != 0)
+    document.fields.push_back({"kinds", absl::StrCat("k", Below(6), ",kind ", Below(40))});
   return document;
 }
 
@@ -39,8 +48,9 @@ std::string History::AnyId() {
 }
 
 void History::Commit(const std::vector<Document>& added, const std::vector<std::string>& removed) {
-  Writer writer(Must(Transaction::Open(path(), {.create = true, .settings = settings_},
-                                       {.documents = segment_size_})));
+  Writer writer(Must(
+      Transaction::Open(path(), {.create = true, .settings = std::exchange(first_settings_, {})},
+                        {.documents = segment_size_})));
   for (const Document& document : added) {
     Must(writer.Add(document, {.replace = true}));
     documents_[document.id] = document;
@@ -71,6 +81,11 @@ void History::Remove(size_t count) {
   std::set<std::string> ids;
   while (ids.size() < count) ids.insert(AnyId());
   Commit({}, {ids.begin(), ids.end()});
+}
+
+void History::Reindex(const SettingsRequest& change) {
+  Must(docsim::Reindex(path(), change));
+  settings_ = Resolve(change, settings_);
 }
 
 Searcher History::searcher() {

@@ -23,15 +23,19 @@ class History {
   std::string AnyId();
   size_t Below(size_t limit) { return random_() % limit; }
 
+  // From now on, most new documents also have a title, and fields "plot" and "kinds".
+  void Describe() { describes_ = true; }
+
   // One commit: `added` replace documents of the same id.
   void Commit(const std::vector<Document>& added, const std::vector<std::string>& removed = {});
   void Add(size_t count);
   void Replace(size_t count);
   void Remove(size_t count);
+  void Reindex(const SettingsRequest& change);
 
   // Through one Index that stays open.
   Searcher searcher();
-  Model model() const { return {documents_, Resolve(settings_)}; }
+  Model model() const { return {documents_, settings_}; }
   const std::map<std::string, Document>& documents() const { return documents_; }
   std::filesystem::path path() const { return scratch_ / "index"; }
 
@@ -39,7 +43,9 @@ class History {
   Scratch scratch_;
   std::mt19937 random_;
   uint32_t segment_size_;
-  SettingsRequest settings_;
+  SettingsRequest first_settings_;  // until there is an index
+  Settings settings_;
+  bool describes_ = false;
   std::map<std::string, Document> documents_;
   std::vector<std::string> texts_;
   std::optional<Index> index_;

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <set>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "index/text/analyzer.h"
 #include "tests/support/scratch.h"
 
@@ -17,14 +19,35 @@ bool IsOfSets(Measure measure) {
   return measure == Measure::kJaccard || measure == Measure::kContainment;
 }
 
-// Scores come in falling order.
-void OrderTiesById(std::vector<Hit>& hits) {
+// Scores come in falling order. Their errors grow with the `size` of the sums behind them.
+void OrderTiesById(std::vector<Hit>& hits, double size) {
   for (auto first = hits.begin(); first != hits.end();) {
-    const auto end = std::find_if(first, hits.end(),
-                                  [&](const Hit& hit) { return hit.score < first->score - kTie; });
+    const auto end = std::find_if(first, hits.end(), [&](const Hit& hit) {
+      return hit.score < first->score - kTie * std::max({1.0, size, -hit.score});
+    });
     std::sort(first, end, [](const Hit& a, const Hit& b) { return a.id < b.id; });
     first = end;
   }
+}
+
+// It knows plain fields, with tags in lower case between commas.
+std::vector<std::string> TermsOf(const Document& document, const Settings& settings,
+                                 Analyzer& analyzer) {
+  std::map<std::string, std::string> parts = {{"text", document.text},
+                                              {"title", document.title.value_or("")}};
+  for (const Field& field : document.fields) parts[field.key] = field.value;
+  std::vector<std::string> terms;
+  for (const auto& [key, weight] : WeightsOf(settings)) {
+    for (int i = 0; i < weight; ++i) {
+      analyzer.ForEachTerm(parts[key], [&](std::string_view term) { terms.emplace_back(term); });
+    }
+  }
+  for (const auto& [key, count] : settings.tags) {
+    for (const absl::string_view tag : absl::StrSplit(parts[key], ',', absl::SkipEmpty())) {
+      terms.insert(terms.end(), count, absl::StrCat(key, ":", tag));
+    }
+  }
+  return terms;
 }
 
 }  // namespace
@@ -42,8 +65,7 @@ Model::Model(const std::map<std::string, Document>& documents, Settings settings
     : documents_(documents), settings_(std::move(settings)) {
   Analyzer analyzer = Must(Analyzer::Create(settings_));
   for (const auto& [id, document] : documents) {
-    std::vector<std::string>& terms = tokens_[id];
-    analyzer.ForEachTerm(document.text, [&](std::string_view term) { terms.emplace_back(term); });
+    const std::vector<std::string>& terms = tokens_[id] = TermsOf(document, settings_, analyzer);
     for (const std::string& term : std::set(terms.begin(), terms.end())) ++frequencies_[term];
   }
 }
@@ -76,8 +98,10 @@ const Model::Vector& Model::Stored(const std::string& id, Weighting weighting) c
 }
 
 Model::Vector Model::WeighQuery(const Query& query, Measure measure, Weighting weighting) const {
-  if (query.text) {
-    std::vector<std::string> terms = Must(Tokens(settings_, *query.text));
+  if (query.text || query.record) {
+    Analyzer analyzer = Must(Analyzer::Create(settings_));
+    std::vector<std::string> terms = query.text ? Must(Tokens(settings_, *query.text))
+                                                : TermsOf(*query.record, settings_, analyzer);
     if (settings_.preset == Preset::kSklearn && !IsOfSets(measure)) {
       std::erase_if(terms, [&](const std::string& term) { return !frequencies_.contains(term); });
     }
@@ -126,7 +150,7 @@ std::vector<Hit> Model::Search(const Query& query, const SearchOptions& options,
     }
   }
   std::sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) { return a.score > b.score; });
-  OrderTiesById(hits);
+  OrderTiesById(hits, options.measure == Measure::kEuclidean ? qq : 1);
   hits.resize(std::min(hits.size(), options.k));
   for (Hit& hit : hits) {
     if (options.measure == Measure::kEuclidean)

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "base/utf8.h"
 #include "docsim/suggest.h"
 #include "index/text/fold.h"
@@ -46,7 +48,7 @@ TEST(Standard, SplitsScriptsWithoutSpaces) {
 TEST(Standard, FoldsCaseAndForm) {
   EXPECT_EQ(Terms("İstanbul ISTANBUL istanbul I\u0307stanbul"), Strings(4, "istanbul"));
   EXPECT_EQ(Terms("ＡＢＣ１２３ abc123"), Strings(2, "abc123"));
-  EXPECT_EQ(Terms("don’t don't", {.stop_words = StopWords{}}), Strings(2, "don't"));
+  EXPECT_EQ(Terms("o’clock o'clock"), Strings(2, "o'clock"));
   EXPECT_EQ(Terms("Straße STRASSE stra\u00adsse"), Strings(3, "strasse"));
   EXPECT_EQ(FoldCase("L’İle ＯＫ"), "l'ile ok");
 }
@@ -61,7 +63,107 @@ TEST(Standard, FindsUnicodeWordBoundaries) {
 
 TEST(Standard, StopsOnlyFunctionWords) {
   EXPECT_EQ(Terms("The fire and a bill: it isn’t the system of interest"),
-            (Strings{"fire", "bill", "system", "interest"}));
+            (Strings{"fire", "bill", "not", "system", "interest"}));
+}
+
+TEST(Standard, KeepsNegations) {
+  EXPECT_EQ(Terms("is not, isn't, won’t, cannot, shouldn't've"), Strings(5, "not"));
+  EXPECT_EQ(Terms("no never nor without"), (Strings{"no", "never", "nor", "without"}));
+}
+
+TEST(Standard, DropsWhatHangsOnAnApostrophe) {
+  EXPECT_EQ(Terms("l'école d’école qu'école jusqu'école école"), Strings(5, "école"));
+  EXPECT_EQ(Terms("dell'arte un'arte"), Strings(2, "arte"));
+  EXPECT_EQ(Terms("Kenya's Kenya’ll Kenya'd Kenyas' d'Kenya's"),
+            (Strings{"kenya", "kenya", "kenya", "kenyas", "kenya"}));
+  EXPECT_EQ(Terms("İstanbul'da İstanbul'un İstanbul'dakiler"), Strings(3, "istanbul"));
+  EXPECT_EQ(Terms("O'Brien ma'am aujourd'hui п'ять"),
+            (Strings{"o'brien", "ma'am", "aujourd'hui", "п'ять"}));
+  EXPECT_EQ(Terms("it's we're let's"), Strings{"let"});
+  EXPECT_EQ(Terms("PS5's 747’s Inc.'s C++'s 2023'te AB'nin Kenya‘s Kenya´s bell'uomo σ'αγαπώ"),
+            (Strings{"ps5", "747", "inc", "c++", "2023", "ab", "kenya", "kenya", "uomo", "αγαπω"}));
+  EXPECT_EQ(Terms("Shi'ite Hawaiʻi O'Dea 5'tall"),
+            (Strings{"shi'ite", "hawai'i", "o'dea", "5", "tall"}));
+}
+
+TEST(Standard, SplitsAtAMissingSpaceAndDropsEmphasis) {
+  EXPECT_EQ(Terms("ended.Rain _quiet_ __bold__ e.g. U.S.Army é.Été"),
+            (Strings{"ended", "rain", "quiet", "bold", "e.g", "u.s", "army", "é", "été"}));
+  EXPECT_EQ(Terms("said.The J.R.R.Tolkien U.S.'s конец.Начало one.Two.Three"),
+            (Strings{"said", "j.r.r", "tolkien", "u.s", "конец", "начало", "one", "two", "three"}));
+  const Strings whole = {"example.org", "cs.ox.ac.at", "node.js", "3.14", "v1.2.3", "u.s.a"};
+  EXPECT_EQ(Terms(absl::StrJoin(whole, ". ")), whole);
+}
+
+TEST(Standard, KeepsTheSignsOfLanguages) {
+  EXPECT_EQ(Terms("C++, C#. C (g++) C++17 x++y page#top 1++"),
+            (Strings{"c++", "c#", "c", "g++", "c++", "17", "x", "y", "page", "top", "1"}));
+}
+
+TEST(Standard, IgnoresOnlyMarksThatWritersLeaveOut) {
+  for (const auto& [marked, plain] :
+       std::vector<std::pair<const char*, const char*>>{{"كَتَبَ", "كتب"},
+                                                        {"أحمد", "احمد"},
+                                                        {"كتـــاب", "کتاب"},
+                                                        {"שָׁלוֹם", "שלום"},
+                                                        {"Ελλάδα", "ΕΛΛΑΔΑ"},
+                                                        {"ὁδός", "ΟΔΟΣ"},
+                                                        {"ёлка", "елка"},
+                                                        {"за\u0301мок", "замок"},
+                                                        {"ज़रा", "जरा"},
+                                                        {"țară", "ţară"},
+                                                        {"٣٫١", "3.1"},
+                                                        {"kadın", "KADIN"},
+                                                        {"مدرسة", "مدرسه"},
+                                                        {"hoà", "hòa"},
+                                                        {"ארה״ב", "ארה\"ב"},
+                                                        {"അവൻ", "അവന്\u200d"}}) {
+    EXPECT_EQ(Terms(marked), Terms(plain)) << marked;
+    EXPECT_EQ(Terms(marked).size(), 1);
+  }
+  for (const auto& [one, other] :
+       {std::pair{"má", "ma"}, {"мой", "мои"}, {"año", "ano"}, {"कल", "काल"}, {"が", "か"}}) {
+    EXPECT_NE(Terms(one), Terms(other)) << one;
+  }
+}
+
+TEST(Accents, GoOnlyFromAlphabetsThatAddThem) {
+  EXPECT_EQ(Terms("José Łódź Søren हिन्दी 한", {.strip_accents = true}),
+            (Strings{"jose", "lodz", "soren", "हिन्दी", "한"}));
+}
+
+TEST(Names, HasWordsAndTheGramsOfPiecesWithoutPunctuation) {
+  EXPECT_EQ(Terms("The É-b", {.preset = Preset::kNames}),
+            (Strings{"the", "e", "b", " th", "the", "he ", " eb", "eb "}));
+}
+
+TEST(OwnTokens, AreOnlySplit) {
+  EXPECT_EQ(Terms("The 학교/NNG\u00a0a.b\n_", {.preset = Preset::kTokens}),
+            (Strings{"The", "학교/NNG", "a.b", "_"}));
+}
+
+TEST(Chars, AreRunsWithinWords) {
+  EXPECT_EQ(Terms("the cafés, x", {.chars = 5, .min_chars = 4}),
+            (Strings{" caf", "café", "afés", "fés ", " café", "cafés", "afés ", " x "}));
+  EXPECT_FALSE(Tokens(Resolve({.ngrams = 2, .chars = 3}), "").ok());
+  EXPECT_FALSE(Tokens(Resolve({.chars = 2, .min_chars = 3}), "").ok());
+}
+
+TEST(Chars, CoverAllOfAVeryLongWord) {
+  const Strings terms = Terms(std::string(20000, 'a') + "z", {.chars = 2});
+  EXPECT_EQ(std::ranges::count(terms, "aa"), 19999);
+  EXPECT_EQ(terms.size(), 20002);
+}
+
+TEST(Ngrams, CanBeShinglesAloneAcrossBatches) {
+  EXPECT_EQ(Terms("b c", {.ngrams = 3, .min_ngrams = 3}), Strings{});
+  std::string text = "0 1";
+  Strings expected;
+  for (int i = 2; i < 10000; ++i) {
+    absl::StrAppend(&text, " ", i);
+    expected.push_back(absl::StrCat(i - 2, " ", i - 1, " ", i));
+  }
+  EXPECT_EQ(Terms(text, {.ngrams = 3, .min_ngrams = 3}), expected);
 }
 
 TEST(Bow, CountsAnEmptiedTokenAsATerm) {
@@ -77,6 +179,8 @@ TEST(StopWords, AreNormalisedLikeTheText) {
 TEST(Stemming, FollowsStopWords) {
   EXPECT_EQ(Terms("having running dogs", {.stem = "english"}), (Strings{"run", "dog"}));
   EXPECT_EQ(Terms("книгами", {.stem = "russian"}), Strings{"книг"});
+  EXPECT_EQ(Terms("المدرسة", {.stem = "arabic"}), Terms("مدرسة", {.stem = "arabic"}));
+  EXPECT_EQ(Terms("kızları", {.stem = "turkish"}), Terms("KIZ", {.stem = "turkish"}));
   EXPECT_THAT(Tokens(Resolve({.stem = "elvish"}), "").status().ToString(), HasSubstr("english"));
 }
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/utf8.h"
-#include "index/text/analyzer.h"
 #include "index/text/fold.h"
+#include "index/text/splitter.h"
 #include "tests/text/terms.h"
 
 namespace docsim {
@@ -55,7 +55,7 @@ TEST(Normalize, OrdersAndComposesAHugeRunOfMarks) {
   for (const char* pair : {"\u0316\u0301", "\u0341\u00ad\u0316\u034f"}) {
     const std::string text = "A" + Repeat(pair, kPairs) + " B";
     EXPECT_TRUE(FoldCase(text) == word + " b");
-    EXPECT_TRUE(Copy(Analyzer::Create({})->Split(text)) == (Strings{word, "b"}));
+    EXPECT_TRUE(Copy(Splitter(WordRules::kStandard).Split(text)) == (Strings{word, "b"}));
   }
 }
 

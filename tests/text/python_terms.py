@@ -1,7 +1,7 @@
 """Prints texts and the terms that Python gives them, for python_test.cc.
 
-Each case is three lines: the text, its `sklearn` terms and its `bow` terms, with a space after
-each term. The first line of all is scikit-learn's stop list.
+Each case is a line of text and a line for each analyzer, with a space after each term.
+The first line of all is scikit-learn's stop list.
 """
 
 import re
@@ -13,6 +13,10 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 
 def main() -> None:
     analyze = TfidfVectorizer().build_analyzer()
+    stripped = TfidfVectorizer(strip_accents="unicode").build_analyzer()
+    pieces = TfidfVectorizer(
+        strip_accents="unicode", analyzer="char_wb", ngram_range=(16, 16)
+    ).build_analyzer()
     not_word = re.compile(r"\W")
     known = [
         character
@@ -26,7 +30,8 @@ def main() -> None:
             f"{c} {c}{c} A{c}b {c}Σ A{c}Σ AΣ{c} AΣ{c}b" for c in known[start : start + 64]
         )
         bow = (not_word.sub("", token.lower()) for token in text.split())
-        lines += [text, *("".join(f"{term} " for term in terms) for terms in (analyze(text), bow))]
+        analyses = analyze(text), bow, stripped(text), pieces(text)
+        lines += [text, *("".join(f"{term} " for term in terms) for terms in analyses)]
     sys.stdout.buffer.write("\n".join([*lines, ""]).encode())
 
 

@@ -26,16 +26,21 @@ TEST(Presets, EqualPythonOnEveryCodePoint) {
 
   std::string stop_words;
   std::getline(lines, stop_words);
-  EXPECT_EQ(EnglishStopWords(Preset::kSklearn), stop_words + " ");
+  EXPECT_EQ(EnglishStopWords({.preset = Preset::kSklearn}), stop_words + " ");
 
   Analyzer sklearn = Analyzer::Create(Resolve({.preset = Preset::kSklearn})).value();
   Analyzer bow = Analyzer::Create(Resolve({.preset = Preset::kBow})).value();
+  Analyzer stripped =
+      Analyzer::Create(Resolve({.preset = Preset::kSklearn, .strip_accents = true})).value();
+  Analyzer pieces =
+      Analyzer::Create(Resolve({.preset = Preset::kSklearn, .chars = 16, .strip_accents = true}))
+          .value();
   int cases = 0;
   for (std::string text, terms; std::getline(lines, text); ++cases) {
-    std::getline(lines, terms);
-    ASSERT_EQ(Joined(sklearn, text), terms);
-    std::getline(lines, terms);
-    ASSERT_EQ(Joined(bow, text), terms);
+    for (Analyzer* analyzer : {&sklearn, &bow, &stripped, &pieces}) {
+      std::getline(lines, terms);
+      ASSERT_EQ(Joined(*analyzer, text), terms);
+    }
   }
   EXPECT_GT(cases, 4000);
 }

@@ -18,12 +18,14 @@ std::string RandomText(const Strings& pieces, size_t count, std::mt19937& random
 }
 
 TEST(Splitter, ScanEqualsTheGeneralRules) {
-  const Strings plain = {"a", "Z", "word", "7", " ", " ", "\n", "x.", "'", ",", ";", "q_"};
+  const Strings plain = {"a", "Z", "word", "7", " ", " ",  "\n", "x.", "'",
+                         ",", ";", "q_",   ".", "+", "++", "#",  "'s"};
   const Strings hard = {"é",      "Σ",      "İ",  "한", "中",     "’",
                         "\u0301", "\u00a0", "กิน", "Ａ", "\u200b", "_"};
   std::mt19937 random(1);
-  for (const Preset preset : {Preset::kStandard, Preset::kSklearn, Preset::kBow}) {
-    Splitter splitter(preset);
+  for (const WordRules rules :
+       {WordRules::kUnicode, WordRules::kStandard, WordRules::kSklearn, WordRules::kBow}) {
+    Splitter splitter(rules, /*strip_accents=*/true);
     for (int round = 0; round < 3000; ++round) {
       std::string text;
       for (size_t part = random() % 4; part-- > 0;) {
@@ -31,13 +33,14 @@ TEST(Splitter, ScanEqualsTheGeneralRules) {
         text += std::string(random() % 2, static_cast<char>(random() % 128));
       }
       const Strings scanned = Copy(splitter.Split(text));
-      ASSERT_EQ(scanned, Copy(splitter.SplitWithoutScan(text))) << Name(preset) << ": " << text;
+      ASSERT_EQ(scanned, Copy(splitter.SplitWithoutScan(text)))
+          << static_cast<int>(rules) << ": " << text;
     }
   }
 }
 
 TEST(Splitter, HoldsAWordForEveryOtherByte) {
-  Splitter splitter(Preset::kStandard);
+  Splitter splitter(WordRules::kStandard);
   std::string text;
   for (size_t words = 1; words < 300; ++words) {
     text += "x ";
@@ -61,11 +64,11 @@ Strings IcuWords(const std::string& text) {
   return words;
 }
 
-TEST(Splitter, StandardEqualsIcuWordBoundaries) {
+TEST(Splitter, UnicodeRulesEqualIcuWordBoundaries) {
   const Strings pieces = {"a", "z", "1", "9", "я", "ह", "٣", "\u093f", " ",
                           ".", ",", ";", "'", "_", "-", "·", "\"",     "/"};
   std::mt19937 random(2);
-  Splitter splitter(Preset::kStandard);
+  Splitter splitter(WordRules::kUnicode);
   for (int round = 0; round < 500; ++round) {
     const std::string text = RandomText(pieces, 100, random);
     ASSERT_EQ(Copy(splitter.Split(text)), IcuWords(text)) << text;

@@ -30,8 +30,13 @@ class EuclideanDistance final : public Similarity {
       : Similarity({.measure = Measure::kEuclidean, .name = "euclidean", .is_distance = true}) {}
 
   double Value(const Products& products) const override {
-    const auto& [is_scaled, dot, query_square, document_square, query_norm] = products;
-    if (!is_scaled) return -RoundValue(std::max(0.0, query_square + document_square - 2 * dot));
+    const auto& [is_scaled, dot, query_square, document_square, query_norm, parts] = products;
+    if (!is_scaled) {
+      // It is a whole number over parts^2, and may be too large for RoundValue to mend its ties.
+      const double whole =
+          std::nearbyint((query_square + document_square - 2 * dot) * parts * parts);
+      return -RoundValue(std::max(0.0, whole / (parts * parts)));
+    }
     const double cosine = dot == 0 ? 0 : std::min(1.0, dot / Cosine().Divisor(products));
     const double a = query_square > 0 ? query_norm : 0;
     const double b = document_square > 0 ? 1 : 0;

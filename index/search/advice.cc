@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/quote.h"
+#include "base/utf8.h"
+#include "docsim/document.h"
+#include "docsim/message.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/settings.h"
+#include "index/fields/document_counter.h"
+#include "index/search/context.h"
+#include "index/text/analyzer.h"
+
+namespace docsim {
+namespace {
+
+std::optional<Message> AdviceOnRecord(const Document& record, const Settings& settings) {
+  KeyCounts compared = WeightsOf(settings);
+  if (!record.text.empty() || !compared.contains("text")) return std::nullopt;
+  compared.insert(settings.tags.begin(), settings.tags.end());
+  std::vector<std::string> unused;
+  for (const Field& field : record.fields) {
+    if (std::ranges::none_of(compared, [&](const auto& one) { return IsUnder(one.first, field); }))
+      unused.push_back(field.key);
+  }
+  if (unused.empty()) return std::nullopt;
+  return Message("the record has no \"text\", and this index does not compare ",
+                 QuotedList(unused));
+}
+
+// `analyzer` is made if need be.
+bool GetsTerms(std::string_view text, const Settings& settings, std::optional<Analyzer>& analyzer) {
+  if (!analyzer) {
+    absl::StatusOr<Analyzer> made = Analyzer::Create(settings);
+    if (made.ok()) analyzer = *std::move(made);
+  }
+  return !analyzer || analyzer->HasTerms(text);
+}
+
+}  // namespace
+
+std::optional<Message> Searcher::Advice(const Query& query, bool has_hits) const {
+  if (query.record) {
+    if (auto advice = AdviceOnRecord(*query.record, settings())) return advice;
+  }
+  if (has_hits || (!query.text && !query.record)) return std::nullopt;
+  const std::string& text = query.text ? *query.text : query.record->text;
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos || !IsUtf8(text) ||
+      GetsTerms(text, settings(), context_->BorrowWorkspace()->analyzer)) {
+    return std::nullopt;
+  }
+  if (std::optional<Analyzer> other;
+      GetsTerms(text, Resolve({.stop_words = StopWords()}, settings()), other)) {
+    return Message(
+        "the text has no terms once stop words are left out. To count those, reindex with ",
+        OptionName{"stop_words", "none"});
+  }
+  if (settings().min_ngrams == 1) return Message("the text has no terms: it needs a word");
+  return Message("the text has no terms: this index compares runs of at least ",
+                 settings().min_ngrams, " words");
+}
+
+}  // namespace docsim

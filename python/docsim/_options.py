@@ -159,7 +159,8 @@ def _stop_lists(given: Any) -> tuple[list[bytes], list[str]]:
     items = list(listed(given, "stop_words"))
     if all(isinstance(item, str) and not _is_file(item) for item in items):
         return [], items
-    names, words = [], []
+    names: list[bytes] = []
+    words: list[str] = []
     for item in items:
         if _is_file(item):
             names.append(native_path(item))

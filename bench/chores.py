@@ -25,6 +25,8 @@ def time_all(bench: Bench, records: Sequence[Record]) -> dict[str, float]:
         "add folder": ["add", bench.new("other"), folder],
         "add --unless-similar 0.9": ["add", bench.new("unique"), table, "--unless-similar", 0.9],
         "add again": ["add", index, table],
+        "sync again": ["sync", index, table],
+        "update one": ["update", index, records[0]["id"], "--set", "seen=yes"],
         "classify a tenth": ["classify", index, changed],
         "replace a tenth": ["add", index, changed, "--replace"],
         "eval": ["eval", index],

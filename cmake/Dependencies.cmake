@@ -14,6 +14,7 @@ find_package(absl REQUIRED)
 find_package(hwy REQUIRED)  # its headers alone; base/simd.h says why
 find_package(LibXml2 REQUIRED)
 find_package(Protobuf MODULE REQUIRED)
+find_package(tomlplusplus REQUIRED)  # its headers alone
 find_package(tsl-robin-map REQUIRED)
 list(POP_BACK CMAKE_PREFIX_PATH)
 get_target_property(absl_headers absl::status INTERFACE_INCLUDE_DIRECTORIES)
@@ -40,7 +41,7 @@ endfunction()
 # Each before the ones that it needs.
 set(DOCSIM_LIBRARIES
     rocksdb gflags snappy bz2 lz4 protobuf-lite
-    xml2 icui18n icuuc icudata stemmer simdjson
+     cmark-gfm yaml xml2 icui18n icuuc icudata stemmer simdjson
     xxhash zstd lzma z)
 docsim_link_group(docsim_shared_dependencies SHARED ${DOCSIM_LIBRARIES})
 target_link_libraries(docsim_shared_dependencies INTERFACE

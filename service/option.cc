@@ -227,8 +227,10 @@ absl::StatusOr<uint64_t> ParseCount(const Message& subject, std::string_view tex
 std::string AsFlag(const OptionName& option) {
   std::string flag = (option.name.size() == 1 ? "-" : "--") + option.name;
   std::ranges::replace(flag, '_', '-');
-  if (!option.value.empty() && option.value != OptionName::kOn) flag += " " + option.value;
-  return flag;
+  if (option.value.empty() || option.value == OptionName::kOn) return flag;
+  const bool is_safe =
+      option.value.find_first_of(" *?$&;|<>()") == std::string::npos;  // in a shell
+  return absl::StrCat(flag, " ", is_safe ? option.value : "'" + option.value + "'");
 }
 
 }  // namespace docsim::service

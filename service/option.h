@@ -37,6 +37,8 @@ struct Options {
   AddOptions add;
   bool skip_bad = false;
   bool missing_ok = false;
+  bool dry_run = false;
+  std::vector<std::string> unset;
   bool replace_index = false;
   std::optional<uint32_t> keep;
   std::optional<uint32_t> backup;

@@ -16,6 +16,7 @@
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
 #include "docsim/writer.h"
+#include "service/input_options.h"  // IWYU pragma: export
 #include "service/option.h"
 #include "service/setters.h"
 #include "service/setting_options.h"  // IWYU pragma: export
@@ -158,81 +159,6 @@ inline constexpr Option kPairMeasure{.name = kMeasure.name,
 
 inline constexpr std::array kDuplicateOptions = {kPairScore, kPairMeasure, kWeighting, kWhere};
 
-// How files are read.
-
-inline constexpr Option kFormat{
-    .name = "format",
-    .kind = Kind::kText,
-    .placeholder = "NAME",
-    .help = "The format of the input (default: by extension)",
-    .set = [](OptionValue value,
-              Options& to) { return PutParsed(value, ParseFormat, to.input.format); },
-    .choices = NamesOfAll<Formats>};
-
-inline constexpr Option kEncoding{.name = "encoding",
-                                  .kind = Kind::kText,
-                                  .placeholder = "NAME",
-                                  .help = "The encoding of the input (default: UTF-8)",
-                                  .set = [](OptionValue value, Options& to) {
-                                    return Put<std::string>(value, to.input.encoding);
-                                  }};
-
-inline constexpr std::array kFileOptions = {kFormat, kEncoding};
-
-// How records become documents.
-
-inline constexpr Option kIdColumn{.name = "id",
-                                  .kind = Kind::kText,
-                                  .placeholder = "COLUMN",
-                                  .help = "The column of ids (default: id)",
-                                  .set = [](OptionValue value, Options& to) {
-                                    return Put<std::string>(value, to.input.columns.id);
-                                  }};
-
-inline constexpr Option kTextColumn{
-    .name = "text",
-    .kind = Kind::kTexts,
-    .placeholder = "COLUMN",
-    .help =
-        "A column of text (default: the first of text, body, content, overview, abstract, "
-        "description)",
-    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.input.columns.text); }};
-
-inline constexpr Option kTitleColumn{.name = "title",
-                                     .kind = Kind::kText,
-                                     .placeholder = "COLUMN",
-                                     .help = "The column of titles (default: title)",
-                                     .set = [](OptionValue value, Options& to) {
-                                       return Put<std::string>(value, to.input.columns.title);
-                                     }};
-
-inline constexpr Option kLabelColumn{.name = "label",
-                                     .kind = Kind::kText,
-                                     .placeholder = "COLUMN",
-                                     .help = "The column of labels (default: label)",
-                                     .set = [](OptionValue value, Options& to) {
-                                       return Put<std::string>(value, to.input.columns.label);
-                                     }};
-
-inline constexpr Option kSet{.name = "set",
-                             .kind = Kind::kAssignments,
-                             .placeholder = "KEY=VALUE",
-                             .help = "Set a field, or the label, on every document",
-                             .set = [](OptionValue value, Options& to) {
-                               return Put<RecordMapper::Assignments>(value, to.input.set);
-                             }};
-
-inline constexpr Option kLimit{
-    .name = "limit",
-    .kind = Kind::kCount,
-    .placeholder = "N",
-    .help = "Read only the first N records",
-    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.input.limit); },
-    .least = 0};
-
-inline constexpr std::array kRecordOptions = {kIdColumn, kTextColumn, kTitleColumn, kLabelColumn,
-                                              kSet,      kFormat,     kEncoding,    kLimit};
-
 // Changes.
 
 inline constexpr Option kReplace{
@@ -264,6 +190,18 @@ inline constexpr Option kMissingOk{
     .kind = Kind::kSwitch,
     .help = "Pass over ids, or a condition's key, that the index lacks",
     .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.missing_ok); }};
+
+inline constexpr Option kDryRun{
+    .name = "dry_run",
+    .help = "List what would be done, and change nothing",
+    .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.dry_run); }};
+
+inline constexpr Option kUnset{
+    .name = "unset",
+    .kind = Kind::kTexts,
+    .placeholder = "KEY",
+    .help = "Remove the title, the label or a field",
+    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.unset); }};
 
 // Backups.
 

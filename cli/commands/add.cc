@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
+
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"
 #include "cli/render/console.h"
 #include "cli/render/progress.h"
-#include "cli/render/text.h"
+
+#include "cli/render/summary.h"
 #include "cli/session/stream.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
@@ -30,30 +30,6 @@ namespace {
 constexpr Option kStream{.name = "stream",
                          .help = "Commit records as they arrive, and acknowledge each"};
 
-std::string DescribeColumns(const Columns& columns) {
-  std::vector<std::string> parts;
-  if (columns.id) parts.push_back("id from " + *columns.id);
-  if (!columns.text.empty()) parts.push_back("text from " + absl::StrJoin(columns.text, " + "));
-  if (columns.title) parts.push_back("title from " + *columns.title);
-  if (columns.label) parts.push_back("label from " + *columns.label);
-  return absl::StrJoin(parts, ", ");
-}
-
-void PrintSummary(const CommitSummary& summary, uint64_t bad, const Columns& columns,
-                  Console& console) {
-  std::string line = "Added " + Counted(summary.added, "document");
-  for (const auto& [count, what] : {std::pair{summary.replaced, "replaced"},
-                                    {summary.unchanged, "unchanged"},
-                                    {summary.skipped, "skipped as similar"},
-                                    {bad, "skipped as bad"},
-                                    {summary.empty, "without terms"}}) {
-    if (count > 0) absl::StrAppendFormat(&line, ", %s %s", Thousands(count), what);
-  }
-  console.Line(absl::StrFormat("%s. The index holds %s.", line, Thousands(summary.documents)));
-  const std::string used = DescribeColumns(columns);
-  if (!used.empty()) console.Line("Columns: " + used, Style::kDim);
-}
-
 absl::Status AddAtOnce(const Arguments& arguments, Console& console) {
   const service::Options& given = arguments.options();
   ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, given.input));
@@ -62,19 +38,11 @@ absl::Status AddAtOnce(const Arguments& arguments, Console& console) {
 
   Progress progress("Adding", console);
   AddAllOptions options{.add = given.add};
-  options.progress = [&](uint64_t records, const InputReport& report) {
-    progress.Update(records, report.bytes_read, report.bytes_total);
-    return true;
-  };
+  options.progress = progress.TrackReading();
   Progress comparing("Comparing", console);
   options.comparing = comparing.Track(given.threads).progress;
   uint64_t bad = 0;
-  if (given.skip_bad) {
-    options.on_bad = [&](const absl::Status& status) {
-      ++bad;
-      console.Warn(Message("skipped: ", status));
-    };
-  }
+  options.on_bad = SkipBadRecords(arguments, bad, console);
   std::string similar;  // held back, since it is true only once the commit succeeds
   options.on_similar = [&](std::string_view id, const AddOutcome& outcome) {
     if (arguments.json()) {
@@ -89,20 +57,15 @@ absl::Status AddAtOnce(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(AddAll(reader, writer, options));
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());
 
-  for (const std::string& warning : reader.report().warnings) console.Warn(warning);
-  for (const Message& warning : summary.warnings) console.Warn(warning);
+  PrintWarnings(summary, reader.report(), console);
   console.buffer() += similar;
-  if (!arguments.json()) {
-    PrintSummary(summary, bad, reader.report().columns, console);
-    return absl::OkStatus();
+  if (arguments.json()) {
+    service::JsonLine json(console.buffer());
+    AppendSummary(summary, bad, json);
+    if (reader.report().records) json.String("records", *reader.report().records);
+  } else {
+    PrintSummary("Added", summary, bad, reader.report(), console);
   }
-  service::JsonLine(console.buffer())
-      .Count("added", summary.added)
-      .Count("replaced", summary.replaced)
-      .Count("unchanged", summary.unchanged)
-      .Count("skipped", summary.skipped + bad)
-      .Count("empty", summary.empty)
-      .Count("documents", summary.documents);
   return absl::OkStatus();
 }
 
@@ -134,7 +97,8 @@ Command AddCommand() {
       .max_operands = kAnyNumber,
       .summary = "Add documents, creating the index if need be",
       .details =
-          "A PATH is a CSV, TSV, JSON Lines, JSON, text or HTML file, compressed or not, a folder "
+          "A PATH is a CSV, TSV, JSON Lines, JSON, text, Markdown or HTML file, compressed or not, "
+          "a folder "
           "of them, or - for standard input. All of it is added, or none. The add that creates the "
           "index chooses its settings, from --preset on, and reindex changes them.",
       .options = service::Join(service::kRecordOptions, service::kAddOptions, kStream,

@@ -109,19 +109,19 @@ absl::Status RunClassify(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command ClassifyCommand() {
-  return {
-      .name = "classify",
-      .operands = "INDEX [PATH...]",
-      .max_operands = kAnyNumber,
-      .summary = "Label new text by a vote of its nearest labelled documents",
-      .details =
-          "Each neighbour votes with its score. A text that is like no labelled document gets "
-          "no label. A PATH is read as add reads it, and each of its records is classified.",
-      .options = service::Join(kTextOrColumn, kFile, service::kSearchOptions, service::kIdColumn,
-                               service::kTitleColumn, service::kFileOptions, service::kLimit),
-      .examples = {{"One text", "docsim classify news --text \"a late goal won the cup\""},
-                   {"Every row of a file", "docsim classify news incoming.csv --json"}},
-      .run = RunClassify};
+  return {.name = "classify",
+          .operands = "INDEX [PATH...]",
+          .max_operands = kAnyNumber,
+          .summary = "Label new text by a vote of its nearest labelled documents",
+          .details =
+              "Each neighbour votes with its score. A text that is like no labelled document gets "
+              "no label. A PATH is read as add reads it, and each of its records is classified.",
+          .options = service::Join(kTextOrColumn, kFile, service::kSearchOptions,
+                                   service::kIdColumn, service::kTitleColumn, service::kFileOptions,
+                                   service::kLayoutOptions, service::kLimit),
+          .examples = {{"One text", "docsim classify news --text \"a late goal won the cup\""},
+                       {"Every row of a file", "docsim classify news incoming.csv --json"}},
+          .run = RunClassify};
 }
 
 }  // namespace docsim::cli

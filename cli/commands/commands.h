@@ -29,6 +29,7 @@ Command EvalCommand();
 Command ExportCommand();
 Command GetCommand();
 Command HelpCommand();
+Command IdsCommand();
 Command ManualCommand();
 Command NeighborsCommand();
 Command QueryCommand();
@@ -38,8 +39,10 @@ Command RestoreCommand();
 Command SalvageCommand();
 Command StatsCommand();
 Command StopwordsCommand();
+Command SyncCommand();
 Command TermsCommand();
 Command TokensCommand();
+Command UpdateCommand();
 
 }  // namespace docsim::cli
 

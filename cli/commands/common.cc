@@ -32,6 +32,25 @@ absl::StatusOr<DocumentReader> OpenRecords(const Arguments& arguments, InputOpti
   return DocumentReader::Open({operands.begin() + 1, operands.end()}, std::move(options));
 }
 
+std::function<void(const absl::Status&)> SkipBadRecords(const Arguments& arguments, uint64_t& count,
+                                                        Console& console) {
+  if (!arguments.options().skip_bad) return nullptr;
+  return [&count, &console](const absl::Status& status) {
+    ++count;
+    console.Warn(Message("skipped: ", status));
+  };
+}
+
+absl::StatusOr<Removal> ChosenDocuments(const Arguments& arguments, std::string_view command) {
+  const std::vector<std::string>& operands = arguments.operands();
+  if (arguments.Has(service::kWhere) == (operands.size() > 1)) {
+    return UsageError("%s needs either ids or --where. See `docsim %s --help`.", command, command);
+  }
+  return Removal{{operands.begin() + 1, operands.end()},
+                 arguments.options().search.where,
+                 arguments.options().missing_ok};
+}
+
 absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& arguments) {
   RETURN_IF_ERROR(arguments.Exclusive(service::kText, {kFile}));
   const auto file = arguments.Get<std::string>(kFile);

@@ -1,6 +1,7 @@
 #ifndef DOCSIM_CLI_COMMANDS_COMMON_H_
 #define DOCSIM_CLI_COMMANDS_COMMON_H_
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,6 +13,7 @@
 #include "docsim/input.h"
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
+#include "docsim/writer.h"
 
 // Steps that several commands take.
 
@@ -26,6 +28,13 @@ absl::StatusOr<Settings> ChosenSettings(const Arguments& arguments);
 
 // The operands after the index, read as records.
 absl::StatusOr<DocumentReader> OpenRecords(const Arguments& arguments, InputOptions options);
+
+// With --skip-bad, what warns of a bad record and counts it; else null.
+std::function<void(const absl::Status&)> SkipBadRecords(const Arguments& arguments, uint64_t& count,
+                                                        Console& console);
+
+// The ids after the index, or --where. `command` is for the error if it has both or neither.
+absl::StatusOr<Removal> ChosenDocuments(const Arguments& arguments, std::string_view command);
 
 // The text of --text or --file, if one is given.
 absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& arguments);

@@ -2,6 +2,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -14,6 +15,7 @@
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
 #include "docsim/jobs.h"
+#include "docsim/json.h"
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "docsim/status_macros.h"
@@ -24,6 +26,10 @@
 
 namespace docsim::cli {
 namespace {
+
+constexpr Option kKeyed{
+    .name = "keyed",
+    .help = "Print one JSON object with the hits under each id, as a site loads it"};
 
 void AppendCsvHeader(const SearchOptions& options, std::string& out) {
   std::vector<std::string> cells = {
@@ -47,8 +53,21 @@ void AppendCsvHits(std::string_view id, std::span<const Hit> hits, const SearchO
   }
 }
 
+// A line for each id, so that a data file changes little when few hits do.
+void AppendKeyedHits(std::string_view id, std::span<const Hit> hits, const SearchOptions& options,
+                     bool is_first, std::string& out) {
+  std::string line;
+  {
+    service::JsonLine json(line);
+    service::AppendHits(hits, options, json);
+  }
+  out += is_first ? "{\n" : ",\n";
+  AppendJsonString(id, out);
+  out.append(line, line.find(':'), line.rfind('}') - line.find(':'));
+}
+
 absl::Status RunNeighbors(const Arguments& arguments, Console& console) {
-  RETURN_IF_ERROR(arguments.Exclusive(kCsv, {kJson, service::kExplain}));
+  RETURN_IF_ERROR(arguments.Exclusive(kCsv, {kJson, kKeyed, service::kExplain}));
   const SearchOptions& options = arguments.options().search;
 
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
@@ -56,9 +75,12 @@ absl::Status RunNeighbors(const Arguments& arguments, Console& console) {
   const bool csv = arguments.Has(kCsv);
   const bool json = arguments.json() || !console.is_terminal();
   if (csv) AppendCsvHeader(options, console.buffer());
+  bool is_first = true;
   const auto print = [&](std::string_view id, std::span<const Hit> hits) {
     if (csv) {
       AppendCsvHits(id, hits, options, console.buffer());
+    } else if (arguments.Has(kKeyed)) {
+      AppendKeyedHits(id, hits, options, std::exchange(is_first, false), console.buffer());
     } else if (json) {
       service::AppendHits(hits, options, service::JsonLine(console.buffer()).String("id", id));
     } else {
@@ -69,8 +91,10 @@ absl::Status RunNeighbors(const Arguments& arguments, Console& console) {
     return console.FlushIfFull();
   };
   Progress progress("Searching", console);
-  return Neighbors(searcher, options, arguments.options().shard, print,
-                   progress.Track(arguments.options().threads));
+  RETURN_IF_ERROR(Neighbors(searcher, options, arguments.options().shard, print,
+                            progress.Track(arguments.options().threads)));
+  if (arguments.Has(kKeyed)) console.buffer() += is_first ? "{}\n" : "\n}\n";
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -83,8 +107,10 @@ Command NeighborsCommand() {
       .details =
           "Into a file or a pipe it prints JSON Lines, or with --csv one row for each hit. "
           "The parts that --shard gives, in order, make up the whole.",
-      .options = service::Join(service::kSearchOptions, service::kShard, kCsv),
+      .options = service::Join(service::kSearchOptions, service::kShard, kCsv, kKeyed),
       .examples = {{"Five related items for each", "docsim neighbors news -k 5 > related.jsonl"},
+                   {"A data file for a site",
+                    "docsim neighbors site -k 5 --keyed --fields date > related.json"},
                    {"A quarter of the work", "docsim neighbors news --shard 1/4 --csv > 1.csv"}},
       .run = RunNeighbors};
 }

@@ -23,8 +23,7 @@ absl::Status RunReindex(const Arguments& arguments, Console& console) {
                                                 given.ForCompact(progress.Track(given.threads))));
   for (const Message& warning : warnings) console.Warn(warning);
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
-  PrintStats(searcher.stats(), arguments.json(), console);
-  return absl::OkStatus();
+  return PrintStats(searcher, arguments.json(), console);
 }
 
 }  // namespace

@@ -19,9 +19,6 @@
 namespace docsim::cli {
 namespace {
 
-constexpr Option kDryRun{.name = "dry_run",
-                         .help = "List what would be removed, and change nothing"};
-
 absl::Status DryRun(const Arguments& arguments, const Removal& removal, Console& console) {
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   ASSIGN_OR_RETURN(const Removed removed, PreviewRemoval(searcher, removal));
@@ -43,16 +40,12 @@ absl::Status DryRun(const Arguments& arguments, const Removal& removal, Console&
 }
 
 absl::Status RunRemove(const Arguments& arguments, Console& console) {
-  if (arguments.Has(service::kWhere) == (arguments.operands().size() > 1)) {
-    return UsageError("remove needs either ids or --where. See `docsim remove --help`.");
-  }
+  ASSIGN_OR_RETURN(const Removal removal, ChosenDocuments(arguments, "remove"));
   const service::Options& given = arguments.options();
-  const std::vector<std::string>& operands = arguments.operands();
-  const Removal removal{
-      {operands.begin() + 1, operands.end()}, given.search.where, given.missing_ok};
-  if (arguments.Has(kDryRun)) return DryRun(arguments, removal, console);
+  if (given.dry_run) return DryRun(arguments, removal, console);
 
-  ASSIGN_OR_RETURN(Writer writer, Writer::Open(operands[0], given.ForWriter(/*create=*/false)));
+  ASSIGN_OR_RETURN(Writer writer,
+                   Writer::Open(arguments.operands()[0], given.ForWriter(/*create=*/false)));
   ASSIGN_OR_RETURN(const Removed removed, RemoveAll(writer, removal));
   for (const std::string& warning : removed.warnings) console.Warn(warning);
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());
@@ -76,7 +69,7 @@ Command RemoveCommand() {
           .max_operands = kAnyNumber,
           .summary = "Remove documents by id or by condition",
           .details = "All of them are removed, or none. Put -- before ids that start with a dash.",
-          .options = {service::kWhere, kDryRun, service::kMissingOk, service::kWait},
+          .options = {service::kWhere, service::kDryRun, service::kMissingOk, service::kWait},
           .examples = {{"Two documents", "docsim remove news a17 a18"},
                        {"See what has expired",
                         "docsim remove news --where \"date<2025-01-01\" --dry-run"}},

@@ -18,8 +18,7 @@ namespace {
 
 absl::Status RunStats(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
-  PrintStats(searcher.stats(), arguments.json(), console);
-  return absl::OkStatus();
+  return PrintStats(searcher, arguments.json(), console);
 }
 
 }  // namespace
@@ -27,7 +26,7 @@ absl::Status RunStats(const Arguments& arguments, Console& console) {
 Command StatsCommand() {
   return {.name = "stats",
           .operands = "INDEX",
-          .summary = "Show the size and settings of an index",
+          .summary = "Show the size, keys and settings of an index",
           .examples = {{"For a script", "docsim stats news --json"}},
           .run = RunStats};
 }

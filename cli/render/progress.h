@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cli/render/console.h"
+#include "docsim/input.h"
 #include "docsim/work.h"
 
 namespace docsim::cli {
@@ -23,6 +24,12 @@ class Progress {
 
   // Reports here, so it must not outlive this object.
   Work Track(int threads);
+  ReadProgress TrackReading() {
+    return [this](uint64_t records, const InputReport& report) {
+      Update(records, report.bytes_read, report.bytes_total);
+      return true;
+    };
+  }
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/strings/str_split.h"
-#include "absl/time/time.h"
+
 #include "cli/render/table.h"
 #include "cli/render/text.h"
 #include "service/inert.h"
@@ -34,8 +34,7 @@ void PrintBackups(std::span<const BackupInfo> backups, bool json, Console& conso
   using enum Column::Kind;
   Table table({{"backup", kNumber}, {"time", kFixed}, {"documents", kNumber}, {"size", kNumber}});
   for (const BackupInfo& backup : backups) {
-    const std::string time = absl::FormatTime(
-        "%Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(backup.time), absl::UTCTimeZone());
+    const std::string time = IsoTime(backup.time);
     if (json) {
       service::JsonLine(console.buffer())
           .Count("number", backup.number)

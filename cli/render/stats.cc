@@ -1,6 +1,12 @@
 #include "cli/render/stats.h"
 
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -8,11 +14,27 @@
 #include "cli/render/table.h"
 #include "cli/render/text.h"
 #include "docsim/settings.h"
+#include "docsim/status_macros.h"
 #include "service/json_line.h"
 #include "service/replies.h"
 
 namespace docsim::cli {
 namespace {
+
+using KeyUses = std::map<std::string, uint64_t>;
+
+// The commonest first.
+void AddKeyRows(const KeyUses& keys, Table& table) {
+  constexpr size_t kMostShown = 50;
+  std::vector<std::pair<std::string, uint64_t>> sorted(keys.begin(), keys.end());
+  std::ranges::stable_sort(sorted, std::greater(), [](const auto& one) { return one.second; });
+  for (size_t i = 0; i < std::min(sorted.size(), kMostShown); ++i) {
+    table.AddRow({i == 0 ? "keys" : "",
+                  absl::StrCat(sorted[i].first, " (", Thousands(sorted[i].second), ")")});
+  }
+  if (sorted.size() > kMostShown)
+    table.AddRow({"", absl::StrCat("and ", Thousands(sorted.size() - kMostShown), " more")});
+}
 
 std::string StopWordsName(const StopWords& stop_words) {
   if (stop_words.kind == StopWords::Kind::kCustom) return Counted(stop_words.words.size(), "word");
@@ -28,7 +50,7 @@ std::string CountsName(const KeyCounts& counts) {
   return counts.empty() ? "none" : absl::StrJoin(counts, ", ", absl::PairFormatter("="));
 }
 
-void PrintStatsJson(const Stats& stats, Console& console) {
+void PrintStatsJson(const Stats& stats, const KeyUses& keys, Console& console) {
   const Settings& settings = stats.settings;
   service::JsonLine json(console.buffer());
   json.Count("documents", stats.documents)
@@ -38,13 +60,17 @@ void PrintStatsJson(const Stats& stats, Console& console) {
       .Count("segments", stats.segments)
       .Count("generation", stats.generation)
       .String("commit", absl::StrFormat("%016x", stats.commit))
+      .StringOrNull("time", stats.time ? std::optional(IsoTime(*stats.time)) : std::nullopt)
       .Count("edition", static_cast<int>(settings.edition))
-      .NamedObject("settings");
+      .NamedObject("keys");
+  for (const auto& [key, documents] : keys)
+    json.Member({key, std::to_string(documents), /*is_json=*/true});
+  json.EndObject().NamedObject("settings");
   service::AppendSettings(settings, json);
   json.String("weighting", Name(DefaultWeighting(settings.preset))).EndObject();
 }
 
-void PrintStatsTable(const Stats& stats, Console& console) {
+void PrintStatsTable(const Stats& stats, const KeyUses& keys, Console& console) {
   const Settings& settings = stats.settings;
   Table table = PropertyTable();
   table.AddRow({"documents", Thousands(stats.documents)});
@@ -53,6 +79,7 @@ void PrintStatsTable(const Stats& stats, Console& console) {
   table.AddRow({"size", ByteSize(stats.bytes)});
   table.AddRow({"segments", Thousands(stats.segments)});
   table.AddRow({"commits", Thousands(stats.generation)});
+  table.AddRow({"last commit", stats.time ? IsoTime(*stats.time) : "unknown"});
   table.AddRow({"preset", std::string(Name(settings.preset))});
   table.AddRow({"weights", CountsName(WeightsOf(settings))});
   table.AddRow({"tags", CountsName(settings.tags)});
@@ -62,6 +89,7 @@ void PrintStatsTable(const Stats& stats, Console& console) {
   table.AddRow({"characters", RangeName(settings.min_chars, settings.chars)});
   table.AddRow({"accents", settings.strip_accents ? "stripped" : "kept"});
   table.AddRow({"weighting", std::string(Name(DefaultWeighting(settings.preset)))});
+  AddKeyRows(keys, table);
   table.Print(console);
   if (settings.edition == Edition::kFirst) {
     console.Line("It finds words as docsim 1.0 did. `docsim reindex` brings the current rules.",
@@ -71,8 +99,10 @@ void PrintStatsTable(const Stats& stats, Console& console) {
 
 }  // namespace
 
-void PrintStats(const Stats& stats, bool as_json, Console& console) {
-  (as_json ? PrintStatsJson : PrintStatsTable)(stats, console);
+absl::Status PrintStats(const Searcher& searcher, bool as_json, Console& console) {
+  ASSIGN_OR_RETURN(const KeyUses keys, searcher.Keys());
+  (as_json ? PrintStatsJson : PrintStatsTable)(searcher.stats(), keys, console);
+  return absl::OkStatus();
 }
 
 }  // namespace docsim::cli

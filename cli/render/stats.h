@@ -1,12 +1,13 @@
 #ifndef DOCSIM_CLI_RENDER_STATS_H_
 #define DOCSIM_CLI_RENDER_STATS_H_
 
+#include "absl/status/status.h"
 #include "cli/render/console.h"
 #include "docsim/searcher.h"
 
 namespace docsim::cli {
 
-void PrintStats(const Stats& stats, bool as_json, Console& console);
+absl::Status PrintStats(const Searcher& searcher, bool as_json, Console& console);
 
 }  // namespace docsim::cli
 

@@ -152,7 +152,7 @@ absl::StatusOr<uint64_t> Commit(std::vector<Record> records, const StreamOptions
     std::string id = record.document.ok() ? record.document->id : "";
     ASSIGN_OR_RETURN(std::optional<AddOutcome> outcome,
                      adder.Add(std::move(record.document), [&] { return record.location; }));
-    if (outcome) receipts.push_back({std::move(id), *std::move(outcome)});
+    if (outcome) receipts.push_back({outcome->stored_id.value_or(id), *std::move(outcome)});
   }
   ASSIGN_OR_RETURN(const CommitSummary summary, writer.Commit());
   for (const Message& warning : summary.warnings) console.Warn(warning);

@@ -2,6 +2,8 @@
 #define DOCSIM_DOCUMENT_H_
 
 #include <cstddef>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,6 +35,14 @@ constexpr bool IsNameKey(std::string_view key) {
 // The keys that no field may have.
 constexpr bool IsReservedKey(std::string_view key) { return IsNameKey(key) || key == "text"; }
 
+// Which file a document is, however its path is typed.
+struct FileOrigin {
+  std::string hash;  // of its real path. Only this is stored, and nothing shows it.
+  std::vector<std::string> spellings;  // other ids that it may have been added under
+  // The hash of each file that is read with it, by its id as typed. It takes no id from those.
+  std::shared_ptr<const std::map<std::string, std::string>> companions;
+};
+
 // Every string is UTF-8. The settings say which parts are compared.
 struct Document {
   std::string id;  // not empty
@@ -46,6 +56,9 @@ struct Document {
   // changes nothing, and is refused if it gives another value to one of these keys, which were not
   // the record's own. This is not stored, and does not count in ==.
   std::optional<std::vector<std::string>> assigned_without_id;
+
+  // Set for a whole file whose id is its path. It does not count in ==.
+  std::shared_ptr<const FileOrigin> origin;
 
   bool operator==(const Document& other) const {
     return std::tie(id, text, title, label, fields) ==

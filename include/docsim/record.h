@@ -24,6 +24,7 @@ struct Columns {
   std::vector<std::string> text;
   std::optional<std::string> title;
   std::optional<std::string> label;
+  std::vector<std::string> html;  // those that hold HTML, of which the text is kept
 };
 
 // A cell of a row, or the value of an object's member.
@@ -66,6 +67,10 @@ class RecordMapper {
 
   // A text that is no record, with `set` applied. Without an id it gets one from its content.
   Document MapText(Document document);
+
+  // A file that is one document. Its front matter is a record, which wins over the title and label
+  // of `page`. The id and text stay, unless wanted columns are there.
+  absl::StatusOr<Document> MapPage(Document page, std::span<const Member> front_matter);
 
   // As InputOptions::stream_folder, for MapRow and MapObject. A failure to use the folder is
   // Internal.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -30,6 +31,8 @@ struct Stats {
   uint64_t generation = 0;  // the number of commits so far
   uint64_t commit = 0;      // random; equal in two copies of one commit
   Settings settings;
+  std::optional<int64_t>
+      time;  // of the commit, in seconds since 1970; unknown if docsim 1.0 made it
 };
 
 struct TermFrequency {
@@ -92,6 +95,10 @@ class Searcher {
 
   // The vocabulary, ordered as UTF-8 bytes.
   absl::StatusOr<std::vector<TermFrequency>> Terms() const;
+
+  // How many documents have each of "title", "label" and the keys of fields, where any has. It
+  // reads the documents that were removed since the last merge, and those that docsim 1.0 wrote.
+  absl::StatusOr<std::map<std::string, uint64_t>> Keys() const;
 
   // The ids of the documents that meet every condition. As they may be about to be removed, a
   // negated value that no document has, and that looks like a slip, is InvalidArgument.

@@ -54,8 +54,9 @@ struct AddOutcome {
   enum class Kind { kAdded, kReplaced, kUnchanged, kSimilar };
 
   Kind kind = Kind::kAdded;
-  std::string similar_to;  // for kSimilar: the closest document
-  double score = 0;        // for kSimilar
+  std::string similar_to;                // for kSimilar: the closest document
+  double score = 0;                      // for kSimilar
+  std::optional<std::string> stored_id;  // of a file that the index has under another spelling
 };
 
 struct CommitSummary {
@@ -99,6 +100,15 @@ class Writer {
   // NotFound if there is no such document.
   absl::Status Remove(std::string_view id);
 
+  // The document as this change has it so far, or NotFound. One that it has added is slow to read.
+  absl::StatusOr<Document> Get(std::string_view id);
+
+  // The id under which that file was added, if it was.
+  absl::StatusOr<std::optional<std::string>> IdOfFile(const FileOrigin& origin);
+
+  // What Commit would return now.
+  absl::StatusOr<CommitSummary> Summary();
+
   // The commit that this change starts from. No other writer can move it.
   absl::StatusOr<Searcher> Base();
 
@@ -126,6 +136,23 @@ struct Removed {
 // Removes them, without committing. Conditions are judged on Writer::Base. After an error some may
 // be gone, so discard the writer.
 absl::StatusOr<Removed> RemoveAll(Writer& writer, const Removal& removal, const Work& work = {});
+
+// A change to titles, labels and fields.
+struct Update {
+  Removal documents;       // chosen in the same way
+  std::vector<Field> set;  // "title" and "label" too
+  std::vector<std::string> unset;
+};
+
+struct Updated {
+  uint64_t documents = 0;  // that differ now
+  std::vector<std::string> warnings;
+};
+
+// Changes them, without committing. InvalidArgument if it names the id or the text; NotFound,
+// unless `missing_ok`, if it unsets a key that the index never held. After an error, discard the
+// writer.
+absl::StatusOr<Updated> UpdateAll(Writer& writer, const Update& update, const Work& work = {});
 
 // What RemoveAll would remove from this commit.
 absl::StatusOr<Removed> PreviewRemoval(const Searcher& searcher, const Removal& removal);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
+
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -24,11 +24,8 @@ namespace {
 // A file's title is its name, which says little of what it holds.
 bool IsTitledByItsFile(const Document& document) {
   if (document.id.find(*document.title) == std::string::npos) return false;
-  const std::filesystem::path path = document.id;
-  const FileType type = TypeOf(path);
-  const bool has_extension = type.stem != (type.packed ? path.stem() : path.filename());
-  return has_extension && (type.format == Format::kText || type.format == Format::kHtml) &&
-         type.stem == *document.title;
+  const FileType type = TypeOf(document.id);
+  return type.has_extension && type.format && IsPage(*type.format) && type.stem == *document.title;
 }
 
 // Text columns are joined as lines. This asks the text and not the input, so that an export is

@@ -12,9 +12,6 @@
 namespace docsim {
 namespace {
 
-bool IsList(const Field& field) { return field.is_json && field.value.starts_with('['); }
-bool IsObject(const Field& field) { return field.is_json && field.value.starts_with('{'); }
-
 bool IsNumber(std::string_view name) {
   return !name.empty() && std::ranges::all_of(name, absl::ascii_isdigit);
 }
@@ -36,16 +33,6 @@ StoredHash AnyPosition(StoredHash list) { return Extend(list, "."); }
 
 }  // namespace
 
-// Copies, since the parser's next call invalidates its result. Empty if `json` is over its limits.
-std::vector<Field> FieldPaths::Children(std::string_view json) {
-  std::vector<Field> children;
-  for (const Member& member : parser_.ParseCopy(json).value_or(std::span<const Member>())) {
-    children.push_back(
-        {std::string(member.key), std::string(member.value.text), member.value.is_json});
-  }
-  return children;
-}
-
 // Returns whether it went through each item of a list.
 bool FieldPaths::Follow(std::span<const Field> members, std::string_view path,
                         std::vector<Field>& found) {
@@ -59,11 +46,12 @@ bool FieldPaths::Follow(std::span<const Field> members, std::string_view path,
     const std::string_view rest = path.substr(member.key.size() + 1);
     const size_t before = found.size();
     if (IsObject(member) || (IsList(member) && IsNumber(FirstName(rest)))) {
-      branched |= Follow(Children(member.value), rest, found);
+      branched |= Follow(parser_.Children(member.value), rest, found);
     }
     if (!IsList(member) || found.size() > before) continue;
     ForEachItem({member.value, true}, [&](Value item) {
-      if (item.is_json && item.text.starts_with('{')) Follow(Children(item.text), rest, found);
+      if (item.is_json && item.text.starts_with('{'))
+        Follow(parser_.Children(item.text), rest, found);
     });
     branched |= found.size() > before;
   }
@@ -86,7 +74,7 @@ std::optional<Field> FieldPaths::Find(std::span<const Field> fields, std::string
 
 void FieldPaths::ForEachItem(Value value, absl::FunctionRef<void(Value)> visit) {
   if (value.is_json && value.text.starts_with('[')) {
-    const std::vector<Field> items = Children(value.text);
+    const std::vector<Field> items = parser_.Children(value.text);
     for (const Field& item : items) ForEachItem({item.value, item.is_json}, visit);
     // One that is too long to take apart must not pass for an empty list.
     if (items.empty() && value.text != "[]") visit({"{}", true});
@@ -100,7 +88,7 @@ void FieldPaths::ForEachNestedPath(const Field& field, StoredHash path,
   visit(path);
   if (IsList(field)) visit(AnyPosition(path));
   if (!field.is_json || field.value.find('{') == std::string::npos) return;
-  for (const Field& child : Children(field.value)) {
+  for (const Field& child : parser_.Children(field.value)) {
     ForEachNestedPath(child, IsList(field) ? path : ExtendByEach(path, child.key), visit);
   }
 }

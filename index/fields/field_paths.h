@@ -31,7 +31,6 @@ class FieldPaths {
                    absl::FunctionRef<void(StoredHash)> visit);
 
  private:
-  std::vector<Field> Children(std::string_view json);
   bool Follow(std::span<const Field> members, std::string_view path, std::vector<Field>& found);
   void ForEachNestedPath(const Field& field, StoredHash path,
                          absl::FunctionRef<void(StoredHash)> visit);

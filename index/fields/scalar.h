@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "docsim/record.h"
 #include "index/fields/date.h"
 
 namespace docsim {
@@ -11,6 +12,9 @@ namespace docsim {
 // What one stored value, or an operand, can be read as. Spaces at its ends do not count.
 struct Scalar {
   static Scalar Of(std::string_view text);
+  static Scalar OfItem(Value item) {
+    return item.is_json && item.text.starts_with('{') ? Scalar{.is_object = true} : Of(item.text);
+  }
 
   long double number = 0;  // wide enough for 64-bit integers
   Date date;
@@ -20,7 +24,7 @@ struct Scalar {
   bool is_truth = false;
   bool truth = false;
   bool is_blank = false;
-  bool is_object = false;  // never set by Of
+  bool is_object = false;
 };
 
 std::string_view Trimmed(std::string_view text);

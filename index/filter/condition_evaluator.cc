@@ -87,10 +87,6 @@ absl::StatusOr<ConditionEvaluator::Outcome> ConditionEvaluator::Join(
 }
 
 absl::StatusOr<ConditionEvaluator::Outcome> ConditionEvaluator::Test(const Condition& condition) {
-  if (condition.key == "text") {
-    return absl::InvalidArgumentError(
-        "a condition cannot test the text. Name id, title, label or a field");
-  }
   ASSIGN_OR_RETURN(const ValueTest test, ValueTest::Of(condition, now_));
   RETURN_IF_ERROR(RequireField(snapshot_, condition.key, candidates_));
   depends_on_now_ |= test.depends_on_now();

@@ -62,6 +62,11 @@ int Side(int32_t day, Period period) { return (day >= period.end) - (day < perio
 }  // namespace
 
 absl::StatusOr<ValueTest> ValueTest::Of(const Condition& test, int64_t now) {
+  if (test.key == "text") {
+    return absl::InvalidArgumentError(
+        "a condition cannot test the text. Name id, title, label or a field");
+  }
+
   ValueTest made;
   made.op_ = test.op;
   if (test.op == Op::kExists) return made;

@@ -12,8 +12,9 @@ void AppendNames(const Document& document, Strings& out) {
 }
 
 void AppendFields(const Document& document, Strings& out) {
-  if (document.fields.empty()) return out.Append(std::nullopt);
+  if (document.fields.empty() && !document.origin) return out.Append(std::nullopt);
   proto::Fields stored;
+  if (document.origin) stored.set_origin(document.origin->hash);
   for (const Field& field : document.fields) {
     proto::Fields::Field& entry = *stored.add_fields();
     entry.set_key(field.key);
@@ -23,9 +24,9 @@ void AppendFields(const Document& document, Strings& out) {
   out.Append(stored.SerializeAsString());
 }
 
-absl::StatusOr<std::vector<Field>> DecodeFields(std::optional<std::string_view> bytes) {
-  std::vector<Field> fields;
-  if (!bytes) return fields;
+absl::Status DecodeFields(std::optional<std::string_view> bytes, Document& document) {
+  if (!bytes) return absl::OkStatus();
+  std::vector<Field>& fields = document.fields;
   proto::Fields stored;
   if (!stored.ParseFromArray(bytes->data(), static_cast<int>(bytes->size()))) {
     return storage::Damaged("a document's fields do not parse");
@@ -35,7 +36,9 @@ absl::StatusOr<std::vector<Field>> DecodeFields(std::optional<std::string_view> 
     fields.push_back(
         {std::move(*field.mutable_key()), std::move(*field.mutable_value()), field.is_json()});
   }
-  return fields;
+  if (!stored.origin().empty())
+    document.origin = std::make_shared<const FileOrigin>(FileOrigin{stored.origin()});
+  return absl::OkStatus();
 }
 
 }  // namespace docsim

@@ -30,7 +30,7 @@ void AppendNames(const Document& document, Strings& out);
 
 // A page of SegmentPart::kFields has one: a serialised proto::Fields, or absent if there are none.
 void AppendFields(const Document& document, Strings& out);
-absl::StatusOr<std::vector<Field>> DecodeFields(std::optional<std::string_view> bytes);
+absl::Status DecodeFields(std::optional<std::string_view> bytes, Document& document);  // and origin
 
 }  // namespace docsim
 

@@ -12,6 +12,7 @@ constexpr char kRemovedPrefix = 'R';
 
 std::string FrequencyKey(uint32_t page) { return MakeKey(kFrequencyPrefix[0], page); }
 std::string ReferenceKey(uint32_t page) { return MakeKey('E', page); }
+std::string FileKey(StoredHash hash) { return MakeKey(kFilePrefix[0], hash.high, hash.low); }
 std::string IdKey(StoredHash hash) { return MakeKey(kIdPrefix[0], hash.high, hash.low); }
 std::string RetiredFieldKey(StoredHash hash) {
   return MakeKey(kRetiredFieldPrefix[0], hash.high, hash.low);

@@ -14,6 +14,7 @@
 //
 //   | D | page (4) |                          FrequencyPage: df of each term
 //   | E | page (4) |                          FrequencyPage: the df under which norms were computed
+//   | F | hash (16) |                         FileId of the file with that origin
 //   | I | hash (16) |                         Location of the document with that id
 //   | K | hash (16) |                         Retired: a removed document had that field
 //   | L | segment (8) | kind (1) | page (4) | Column: squared TF-IDF norms
@@ -52,6 +53,7 @@ enum class SegmentPart : char {
 enum class NormKind : uint8_t { kLogTfidf = 0, kTfidf = 1 };
 
 inline constexpr std::string_view kFrequencyPrefix = "D";
+inline constexpr std::string_view kFilePrefix = "F";
 inline constexpr std::string_view kIdPrefix = "I";
 inline constexpr std::string_view kRetiredFieldPrefix = "K";
 inline constexpr std::string_view kSettingsKey = "O";
@@ -59,6 +61,7 @@ inline constexpr std::string_view kTermPrefix = "T";
 
 std::string FrequencyKey(uint32_t page);
 std::string ReferenceKey(uint32_t page);
+std::string FileKey(StoredHash hash);
 std::string IdKey(StoredHash hash);
 std::string RetiredFieldKey(StoredHash hash);
 std::string NormPrefix(SegmentId segment, NormKind kind);

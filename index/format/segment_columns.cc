@@ -29,6 +29,7 @@ void SegmentColumns::Append(SparseVector vector, const Document& document) {
   term_counts.push_back(RoundDown(static_cast<double>(vector.size())));
   title_hashes.push_back(HashTitle(document.title));
   sizes.push_back(SizeOf(document));
+  key_uses.Add(document);
 }
 
 void SegmentColumns::Append(const SegmentColumns& other) {
@@ -39,6 +40,7 @@ void SegmentColumns::Append(const SegmentColumns& other) {
   append(term_counts, other.term_counts);
   append(title_hashes, other.title_hashes);
   append(sizes, other.sizes);
+  key_uses.Add(other.key_uses);
 }
 
 DocSet SegmentColumns::WithoutTerms() const {
@@ -67,6 +69,8 @@ absl::StatusOr<bool> SegmentColumns::AreStoredIn(const SegmentReader& reader) co
   ASSIGN_OR_RETURN(stored.title_hashes, reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes));
   ASSIGN_OR_RETURN(stored.sizes, reader.LoadColumn<uint32_t>(SegmentPart::kSizes));
   ASSIGN_OR_RETURN(const DocSet empty, reader.LoadWithoutTerms());
+  const std::optional<KeyUses> stored_uses = KeyUses::StoredIn(*reader.directory());
+  if (stored_uses && stored_uses->counts() != key_uses.counts()) return false;
   return stored.count_squares == count_squares && stored.term_counts == term_counts &&
          stored.title_hashes == title_hashes && stored.sizes == sizes &&
          std::ranges::equal(empty.words(), WithoutTerms().words());

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
 #include "index/format/doc_set.h"
+#include "index/format/key_uses.h"
 #include "index/format/keys.h"
 #include "index/format/segment_reader.h"
 #include "index/text/term_vector.h"
@@ -34,6 +35,7 @@ struct SegmentColumns {
   std::vector<float> term_counts;
   std::vector<uint32_t> title_hashes;
   std::vector<uint32_t> sizes;
+  KeyUses key_uses;  // for the directory
 };
 
 }  // namespace docsim

@@ -62,11 +62,11 @@ absl::StatusOr<std::string_view> SegmentReader::ReadText(DocNumber document) {
   return texts_.page[place.offset].value_or("");
 }
 
-absl::StatusOr<std::vector<Field>> SegmentReader::ReadFields(DocNumber document) {
+absl::Status SegmentReader::ReadFields(DocNumber document, Document& out) {
   const auto place = PagePlace::Of(directory_->fields(), document);
   RETURN_IF_ERROR(TurnTo(fields_, SegmentPart::kFields, place.page));
   if (place.offset >= fields_.page.size()) return NotOnItsPage();
-  return DecodeFields(fields_.page[place.offset]);
+  return DecodeFields(fields_.page[place.offset], out);
 }
 
 absl::StatusOr<Document> SegmentReader::ReadDocument(DocNumber document) {
@@ -81,7 +81,7 @@ absl::StatusOr<Document> SegmentReader::ReadWithoutText(DocNumber document) {
   result.id = names.id;
   result.title = names.title;
   result.label = names.label;
-  ASSIGN_OR_RETURN(result.fields, ReadFields(document));
+  RETURN_IF_ERROR(ReadFields(document, result));
   return result;
 }
 

@@ -61,7 +61,7 @@ class SegmentReader {
   absl::StatusOr<Document> ReadWithoutText(DocNumber document);
   absl::StatusOr<Names> ReadNames(DocNumber document);
   absl::StatusOr<std::string_view> ReadText(DocNumber document);
-  absl::StatusOr<std::vector<Field>> ReadFields(DocNumber document);
+  absl::Status ReadFields(DocNumber document, Document& out);
   absl::StatusOr<SparseVector> ReadVector(DocNumber document);
 
   // Empty if no document of the segment holds the term.

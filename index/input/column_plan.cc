@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "base/hash_table.h"
 #include "base/quote.h"
@@ -48,9 +49,17 @@ class ColumnFinder {
     size_t column = std::find(names_.begin(), names_.end(), name) - names_.begin();
     if (column == names_.size()) {
       column = std::find(folded_.begin(), folded_.end(), FoldName(name)) - folded_.begin();
-      if (column >= loose) return std::nullopt;
+      if (column >= loose) return Unnamed(name);
     }
     return ColumnRef{column, "", names_[column]};
+  }
+
+  std::optional<ColumnRef> Unnamed(const std::string& name) const {
+    size_t number = 0;
+    const bool is_place = name.starts_with("column_") &&
+                          absl::SimpleAtoi(name.substr(7), &number) && number - 1 < names_.size();
+    return is_place && names_[number - 1].empty() ? std::optional(ColumnRef{number - 1, "", name})
+                                                  : std::nullopt;
   }
 
   std::span<const std::string> names_;
@@ -130,9 +139,14 @@ absl::StatusOr<ColumnPlan> PlanColumns(std::span<const std::string> names, const
                        ". Name the one to compare with ", OptionName{"text"}, ".");
   }
   for (const ColumnRef& role : Roles(plan)) {
-    if (std::count(names.begin(), names.end(), names[role.column]) == 1) continue;
+    if (names[role.column].empty() || std::ranges::count(names, names[role.column]) == 1) continue;
     return absl::InvalidArgumentError(absl::StrCat(
         "two columns are named ", Quoted(names[role.column]), ". Rename one of them."));
+  }
+  const ColumnFinder finder(names, plan.folded, names.size());
+  for (const std::string& name : wanted.html) {
+    if (std::optional<ColumnRef> found = finder.Wanted(name))
+      plan.html.push_back(*std::move(found));
   }
   PlanFields(names, is_table, plan);
   return plan;
@@ -156,6 +170,7 @@ absl::Status MissingColumnError(std::string_view name, std::span<const std::stri
 
 std::vector<std::string> AllNames(const Columns& columns) {
   std::vector<std::string> names = columns.text;
+  names.insert(names.end(), columns.html.begin(), columns.html.end());
   for (const std::optional<std::string>* name : {&columns.id, &columns.title, &columns.label}) {
     if (name->has_value()) names.push_back(**name);
   }

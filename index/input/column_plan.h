@@ -26,6 +26,7 @@ struct ColumnPlan {
   std::vector<ColumnRef> text;
   std::optional<ColumnRef> title;
   std::optional<ColumnRef> label;
+  std::vector<ColumnRef> html;
   std::vector<ColumnRef> fields;    // each `name` is a distinct key that no role has
   std::vector<std::string> folded;  // every column's name, as FoldName gives it
 };

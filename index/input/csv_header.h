@@ -5,14 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "docsim/record.h"
+#include "docsim/input.h"
 #include "index/input/csv_row.h"
 #include "index/input/input_buffer.h"
 
 namespace docsim {
 
 struct CsvHeader {
-  std::vector<std::string> names;  // without unnamed columns at the end; none if there is no row
+  std::vector<std::string> names;  // none if there is no row
+  size_t named = 0;                // the columns up to the last that has a name
   Dialect dialect;
   size_t start = 0;  // offsets of its line
   size_t end = 0;
@@ -22,7 +23,10 @@ struct CsvHeader {
 // Finds the header and the delimiter together: the header is the first line that, split at one of
 // the usual delimiters, names a text column. Failing that it is the likeliest line, for the error.
 // Consumes nothing.
-CsvHeader FindHeader(InputBuffer& input, char usual_delimiter, const Columns& wanted);
+CsvHeader FindHeader(InputBuffer& input, char usual_delimiter, const InputOptions& options);
+
+// For a table without one: its columns have numbers, and it takes no room.
+CsvHeader SupposeHeader(InputBuffer& input, char usual_delimiter, const InputOptions& options);
 
 }  // namespace docsim
 

@@ -26,10 +26,24 @@ constexpr std::pair<std::string_view, const char*> kByteOrderMarks[] = {
 
 // Where ICU lacks a name, or takes it for IBM's code page while people mean Microsoft's.
 constexpr std::pair<const char*, const char*> kAliases[] = {
-    {"utf-8-sig", "UTF-8"},    {"utf-8-bom", "UTF-8"},   {"utf-16", "UTF-16LE"},
-    {"utf-32", "UTF-32LE"},    {"cp949", "windows-949"}, {"uhc", "windows-949"},
-    {"euc-kr", "windows-949"}, {"cp950", "windows-950"}, {"cp874", "windows-874"},
+    {"utf-8-sig", "UTF-8"},
+    {"utf-8-bom", "UTF-8"},
+    {"utf-16", "UTF-16LE"},
+    {"utf-32", "UTF-32LE"},
+    {"cp949", "windows-949"},
+    {"uhc", "windows-949"},
+    {"euc-kr", "windows-949"},
+    {"cp950", "windows-950"},
+    {"cp874", "windows-874"},
     {"gb2312", "GBK"},
+    // As in browsers. Text that is said to be in these has Windows' quotes where they have nothing.
+    {"latin1", "windows-1252"},
+    {"l1", "windows-1252"},
+    {"iso-8859-1", "windows-1252"},
+    {"latin5", "windows-1254"},
+    {"iso-8859-9", "windows-1254"},
+    {"tis-620", "windows-874"},
+    {"iso-8859-11", "windows-874"},
 };
 
 // Null for UTF-8, which needs no converter.

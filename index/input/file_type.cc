@@ -6,8 +6,9 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
+
 #include "absl/strings/str_cat.h"
+#include "base/names.h"
 #include "base/quote.h"
 
 namespace docsim {
@@ -25,8 +26,9 @@ constexpr struct KnownFormat {
     {Format::kTsv, "tsv", " tsv tab "},
     {Format::kJsonl, "jsonl", " jsonl ndjson "},
     {Format::kJson, "json", " json "},
-    {Format::kText, "text", " txt text md markdown "},
+    {Format::kText, "text", " txt text "},
     {Format::kHtml, "html", " html htm xhtml "},
+    {Format::kMarkdown, "markdown", " md markdown mdx "},
 };
 
 constexpr struct {
@@ -61,10 +63,18 @@ constexpr struct {
     {{"a JPEG image", "Extract its text with an OCR program."}, " jpg jpeg ", "\xff\xd8\xff"},
 };
 
-bool HasExtension(const std::filesystem::path& name, const char* extensions) {
-  const std::string extension = absl::AsciiStrToLower(name.extension().native());
-  return !extension.empty() && !absl::StrContains(extension, ' ') &&
-         absl::StrContains(extensions, absl::StrCat(" ", extension.substr(1), " "));
+// Takes the extension off `name`, and returns it as the lists have it; or "" if there is none.
+std::string TakeExtension(std::string_view& name) {
+  const size_t dot = name.rfind('.');
+  if (dot == std::string_view::npos || dot == 0) return "";
+  std::string extension = absl::AsciiStrToLower(std::string(name.substr(dot + 1)));
+  std::ranges::replace(extension, ' ', '_');
+  name = name.substr(0, dot);
+  return " " + extension + " ";
+}
+
+bool IsListed(const std::string& extension, std::string_view extensions) {
+  return !extension.empty() && extensions.find(extension) != std::string_view::npos;
 }
 
 }  // namespace
@@ -88,25 +98,37 @@ std::string FormatNames() {
 absl::StatusOr<Format> ParseFormat(std::string_view name) {
   const std::string lower = absl::AsciiStrToLower(std::string(name));
   for (const auto& known : kFormats) {
-    if (lower == known.name || HasExtension("x." + lower, known.extensions)) return known.format;
+    if (lower == known.name || IsListed(" " + lower + " ", known.extensions)) return known.format;
   }
   return absl::InvalidArgumentError(
       absl::StrCat("unknown format ", Quoted(name), ". Use one of: ", FormatNames()));
 }
 
-FileType TypeOf(const std::filesystem::path& path) {
+std::vector<Quotes> QuoteStyles() { return {Quotes::kDouble, Quotes::kBackslash, Quotes::kNone}; }
+
+std::string_view Name(Quotes quotes) {
+  return quotes == Quotes::kDouble ? "double" : quotes == Quotes::kBackslash ? "backslash" : "none";
+}
+
+absl::StatusOr<Quotes> ParseQuotes(std::string_view name) {
+  return ParseName("way to quote", QuoteStyles(), name);
+}
+
+FileType TypeOf(std::string_view path) {
   FileType type;
-  std::filesystem::path name = path.filename();
-  type.packed = HasExtension(name, kPackedExtensions);
-  if (type.packed) name = name.stem();
-  type.stem = name.stem();
-  if (!name.has_extension()) type.format = Format::kText;
+  std::string_view name = path.substr(path.rfind('/') + 1);
+  std::string extension = TakeExtension(name);
+  type.packed = IsListed(extension, kPackedExtensions);
+  if (type.packed) extension = TakeExtension(name);
+  type.stem = name;
+  type.has_extension = !extension.empty();
+  if (extension.empty()) type.format = Format::kText;
   for (const auto& known : kFormats) {
-    if (HasExtension(name, known.extensions)) type.format = known.format;
+    if (IsListed(extension, known.extensions)) type.format = known.format;
   }
   if (type.format) return type;
   for (const auto& known : kForeignFormats) {
-    if (HasExtension(name, known.extensions)) type.foreign = &known.format;
+    if (IsListed(extension, known.extensions)) type.foreign = &known.format;
   }
   return type;
 }

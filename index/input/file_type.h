@@ -1,9 +1,9 @@
 #ifndef DOCSIM_INDEX_INPUT_FILE_TYPE_H_
 #define DOCSIM_INDEX_INPUT_FILE_TYPE_H_
 
-#include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "docsim/input.h"
 #include "index/input/input_buffer.h"
@@ -20,11 +20,17 @@ struct ForeignFormat {
 struct FileType {
   std::string stem;  // without the extension and the compression suffix
   bool packed = false;
+  bool has_extension = false;  // besides that suffix
   std::optional<Format> format;
   const ForeignFormat* foreign = nullptr;
 };
 
-FileType TypeOf(const std::filesystem::path& path);
+FileType TypeOf(std::string_view path);
+
+// Whether a file of this format is one document.
+inline bool IsPage(Format format) {
+  return format == Format::kText || format == Format::kHtml || format == Format::kMarkdown;
+}
 
 // "csv, tsv, ..."
 std::string FormatNames();

@@ -63,8 +63,10 @@ class Parse {
 
   static htmlSAXHandler Callbacks() {
     htmlSAXHandler callbacks = {};
-    callbacks.startElement = [](void* self, const xmlChar* name, const xmlChar**) {
-      Of(self).OnStart(View(name));
+    callbacks.startElement = [](void* self, const xmlChar* name, const xmlChar** attributes) {
+      const bool has_role = attributes != nullptr && attributes[0] != nullptr;
+      Of(self).OnStart(View(name),
+                       has_role ? static_cast<HtmlRole>(attributes[0][0]) : HtmlRole::kNone);
     };
     callbacks.endElement = [](void* self, const xmlChar* name) { Of(self).OnEnd(View(name)); };
     callbacks.characters = [](void* self, const xmlChar* text, int size) {
@@ -74,21 +76,21 @@ class Parse {
     return callbacks;
   }
 
-  void OnStart(std::string_view name) {
+  void OnStart(std::string_view name, HtmlRole role) {
     too_deep_ |= ++depth_ > max_depth_ + 2;  // <html> and <body> are free
-    Visit(&HtmlVisitor::Start, name);
+    Visit([&] { visitor_.Start(name, role); });
     // This frees the input, which version 2.9 goes on to read after any other callback.
     if (too_deep_ || out_of_memory_) xmlStopParser(parser_.get());
   }
 
   void OnEnd(std::string_view name) {
     --depth_;
-    Visit(&HtmlVisitor::End, name);
+    Visit([&] { visitor_.End(name); });
   }
 
   void OnText(std::string_view text) {
     text_bytes_ += text.size();
-    Visit(&HtmlVisitor::Text, text);
+    Visit([&] { visitor_.Text(text); });
   }
 
   void OnError(const xmlError& error) {
@@ -102,10 +104,11 @@ class Parse {
   }
 
   // No exception may pass through libxml2.
-  void Visit(void (HtmlVisitor::*method)(std::string_view), std::string_view argument) {
+  template <typename Call>
+  void Visit(Call call) {
     if (out_of_memory_) return;
     try {
-      (visitor_.*method)(argument);
+      call();
     } catch (const std::bad_alloc&) {
       out_of_memory_ = true;
     }

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "index/input/html_roles.h"
 
 namespace docsim {
 
@@ -12,7 +13,7 @@ namespace docsim {
 class HtmlVisitor {
  public:
   virtual ~HtmlVisitor() = default;
-  virtual void Start(std::string_view name) = 0;
+  virtual void Start(std::string_view name, HtmlRole role) = 0;
   virtual void End(std::string_view name) = 0;
   // A piece of text whose only white space is " ". It may end inside a character.
   virtual void Text(std::string_view text) = 0;

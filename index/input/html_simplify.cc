@@ -9,6 +9,7 @@
 #include "base/hash_table.h"
 #include "base/utf8.h"
 #include "index/input/html_references.h"
+#include "index/input/html_roles.h"
 #include "index/input/html_tags.h"
 
 namespace docsim {
@@ -127,11 +128,13 @@ class Simplifier {
 
   void AddTag(const HtmlTag& tag) {
     if (open_templates_ > 0) return;
-    // These change no text, and old pages nest thousands by never closing one.
-    if (IsInline(tag.name) && tag.name != "ruby") return;
+    const HtmlRole role = tag.is_end ? HtmlRole::kNone : RoleOf(tag);
+    if (IsInline(tag.name) && tag.name != "ruby") return AddInlineTag(tag, role);
+    hidden_inline_.clear();  // one that is never closed must not hide the page
     std::string name = tag.name.substr(0, kMaxNameBytes);
     std::ranges::replace_if(name, std::not_fn(absl::ascii_isalnum), '-');
     page_.markup.append(tag.is_end ? "</" : "<").append(name);
+    if (role != HtmlRole::kNone) page_.markup.append(" ").append(1, static_cast<char>(role)) += ' ';
     page_.markup.append(tag.is_empty && !tag.is_end ? "/>" : ">");
     page_.end_tags += tag.is_end;
     // libxml2 drops an end tag that comes before that of a <div> within.
@@ -140,6 +143,30 @@ class Simplifier {
         open > 0 ? !IsInline(name) && !IsAnnotation(name) : IsAmong(name, kAlwaysBreaking);
     if (tag.is_end && breaks) page_.markup += "<br>";
     CountOpen(tag, open);
+  }
+
+  // These change no text, and old pages nest thousands by never closing one. So they become no
+  // element.
+  void AddInlineTag(const HtmlTag& tag, HtmlRole role) {
+    if (hidden_inline_.empty() && role == HtmlRole::kHidden && !tag.is_empty) {
+      hidden_inline_ = tag.name;
+      open_hidden_inline_ = 0;
+    }
+    if (tag.name == hidden_inline_) {
+      CountOpen(tag, open_hidden_inline_);
+      if (open_hidden_inline_ == 0) hidden_inline_.clear();
+    } else if (tag.name == "a" && (tag.is_end || IsLink(tag))) {
+      page_.markup.append("<wbr ")
+          .append(1, static_cast<char>(tag.is_end ? HtmlRole::kLinkEnd : HtmlRole::kLinkStart))
+          .append(" />");
+    }
+  }
+
+  static bool IsLink(const HtmlTag& tag) {
+    for (std::string_view rest = tag.attributes; const auto attribute = ConsumeAttribute(rest);) {
+      if (attribute->name == "href") return !tag.is_empty;
+    }
+    return false;
   }
 
   void AddText(std::string_view text) {
@@ -156,7 +183,7 @@ class Simplifier {
   }
 
   void AddCharacter(UChar32 code) {
-    if (open_templates_ > 0 || code == 0) return;
+    if (open_templates_ > 0 || !hidden_inline_.empty() || code == 0) return;
     if (code == '&' || code == '<') {
       page_.markup += code == '&' ? "&amp;" : "&lt;";
       ++page_.text_bytes;
@@ -174,6 +201,8 @@ class Simplifier {
   HashMap<std::string, size_t> open_;  // by name
   size_t open_foreign_ = 0;            // <svg> and <math>
   size_t open_templates_ = 0;
+  std::string hidden_inline_;  // the name of the inline element that hides the text, if one does
+  size_t open_hidden_inline_ = 0;
 };
 
 }  // namespace

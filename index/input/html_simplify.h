@@ -13,8 +13,9 @@ namespace docsim {
 // loses text after "<!-->", a NUL or "<iframe><div></iframe>", shows parts of scripts, lacks most
 // named characters, and takes quadratic time over a tag's attributes.
 struct SimpleHtml {
-  // Tags without attributes, and UTF-8 text whose only white space is " " and whose only references
-  // are "&amp;" and "&lt;". No comments, scripts, styles, templates or fallback content.
+  // Tags with no attribute but an HtmlRole, and UTF-8 text whose only white space is " " and whose
+  // only references are "&amp;" and "&lt;". No comments, scripts, styles, templates or fallback
+  // content.
   std::string markup;
   size_t text_bytes = 0;  // with a reference as one byte
   size_t end_tags = 0;

@@ -1,6 +1,8 @@
 #include "index/input/html_tags.h"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 
@@ -25,19 +27,31 @@ void SkipSpaces(std::string_view& html) {
   ConsumeUntil([](char c) { return !IsSpace(c); }, html);
 }
 
-void SkipAttribute(std::string_view& html) {
+// Returns its name and value.
+std::pair<std::string_view, std::string_view> TakeAttribute(std::string_view& html) {
+  const char* const start = html.data();
   html.remove_prefix(1);  // a name may start with "="
-  ConsumeUntil([](char c) { return EndsName(c) || c == '='; }, html);
+  const std::string_view name(
+      start, 1 + ConsumeUntil([](char c) { return EndsName(c) || c == '='; }, html).size());
   SkipSpaces(html);
-  if (!html.starts_with('=')) return;
+  if (!html.starts_with('=')) return {name, {}};
   html.remove_prefix(1);
   SkipSpaces(html);
-  if (html.starts_with('"') || html.starts_with('\'')) {
-    const std::string_view quote = Consume(1, html);
-    ConsumeThrough(quote, html);
-  } else {
-    ConsumeUntil([](char c) { return IsSpace(c) || c == '>'; }, html);
-  }
+  if (!html.starts_with('"') && !html.starts_with('\''))
+    return {name, ConsumeUntil([](char c) { return IsSpace(c) || c == '>'; }, html)};
+  const std::string_view quote = Consume(1, html);
+  return {name, ConsumeThrough(quote, html)};
+}
+
+// The name after `key`, as in `charset = "x"`.
+std::string NameAfter(const char* key, std::string_view text) {
+  const std::string lower = absl::AsciiStrToLower(std::string(text));
+  const size_t at = lower.find(key);
+  const size_t start =
+      at == lower.npos ? at : lower.find_first_not_of(" \t\r\n=\"'", at + std::strlen(key));
+  return start == lower.npos
+             ? ""
+             : lower.substr(start, lower.find_first_of(" \t\r\n\"';/?>", start) - start);
 }
 
 // Whether `html` starts with `opening` ("<" or "</") and the whole of `name`, in any case.
@@ -90,16 +104,40 @@ HtmlTag ConsumeTag(std::string_view& html) {
   html.remove_prefix(tag.is_end ? 2 : 1);
   tag.name = ConsumeUntil(EndsName, html);
   absl::AsciiStrToLower(&tag.name);
+  const std::string_view after_name = html;
   while (!html.empty() && !html.starts_with('>')) {
     tag.is_empty = html.starts_with("/>");
     if (EndsName(html[0])) {
       html.remove_prefix(1);
     } else {
-      SkipAttribute(html);
+      TakeAttribute(html);
     }
   }
+  tag.attributes = after_name.substr(0, after_name.size() - html.size());
   Consume(1, html);
   return tag;
+}
+
+std::optional<HtmlAttribute> ConsumeAttribute(std::string_view& html) {
+  ConsumeUntil([](char c) { return !IsSpace(c) && c != '/'; }, html);
+  if (html.empty() || html.starts_with('>')) return std::nullopt;
+  const auto [name, value] = TakeAttribute(html);
+  return HtmlAttribute{absl::AsciiStrToLower(std::string(name)), value};
+}
+
+std::string DeclaredEncoding(std::string_view html) {
+  std::string name =
+      html.starts_with("<?xml") ? NameAfter("encoding", html.substr(0, html.find('>'))) : "";
+  while (name.empty() && !html.empty()) {
+    if (!StartsWithTag(html)) {
+      if (!ConsumeComment(html)) Consume(html.find('<', 1), html);
+    } else if (const HtmlTag tag = ConsumeTag(html); tag.name == "meta") {
+      name = NameAfter("charset", tag.attributes);
+    }
+  }
+  // A page that could declare it in ASCII is not in UTF-16; and browsers read ASCII as Windows'
+  // own.
+  return name.starts_with("utf") ? "" : name.ends_with("ascii") ? "windows-1252" : name;
 }
 
 bool ConsumeComment(std::string_view& html) {

@@ -1,6 +1,7 @@
 #ifndef DOCSIM_INDEX_INPUT_HTML_TAGS_H_
 #define DOCSIM_INDEX_INPUT_HTML_TAGS_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,7 +13,8 @@ namespace docsim {
 struct HtmlTag {
   std::string name;  // in lower case
   bool is_end = false;
-  bool is_empty = false;  // ends with "/>"
+  bool is_empty = false;        // ends with "/>"
+  std::string_view attributes;  // as they are written
 };
 
 // Whether the element may stand inside a word.
@@ -23,8 +25,19 @@ inline bool IsAnnotation(std::string_view name) { return name == "rt" || name ==
 
 bool StartsWithTag(std::string_view html);
 
-// Requires StartsWithTag(html). Attributes are skipped.
+// Requires StartsWithTag(html).
 HtmlTag ConsumeTag(std::string_view& html);
+
+struct HtmlAttribute {
+  std::string name;        // in lower case
+  std::string_view value;  // with its references as they are written
+};
+
+// Nullopt at the end of the tag, whose ">" is left.
+std::optional<HtmlAttribute> ConsumeAttribute(std::string_view& html);
+
+// What an XML declaration or a <meta> names as the page's encoding, or "".
+std::string DeclaredEncoding(std::string_view html);
 
 // Removes a comment, a doctype or a processing instruction. False if there is none.
 bool ConsumeComment(std::string_view& html);

@@ -1,6 +1,7 @@
 #include "index/input/input_file.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,11 +12,11 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "base/quote.h"
-#include "base/utf8.h"
+
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "index/input/decode.h"
-#include "index/input/html.h"
+
 #include "index/input/unpack.h"
 
 namespace docsim {
@@ -34,7 +35,11 @@ class FileSource : public Source {
   absl::StatusOr<size_t> Read(char* out, size_t size) override {
     ssize_t got = 0;
     while ((got = read(descriptor_, out, size)) < 0) {
-      if (errno != EINTR) return LastError();
+      if (pollfd ready{descriptor_, POLLIN}; errno == EAGAIN) {
+        poll(&ready, 1, -1);  // the parent process left the pipe non-blocking
+      } else if (errno != EINTR) {
+        return LastError();
+      }
     }
     bytes_read_ += got;
     return got;
@@ -54,11 +59,20 @@ bool IsBinary(std::string_view start) {
   return controls > 1 + start.size() / 16;
 }
 
-size_t ValidPrefixSize(std::string_view text) {
-  size_t size = 0;
-  for (size_t at = 0; at < text.size() && NextCodePoint(text, at) >= 0;) size = at;
-  return size;
-}
+class TextSource : public Source {
+ public:
+  explicit TextSource(std::string text) : text_(std::move(text)) {}
+
+  absl::StatusOr<size_t> Read(char* out, size_t size) override {
+    size = text_.copy(out, size, at_);
+    at_ += size;
+    return size;
+  }
+
+ private:
+  std::string text_;
+  size_t at_ = 0;
+};
 
 }  // namespace
 
@@ -89,7 +103,7 @@ absl::StatusOr<InputBuffer> OpenInput(const InputFile& file, const std::string& 
   InputBuffer input(std::make_unique<FileSource>(descriptor, bytes_read));
   if (IsPacked(input)) {
     input = InputBuffer(Unpack(std::move(input)));
-  } else if (input.status().ok() && TypeOf(file.path).packed) {
+  } else if (input.status().ok() && TypeOf(file.path.native()).packed) {
     return absl::FailedPreconditionError(
         "this is not gzip, xz or zstd data, so it is damaged or misnamed. Copy it again or rename "
         "it.");
@@ -106,20 +120,8 @@ absl::StatusOr<InputBuffer> OpenInput(const InputFile& file, const std::string& 
   return input;
 }
 
-absl::StatusOr<std::string> ReadWhole(InputBuffer& input, Format format,
-                                      const std::string& encoding) {
-  while (input.Fill()) {
-  }
-  if (absl::IsOutOfRange(input.status())) {
-    return BadArgument(input.status());
-  }
-  RETURN_IF_ERROR(input.status());
-  const std::string_view text = input.view();
-  if (!IsUtf8(text)) {
-    input.Consume(ValidPrefixSize(text));
-    return WrongEncodingError(encoding);
-  }
-  return format == Format::kHtml ? HtmlToText(text) : WithLfLineEnds(text);
+InputBuffer BufferOf(std::string text) {
+  return InputBuffer(std::make_unique<TextSource>(std::move(text)));
 }
 
 }  // namespace docsim

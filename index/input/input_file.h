@@ -17,6 +17,8 @@ struct InputFile {
   std::filesystem::path path;
   bool in_folder = false;            // found in a folder, not named by the caller
   std::optional<std::string> label;  // its first subfolder
+  std::string real_path;             // empty for a pipe
+  size_t given = 0;                  // which of the caller's paths led to it
 
   bool is_stdin() const { return path == "-"; }
 
@@ -37,10 +39,8 @@ absl::Status UnreadFormatError(const ForeignFormat& format);
 absl::StatusOr<InputBuffer> OpenInput(const InputFile& file, const std::string& encoding,
                                       uint64_t& bytes_read);
 
-// All of `input` as one text, with LF line ends. `format` is kHtml, or the text is taken as it is.
-// After an error in the text, input.line() is its line.
-absl::StatusOr<std::string> ReadWhole(InputBuffer& input, Format format,
-                                      const std::string& encoding);
+// The same for text in memory.
+InputBuffer BufferOf(std::string text);
 
 }  // namespace docsim
 

@@ -24,32 +24,19 @@ constexpr size_t kMaxItems = size_t{1} << 20;  // of an array that is taken apar
 
 static_assert(InputBuffer::kPadding >= simdjson::SIMDJSON_PADDING);
 
-// simdjson would convert a number, and refuse one that no machine type holds, such as a long id.
-bool IsNumber(std::string_view token) {
-  const auto skip = [&](std::string_view set, size_t most) {
-    const size_t size = std::min({token.find_first_not_of(set), token.size(), most});
-    token.remove_prefix(size);
-    return size > 0;
-  };
-  const auto digits = [&] { return skip("0123456789", token.size()); };
-  skip("-", 1);
-  if (!skip("0", 1) && !digits()) return false;
-  if (skip(".", 1) && !digits()) return false;
-  if (skip("eE", 1)) {
-    skip("+-", 1);
-    if (!digits()) return false;
-  }
-  return token.empty();
-}
-
 char FirstByte(ondemand::value& value) { return *value.raw_json_token().data(); }
+
+// As Python writes it. It becomes a string, since JSON has no such number.
+bool IsInfinite(std::string_view token) { return token == "Infinity" || token == "-Infinity"; }
+std::string_view InfinityName(std::string_view token) { return token[0] == '-' ? "-inf" : "inf"; }
 
 // For any value but a string, an array or an object.
 error_code GetScalar(ondemand::value& value, std::string_view& token) {
   token = value.raw_json_token();
   token = token.substr(0, token.find_last_not_of(" \t\r\n") + 1);
   if (token == "NaN") token = "null";
-  const bool valid = token == "null" || token == "true" || token == "false" || IsNumber(token);
+  const bool valid = token == "null" || token == "true" || token == "false" ||
+                     IsJsonNumber(token) || IsInfinite(token);
   return valid ? simdjson::SUCCESS : simdjson::TAPE_ERROR;
 }
 
@@ -100,7 +87,7 @@ error_code AppendMinified(ondemand::value& value, size_t depth, std::string& out
     out += first == '{' ? '}' : ']';
   } else {
     SIMDJSON_TRY(GetScalar(value, text));
-    out += text;
+    IsInfinite(text) ? AppendJsonString(InfinityName(text), out) : void(out += text);
   }
   return simdjson::SUCCESS;
 }
@@ -127,6 +114,24 @@ std::string Describe(error_code error) {
 
 }  // namespace
 
+// simdjson would convert a number, and refuse one that no machine type holds, such as a long id.
+bool IsJsonNumber(std::string_view token) {
+  const auto skip = [&](std::string_view set, size_t most) {
+    const size_t size = std::min({token.find_first_not_of(set), token.size(), most});
+    token.remove_prefix(size);
+    return size > 0;
+  };
+  const auto digits = [&] { return skip("0123456789", token.size()); };
+  skip("-", 1);
+  if (!skip("0", 1) && !digits()) return false;
+  if (skip(".", 1) && !digits()) return false;
+  if (skip("eE", 1)) {
+    skip("+-", 1);
+    if (!digits()) return false;
+  }
+  return token.empty();
+}
+
 struct JsonParser::State {
   error_code Parse(std::string_view json) {
     members.clear();
@@ -137,12 +142,16 @@ struct JsonParser::State {
     SIMDJSON_TRY(parser.iterate(json, json.size() + InputBuffer::kPadding).get(document));
     const bool is_object = json.starts_with('{');
     const auto add = [&](std::string_view key, ondemand::value& value) {
-      if (members.size() == (is_object ? kMaxColumns : kMaxItems)) return simdjson::CAPACITY;
+      if (members.size() == (is_object ? most_keys : kMaxItems)) return simdjson::CAPACITY;
       if (!is_object) key = made.emplace_back(std::to_string(members.size()));
       const char first = FirstByte(value);
       Value& parsed = members.emplace_back(Member{key, {{}, first != '"'}}).value;
       if (first == '"') return value.get_string().get(parsed.text);
-      if (first != '{' && first != '[') return GetScalar(value, parsed.text);
+      if (first != '{' && first != '[') {
+        SIMDJSON_TRY(GetScalar(value, parsed.text));
+        if (IsInfinite(parsed.text)) parsed = {InfinityName(parsed.text)};
+        return simdjson::SUCCESS;
+      }
       const error_code error = AppendMinified(value, 2, made.emplace_back());
       parsed.text = made.back();
       return error;
@@ -152,13 +161,16 @@ struct JsonParser::State {
     return at_end ? simdjson::SUCCESS : simdjson::TRAILING_CONTENT;
   }
 
+  size_t most_keys = kMaxColumns;
   ondemand::parser parser;
   std::vector<Member> members;
   std::deque<std::string> made;  // what `members` views, other than the input and the parser
   std::string copy;
 };
 
-JsonParser::JsonParser() : state_(std::make_unique<State>()) {}
+JsonParser::JsonParser(Keys keys) : state_(std::make_unique<State>()) {
+  if (keys == Keys::kMany) state_->most_keys = kMaxItems;
+}
 JsonParser::~JsonParser() = default;
 
 absl::StatusOr<std::span<const Member>> JsonParser::Parse(std::string_view json) {
@@ -171,6 +183,15 @@ absl::StatusOr<std::span<const Member>> JsonParser::Parse(std::string_view json)
 absl::StatusOr<std::span<const Member>> JsonParser::ParseCopy(std::string_view json) {
   state_->copy = std::string(json).append(InputBuffer::kPadding, ' ');
   return Parse({state_->copy.data(), json.size()});
+}
+
+std::vector<Field> JsonParser::Children(std::string_view json) {
+  std::vector<Field> children;
+  for (const Member& member : ParseCopy(json).value_or(std::span<const Member>())) {
+    children.push_back(
+        {std::string(member.key), std::string(member.value.text), member.value.is_json});
+  }
+  return children;
 }
 
 std::optional<Value> JsonParser::Find(std::string_view json, std::string_view path) {

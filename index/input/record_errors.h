@@ -5,15 +5,13 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "docsim/input.h"
 #include "docsim/message.h"
 
 namespace docsim {
 
 // "file:line", or the file alone for line 0.
 std::string Place(const std::string& file, uint64_t line);
-
-// `error` with "place: " before its message.
-absl::Status At(const std::string& place, const absl::Status& error);
 
 // The same message, for input that is unusable as a whole.
 inline absl::Status AsFatal(const absl::Status& error) {

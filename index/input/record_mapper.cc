@@ -15,10 +15,12 @@
 #include "base/quote.h"
 #include "base/utf8.h"
 #include "docsim/document.h"
+#include "docsim/input.h"
 #include "docsim/message.h"
 #include "docsim/record.h"
 #include "docsim/status_macros.h"
 #include "index/input/column_plan.h"
+#include "index/input/html.h"
 #include "index/input/json_parser.h"
 #include "index/input/occurrences.h"
 #include "index/input/record_errors.h"
@@ -95,7 +97,43 @@ class RecordMapper::Impl {
     if (document.ok()) return document;
     values_.clear();
     for (const Member& member : members) values_.push_back(member.value);
-    return WithId(document.status(), values_);
+    const absl::Status error = WithId(document.status(), values_);
+    if (plan_ || CountRoles(names_, wanted_) > 0) return error;
+    const std::optional<std::string> id = IdOfBadRecord(error);
+    const absl::Status advised =
+        BadArgument(error, " If only some records lack it, pass ", SkipBad(),
+                    "; if the records lie within, ", OptionName{"records"}, ".");
+    if (!id) return advised;
+    absl::Status named = At("the record " + Quoted(*id), advised);
+    SetRecordId(*id, named);
+    return named;
+  }
+
+  absl::StatusOr<Document> MapPage(Document page, std::span<const Member> front_matter) {
+    plan_.reset();
+    is_table_ = false;
+    names_.clear();
+    values_.clear();
+    for (const Member& member : front_matter) {
+      const std::string folded = FoldName(member.key);
+      const bool is_taken = folded == "text" || (folded == "id" && !wanted_.id);
+      names_.push_back(std::string(member.key) + (is_taken ? "_2" : ""));
+      values_.push_back(member.value);
+    }
+    names_.emplace_back("text");
+    values_.push_back({page.text});
+    Columns wanted = wanted_;
+    const bool has_wanted_text =
+        !wanted.text.empty() && CountRoles(names_, {.text = wanted.text}) > 0;
+    if (!has_wanted_text) wanted.text = {"text"};
+    ASSIGN_OR_RETURN(ColumnPlan plan, PlanColumns(names_, wanted, /*is_table=*/true));
+    std::erase_if(plan.fields,
+                  [&](const ColumnRef& field) { return field.column == front_matter.size(); });
+    const size_t used_texts = used.text.size();
+    absl::StatusOr<Document> document = Map(plan, values_, &page);
+    if (!has_wanted_text) used.text.resize(used_texts);
+    has_pages_ = true;
+    return document;
   }
 
   // Twins are told apart by how many came before. Half of the hash is enough to count those by: a
@@ -126,7 +164,11 @@ class RecordMapper::Impl {
     for (const std::string& name : AllNames(wanted_)) {
       const auto same = [&](const std::string& other) { return FoldName(other) == FoldName(name); };
       if (std::none_of(found.begin(), found.end(), same)) {
-        return AsFatal(MissingColumnError(name, names_));
+        const absl::Status missing = MissingColumnError(name, names_);
+        if (!has_pages_) return AsFatal(missing);
+        return AsFatal(BadArgument(
+            missing, " A text file is one document; if it holds a table or JSON, say so with ",
+            OptionName{"format"}, "."));
       }
     }
     return absl::OkStatus();
@@ -185,10 +227,16 @@ class RecordMapper::Impl {
 
   absl::StatusOr<std::string> Text(const ColumnPlan& plan, std::span<const Value> values) {
     std::string text;
-    const auto append = [&](const Value& part) {
-      if (part.text.empty() || IsNull(part)) return;
-      if (!text.empty()) text += '\n';
-      text += part.text;
+    const auto append = [&](const ColumnRef& column, const Value& part) -> absl::Status {
+      if (IsNull(part)) return absl::OkStatus();
+      std::string more(part.text);
+      RETURN_IF_ERROR(ReduceHtml(plan, column, more));
+      if (text.empty()) {
+        text = std::move(more);
+      } else if (!more.empty()) {
+        text.append(1, '\n').append(more);
+      }
+      return absl::OkStatus();
     };
     bool found = false;
     for (const ColumnRef& column : plan.text) {
@@ -199,31 +247,47 @@ class RecordMapper::Impl {
         used.text.push_back(column.name);
       }
       if (!IsNested(*value)) {
-        append(*value);
+        RETURN_IF_ERROR(append(column, *value));
         continue;
       }
       if (value->text.starts_with('{')) return NestedError("text", column);
       ASSIGN_OR_RETURN(const std::span<const Member> paragraphs, nested_.ParseCopy(value->text));
       for (const Member& paragraph : paragraphs) {
         if (IsNested(paragraph.value)) return NestedError("text", column);
-        append(paragraph.value);
+        RETURN_IF_ERROR(append(column, paragraph.value));
       }
     }
     if (!found) return MissingColumnError(plan.text.front().name, names_);
     return text;
   }
 
-  absl::StatusOr<Document> Map(const ColumnPlan& plan, std::span<const Value> values) {
+  // Leaves `value` as it is unless its column holds HTML.
+  absl::Status ReduceHtml(const ColumnPlan& plan, const ColumnRef& column, std::string& value) {
+    const auto html = std::ranges::find_if(plan.html, [&](const ColumnRef& one) {
+      return one.column == column.column && one.path == column.path;
+    });
+    if (html == plan.html.end()) return absl::OkStatus();
+    if (std::ranges::count(used.html, html->name) == 0) used.html.push_back(html->name);
+    ASSIGN_OR_RETURN(value, TextOfHtmlValue(value));
+    return absl::OkStatus();
+  }
+
+  // What the record lacks comes from `page`, if there is one.
+  absl::StatusOr<Document> Map(const ColumnPlan& plan, std::span<const Value> values,
+                               const Document* page = nullptr) {
     Document document;
+    if (page != nullptr) document = {.title = page->title, .label = page->label};
     ASSIGN_OR_RETURN(document.text, Text(plan, values));
     if (const std::optional<Value> id = Role(plan.id, values, used.id)) {
       ASSIGN_OR_RETURN(document.id, IdFrom(*id, *plan.id));
     }
     if (const std::optional<Value> title = Role(plan.title, values, used.title)) {
       document.title = Spelling(*title);
+      RETURN_IF_ERROR(ReduceHtml(plan, *plan.title, *document.title));
     }
     if (const std::optional<Value> label = Role(plan.label, values, used.label)) {
       document.label = Spelling(*label);
+      RETURN_IF_ERROR(ReduceHtml(plan, *plan.label, *document.label));
     }
     document.fields.reserve(plan.fields.size());
     for (const ColumnRef& field : plan.fields) {
@@ -231,7 +295,10 @@ class RecordMapper::Impl {
       const bool filler = is_table_ && value.text.empty() && names_[field.column].empty();
       if (IsNull(value) || filler) continue;
       document.fields.push_back({field.name, std::string(value.text), value.is_json});
+      if (!value.is_json) RETURN_IF_ERROR(ReduceHtml(plan, field, document.fields.back().value));
     }
+    if (document.id.empty() && page != nullptr)
+      std::tie(document.id, document.origin) = std::tie(page->id, page->origin);
     if (document.id.empty()) {
       const absl::uint128 hash = HashRecord(plan.folded, values);
       ASSIGN_OR_RETURN(const uint64_t twins_before, occurrences.Count(absl::Uint128Low64(hash)));
@@ -251,6 +318,7 @@ class RecordMapper::Impl {
   JsonParser nested_;
   absl::Status last_plan_error_;
   bool mapped_any_ = false;
+  bool has_pages_ = false;
 };
 
 absl::StatusOr<RecordMapper> RecordMapper::Create(Columns wanted, Assignments set) {
@@ -281,6 +349,11 @@ absl::StatusOr<Document> RecordMapper::MapRow(std::span<const Value> cells) {
 
 absl::StatusOr<Document> RecordMapper::MapObject(std::span<const Member> members) {
   return impl_->MapObject(members);
+}
+
+absl::StatusOr<Document> RecordMapper::MapPage(Document page,
+                                               std::span<const Member> front_matter) {
+  return impl_->MapPage(std::move(page), front_matter);
 }
 
 Document RecordMapper::MapText(Document document) {

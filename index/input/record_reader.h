@@ -23,6 +23,13 @@ class RecordReader {
   // About the file so far.
   virtual std::vector<std::string> Warnings() const { return {}; }
 
+  // Where in a JSON object the records were found, if they were.
+  virtual std::optional<std::string> FoundRecords() const { return std::nullopt; }
+
+  // Whether the file is one object without an id, and was only supposed to be a record. So is an
+  // API's error.
+  virtual bool IsLoneGuess() const { return false; }
+
   // Where the last record or error starts.
   uint64_t line() const { return line_; }
 

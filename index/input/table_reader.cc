@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -14,6 +15,7 @@
 #include "docsim/message.h"
 #include "docsim/record.h"
 #include "docsim/status_macros.h"
+#include "index/input/column_plan.h"
 #include "index/input/csv_header.h"
 #include "index/input/csv_row.h"
 #include "index/input/decode.h"
@@ -68,12 +70,32 @@ class TableReader : public RecordReader {
           cells.rend() - std::find_if_not(cells.rbegin(), cells.rend(), IsBlankCell);
       // In a table of one column, "" is how an empty cell differs from a blank line.
       if (filled == 0 && !(columns == 1 && raw == "\"\"")) continue;
-      if (filled > columns) {
-        return BadArgument("the row has ", filled, " cells and the header has ", columns,
-                           ". Put quotes around a cell that holds the delimiter, or pass ",
-                           SkipBad(), ".");
+      if (raw == "```" && columns > 1)
+        continue;  // the end of a table that was pasted from Markdown
+      if (filled > columns && header_.dialect.quotes != Quotes::kBackslash &&
+          raw.find("\\\"") != raw.npos) {
+        return BadArgument(
+            "the row has too many cells, and a quote with a backslash before it. Read such a file "
+            "with ",
+            OptionName{"quotes", "backslash"}, ", or pass ", SkipBad(), ".");
       }
-      if (cells.size() < columns) short_rows_.Add(line_);
+      if (filled > columns) {
+        return BadArgument(
+            "the row has ", filled,
+            options_.no_header ? " cells and the first has " : " cells and the header has ",
+            columns, ". Put quotes around a cell that holds the delimiter, or pass ", SkipBad(),
+            ".");
+      }
+      if (std::exchange(ended_with_backslash_, raw.ends_with('\\')) &&
+          cells.size() < header_.named && !options_.quotes) {
+        return BadArgument(
+            "the row has too few cells, and the one above ends with a backslash. Read such a file "
+            "with ",
+            OptionName{"quotes", "backslash"}, ", or pass ", SkipBad(), ".");
+      }
+      if (cells.size() < header_.named) short_rows_.Add(line_);
+      if (row_.doubted_quotes()) unquoted_rows_.Add(line_);
+      cells.resize(std::max(filled, std::min(cells.size(), header_.named)));
       cells.resize(columns);
       if (!RepeatsHeader(cells)) return mapper_.MapRow(cells);
       repeated_headers_.Add(line_);
@@ -88,6 +110,9 @@ class TableReader : public RecordReader {
           absl::StrCat("the header is on line ", header_line_, "; passed over what is above it"));
     }
     short_rows_.Report("with too few cells; the rest were taken as empty", warnings);
+    const Message unquoted("with a quote that was taken as a character; if it starts a cell, pass ",
+                           OptionName{"quotes", "double"});
+    unquoted_rows_.Report(unquoted.Spell(options_.speller).c_str(), warnings);
     repeated_headers_.Report("repeating the header; passed over", warnings);
     return warnings;
   }
@@ -95,7 +120,8 @@ class TableReader : public RecordReader {
  private:
   absl::Status ReadHeader() {
     input_.ConsumeWhile("\r\n");
-    header_ = FindHeader(input_, format_ == Format::kTsv ? '\t' : ',', options_.columns);
+    header_ = (options_.no_header ? SupposeHeader : FindHeader)(
+        input_, format_ == Format::kTsv ? '\t' : ',', options_);
     input_.Consume(header_.start);
     line_ = header_line_ = input_.line();
     input_.Consume(header_.end - header_.start);
@@ -103,7 +129,14 @@ class TableReader : public RecordReader {
     if (!std::all_of(header_.names.begin(), header_.names.end(), IsUtf8)) {
       return AsFatal(WrongEncodingError(options_.encoding));
     }
-    return mapper_.SetHeader(header_.names);
+    if (options_.no_header && header_.named == 1 && options_.columns.text.empty())
+      header_.names = {"text"};
+    const absl::Status status = mapper_.SetHeader(header_.names);
+    if (status.ok() || options_.no_header || CountRoles(header_.names, options_.columns) > 0)
+      return status;
+    return MakeError(status.code(), status, " If that line is data, pass ",
+                     OptionName{"no_header", OptionName::kOn},
+                     ": the columns are then column_1, column_2 and so on.");
   }
 
   // Files that were joined with `cat` repeat their header, and their byte-order mark.
@@ -121,7 +154,9 @@ class TableReader : public RecordReader {
   CsvHeader header_;
   uint64_t header_line_ = 0;
   CsvRow row_;
+  bool ended_with_backslash_ = false;
   Tally short_rows_;
+  Tally unquoted_rows_;
   Tally repeated_headers_;
 };
 

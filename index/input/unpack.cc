@@ -37,7 +37,7 @@ class Unpacker : public Source {
   absl::StatusOr<size_t> Read(char* out, size_t size) override {
     for (;;) {
       if (between_streams_) {
-        packed_.ConsumeWhile({"\0", 1});  // padding
+        packed_.ConsumeWhile({"\0 \t\r\n", 5});  // padding, or a line end that a script added
         RETURN_IF_ERROR(packed_.status());
         if (packed_.view().empty()) return 0;
         Restart();

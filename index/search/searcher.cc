@@ -35,6 +35,8 @@
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
 
+#include "index/format/key_uses.h"
+#include "index/format/segment_state.h"
 #include "index/text/term_vector.h"
 #include "proto/index.pb.h"
 #include "storage/database.h"
@@ -168,6 +170,27 @@ absl::StatusOr<std::vector<TermFrequency>> Searcher::Terms() const {
   return terms;
 }
 
+absl::StatusOr<std::map<std::string, uint64_t>> Searcher::Keys() const {
+  const Snapshot& snapshot = context_->snapshot();
+  KeyUses all;
+  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
+    ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(segment));
+    ASSIGN_OR_RETURN(const DocSet removed,
+                     LoadRemoved(snapshot.database(), snapshot.entry(segment)));
+    const std::optional<KeyUses> stored = KeyUses::StoredIn(*reader.directory());
+    DocSet live = DocSet::All(snapshot.entry(segment).size());
+    live.EraseAll(removed);
+    if (stored) all.Add(*stored);
+    for (const DocNumber number : (stored ? removed : live).Members()) {
+      ASSIGN_OR_RETURN(const Document document, reader.ReadWithoutText(number));
+      all.Add(document, stored ? -1 : 1);
+    }
+  }
+  std::map<std::string, uint64_t> keys(all.counts().begin(), all.counts().end());
+  std::erase_if(keys, [](const auto& one) { return one.second == 0; });
+  return keys;
+}
+
 absl::StatusOr<std::vector<std::string>> Searcher::Select(std::span<const Condition> where) const {
   ASSIGN_OR_RETURN(const auto selection, context_->Select({where}));
   RETURN_IF_ERROR(RefuseSlips(context_->snapshot(), where));
@@ -206,7 +229,8 @@ Stats Searcher::stats() const {
           .segments = snapshot.segments(),
           .generation = commit.generation(),
           .commit = commit.id(),
-          .settings = settings()};
+          .settings = settings(),
+          .time = commit.time() != 0 ? std::optional(commit.time()) : std::nullopt};
 }
 
 const Settings& Searcher::settings() const { return context_->snapshot().settings(); }

@@ -19,8 +19,9 @@ absl::StatusOr<std::optional<Field>> ReadValue(SegmentReader& reader, DocNumber 
     const auto value = path == "id" ? names.id : path == "title" ? names.title : names.label;
     return value ? std::optional(Field{{}, std::string(*value)}) : std::nullopt;
   }
-  ASSIGN_OR_RETURN(const std::vector<Field> fields, reader.ReadFields(document));
-  return paths.Find(fields, path);
+  Document stored;
+  RETURN_IF_ERROR(reader.ReadFields(document, stored));
+  return paths.Find(stored.fields, path);
 }
 
 }  // namespace
@@ -38,9 +39,9 @@ absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t do
       column.texts_.Append(field->value);
       paths.ForEachItem({field->value, field->is_json}, [&](Value item) {
         const bool is_whole = item.text.data() == field->value.data();
-        const bool is_object = item.is_json && item.text.starts_with('{');
+
         column.item_texts_.Append(is_whole ? std::nullopt : std::optional(item.text));
-        column.items_.push_back(is_object ? Scalar{.is_object = true} : Scalar::Of(item.text));
+        column.items_.push_back(Scalar::OfItem(item));
       });
       column.values_.push_back({static_cast<uint32_t>(column.items_.size()), field->is_json});
     }

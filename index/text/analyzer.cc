@@ -76,7 +76,7 @@ void FoldWithoutPunctuation(std::string_view text, std::string& out) {
   for (size_t at = 0; at < out.size();) {
     if (const char byte = out[at]; U8_IS_SINGLE(byte)) {
       out[kept] = byte;
-      kept += absl::ascii_isalnum(byte) | absl::ascii_isspace(byte);
+      kept += absl::ascii_isalnum(byte) || absl::ascii_isspace(byte);
       ++at;
       continue;
     }

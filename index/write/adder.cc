@@ -36,24 +36,29 @@ absl::Status Adder::Finish(const Work& work) {
   return writer_.SkipSimilar(*min_score, options_.on_similar, work);
 }
 
-absl::Status AddAll(DocumentReader& reader, Writer& writer, const AddAllOptions& options) {
+absl::Status ForEachRecord(DocumentReader& reader, const ReadProgress& progress,
+                           absl::FunctionRef<absl::Status(absl::StatusOr<Document>)> visit) {
   constexpr uint64_t kRecordsBetweenReports = 64;
+  for (uint64_t records = 1;; ++records) {
+    absl::StatusOr<std::optional<Document>> next = reader.Next();
+    if (next.ok() && !next->has_value()) return absl::OkStatus();
+    RETURN_IF_ERROR(next.ok() ? visit(**std::move(next)) : visit(next.status()));
+    if (records % kRecordsBetweenReports == 0 && progress && !progress(records, reader.report()))
+      return absl::CancelledError("cancelled");
+  }
+}
+
+absl::Status AddAll(DocumentReader& reader, Writer& writer, const AddAllOptions& options) {
   RETURN_IF_ERROR(CheckAddOptions(options.add));
   Adder adder(writer, options);
   uint64_t records = 0;
+  RETURN_IF_ERROR(ForEachRecord(reader, options.progress, [&](absl::StatusOr<Document> record) {
+    ++records;
+    return adder.Add(std::move(record), [&] { return reader.Location(); }).status();
+  }));
   const auto go_on = [&] {
     return !options.progress || options.progress(records, reader.report());
   };
-  const auto place = [&] { return reader.Location(); };
-  while (true) {
-    absl::StatusOr<std::optional<Document>> next = reader.Next();
-    if (next.ok() && !next->has_value()) break;
-    RETURN_IF_ERROR(
-        (next.ok() ? adder.Add(**std::move(next), place) : adder.Add(next.status(), place))
-            .status());
-    if (++records % kRecordsBetweenReports == 0 && !go_on())
-      return absl::CancelledError("cancelled");
-  }
   const auto progress = [&](uint64_t done, uint64_t total) {
     return options.comparing ? options.comparing(done, total) : go_on();
   };

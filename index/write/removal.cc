@@ -12,12 +12,10 @@
 #include "docsim/work.h"
 #include "docsim/writer.h"
 #include "index/search/context.h"
+#include "index/write/removal.h"
 
 namespace docsim {
 namespace {
-
-using OpenCommit = absl::FunctionRef<absl::StatusOr<Searcher>()>;
-using TakeId = absl::FunctionRef<absl::Status(const std::string& id)>;  // NotFound if it is unknown
 
 absl::StatusOr<Removed> SelectByCondition(const Searcher& searcher, const Removal& removal) {
   absl::StatusOr<std::vector<std::string>> ids = searcher.Select(removal.where);
@@ -29,10 +27,11 @@ absl::StatusOr<Removed> SelectByCondition(const Searcher& searcher, const Remova
   return Removed{*std::move(ids), std::move(warnings)};
 }
 
+}  // namespace
+
 absl::StatusOr<Removed> TakeAll(const Removal& removal, OpenCommit open, TakeId take) {
   if (!removal.where.empty()) {
-    if (!removal.ids.empty())
-      return BadArgument("a removal needs either ids or ", OptionName{"where"});
+    if (!removal.ids.empty()) return BadArgument("give either ids or ", OptionName{"where"});
     ASSIGN_OR_RETURN(const Searcher searcher, open());
     ASSIGN_OR_RETURN(Removed selected, SelectByCondition(searcher, removal));
     for (const std::string& id : selected.ids) RETURN_IF_ERROR(take(id));
@@ -48,14 +47,12 @@ absl::StatusOr<Removed> TakeAll(const Removal& removal, OpenCommit open, TakeId 
     } else if (!absl::IsNotFound(status)) {
       return status;
     } else if (!removal.missing_ok) {
-      return MakeError(status.code(), status, " (nothing was removed; ",
+      return MakeError(status.code(), status, " (nothing was changed; ",
                        OptionName{"missing_ok", OptionName::kOn}, " passes over such ids)");
     }
   }
   return removed;
 }
-
-}  // namespace
 
 absl::StatusOr<Removed> RemoveAll(Writer& writer, const Removal& removal, const Work& work) {
   uint64_t done = 0;

@@ -17,13 +17,15 @@ namespace docsim {
 
 // Only hashes are stored, because the name of a field may be a user's text, which must leave with
 // its document.
-absl::StatusOr<storage::Changes> RetireFields(SegmentSet& segments, uint64_t identity) {
+absl::StatusOr<storage::Changes> RetireFields(SegmentSet& segments, uint64_t identity,
+                                              FileIds& files) {
   FieldPaths paths;
   HashSet<StoredHash> hashes;
   for (const auto& [segment, removing] : segments.removing()) {
     ASSIGN_OR_RETURN(SegmentReader* const reader, segments.ReaderOf(segment));
     for (const DocNumber number : removing.Members()) {
       ASSIGN_OR_RETURN(const Document document, reader->ReadWithoutText(number));
+      if (document.origin) files.Forget(*document.origin);
       paths.ForEachPath(document, identity, [&](StoredHash hash) { hashes.insert(hash); });
     }
   }

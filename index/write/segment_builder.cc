@@ -144,6 +144,7 @@ absl::Status SegmentBuilder::Stage(AddedFrequencies* frequencies) {
     return table_.Put(Key(SegmentPart::kLists, directory_->lists_size() - 1), page);
   }));
   RETURN_IF_ERROR(columns_.Write(IdOf(entry_), table_));
+  columns_.key_uses.StoreIn(*directory_);
   RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kDirectory), *directory_));
   return session_.Stage(std::move(table_));
 }

@@ -91,6 +91,21 @@ absl::StatusOr<DocumentDigest> SegmentSet::Read(Location location) {
   return DocumentDigest::Of(std::move(document));
 }
 
+absl::StatusOr<Document> SegmentSet::ReadWithoutText(Location location) {
+  if (IsBuilding(location.segment)) {
+    ASSIGN_OR_RETURN(DocumentDigest digest, builder_->Read(location.number));
+    return std::move(digest.document);
+  }
+  ASSIGN_OR_RETURN(SegmentReader* const reader, ReaderOf(location.segment));
+  return reader->ReadWithoutText(location.number);
+}
+
+absl::StatusOr<Document> SegmentSet::ReadWhole(Location location) {
+  if (IsBuilding(location.segment)) RETURN_IF_ERROR(Flush());
+  ASSIGN_OR_RETURN(SegmentReader* const reader, ReaderOf(location.segment));
+  return reader->ReadDocument(location.number);
+}
+
 bool SegmentSet::IsNew(const SegmentEntry& entry) const {
   return !session_.base() ||
          std::ranges::none_of(session_.base()->commit().segments(),

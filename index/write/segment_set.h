@@ -40,6 +40,8 @@ class SegmentSet {
 
   absl::StatusOr<Location> Add(Document document, std::optional<SparseVector> vector);
   absl::StatusOr<DocumentDigest> Read(Location location);
+  absl::StatusOr<Document> ReadWithoutText(Location location);
+  absl::StatusOr<Document> ReadWhole(Location location);       // it may have to Flush
   absl::StatusOr<SparseVector> ReadVector(Location location);  // valid until the next call
   void Remove(Location location) { removing_[location.segment].Insert(location.number); }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/time/clock.h"
 #include "base/ids.h"
 #include "base/parallel.h"
 #include "docsim/memory.h"
@@ -11,6 +12,7 @@
 #include "index/format/segment_reader.h"
 #include "index/format/segment_state.h"
 #include "index/format/stored_settings.h"
+#include "index/input/file_type.h"
 #include "index/jobs/copies.h"
 #include "index/search/criteria.h"
 #include "index/search/top_k.h"
@@ -117,6 +119,7 @@ Transaction::Transaction(std::unique_ptr<storage::WriteSession> session, const S
       commit_(NextCommit(session_->base().get(), afresh)),
       vocabulary_(base_, settings, budget.words() / ThreadCount(threads)),
       ids_(base_),
+      files_(base_, commit_.identity()),
       segments_(*session_, base_, vocabulary_, limits, threads) {
   if (commit_.documents() == 0) unused_keys_.emplace(settings);
 }
@@ -152,10 +155,59 @@ absl::StatusOr<AddOutcome> Transaction::Add(Document document, const AddOptions&
   RETURN_IF_ERROR(Validate(document));
   RETURN_IF_ERROR(CheckAddOptions(options));
   RETURN_IF_ERROR(PrepareAnalyzer());
+  std::optional<std::string> stored_id;
+  if (document.origin) {
+    const std::string typed = document.id;
+    RETURN_IF_ERROR(TakeStoredId(document));
+    if (document.id != typed) stored_id = document.id;
+  }
   const StoredHash id = HashId(commit_, document.id);
-  ASSIGN_OR_RETURN(const std::optional<Location> known, ids_.Find(id));
-  return known ? AddKnown(id, *known, std::move(document), options)
-               : AddNew(id, std::move(document), options);
+  ASSIGN_OR_RETURN(const std::optional<Location> known,
+                   ids_.FindInTurn(id, document.id, segments_));
+  ASSIGN_OR_RETURN(AddOutcome outcome, known ? AddKnown(id, *known, std::move(document), options)
+                                             : AddNew(id, std::move(document), options));
+  outcome.stored_id = std::move(stored_id);
+  return outcome;
+}
+
+absl::StatusOr<std::optional<std::string>> Transaction::IdOfFile(const FileOrigin& origin) {
+  ASSIGN_OR_RETURN(const std::optional<StoredHash> id, files_.Find(origin));
+  if (!id) return std::nullopt;
+  ASSIGN_OR_RETURN(const std::optional<Location> location, ids_.Find(*id));
+  if (!location) return std::nullopt;
+  ASSIGN_OR_RETURN(Document stored, segments_.ReadWithoutText(*location));
+  return stored.origin && stored.origin->hash == origin.hash ? std::optional(std::move(stored.id))
+                                                             : std::nullopt;
+}
+
+absl::Status Transaction::TakeStoredId(Document& file) {
+  ASSIGN_OR_RETURN(std::optional<std::string> id, IdOfFile(*file.origin));
+  ASSIGN_OR_RETURN(const std::optional<Location> as_typed,
+                   id ? std::optional<Location>() : ids_.Find(HashId(commit_, file.id)));
+  // The index knows no origin for what came from docsim 1.0 or an export, and an old one once the
+  // folder has moved. Then a path from the root will do, or one from here that leads to the same
+  // text.
+  for (const std::string& spelling : file.origin->spellings) {
+    if (id || as_typed) break;
+    ASSIGN_OR_RETURN(const std::optional<Location> location, ids_.Find(HashId(commit_, spelling)));
+    if (!location) continue;
+    ASSIGN_OR_RETURN(const DocumentDigest stored, segments_.Read(*location));
+    if (spelling.starts_with('/') || stored.text == Hash128(file.text)) id = spelling;
+  }
+  if (!id || *id == file.id) return absl::OkStatus();
+  if (const auto& others = file.origin->companions) {
+    const auto other = others->find(*id);
+    if (other != others->end() && other->second != file.origin->hash) return absl::OkStatus();
+  }
+  if (file.title == TypeOf(file.id).stem) file.title = TypeOf(*id).stem;  // a link has its own name
+  file.id = *std::move(id);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Document> Transaction::Get(std::string_view id) {
+  ASSIGN_OR_RETURN(const std::optional<Location> location, ids_.Find(HashId(commit_, id)));
+  if (!location) return NoSuchDocument(id);
+  return segments_.ReadWhole(*location);
 }
 
 absl::StatusOr<AddOutcome> Transaction::AddNew(StoredHash id, Document document,
@@ -189,9 +241,11 @@ absl::StatusOr<AddOutcome> Transaction::AddKnown(StoredHash id, Location known, 
                      " to overwrite it");
   }
   std::string text = std::exchange(document.text, {});  // as a digest has none
+  auto origin = document.origin ? document.origin : stored.document.origin;
   if (!options.replace) {
     ASSIGN_OR_RETURN(document, Merged(stored.document, document));
   }
+  document.origin = std::move(origin);
   if (same_text && document == stored.document) {
     ++summary_.unchanged;
     return AddOutcome{AddOutcome::Kind::kUnchanged};
@@ -219,6 +273,7 @@ absl::StatusOr<std::optional<Vectors>> Transaction::CountForGate(const Document&
 absl::Status Transaction::Store(StoredHash id, Document document,
                                 const std::optional<Vectors>& counted, bool provisional) {
   if (unused_keys_) unused_keys_->Note(document);
+  if (document.origin) files_.Set(*document.origin, id);
   const auto vector = counted ? std::optional((*counted)[0]) : std::nullopt;
   ASSIGN_OR_RETURN(const Location location, segments_.Add(std::move(document), vector));
   ids_.Set(id, location);
@@ -308,6 +363,17 @@ absl::Status Transaction::Remove(std::string_view id) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<CommitSummary> Transaction::Summary() {
+  RETURN_IF_ERROR(segments_.Flush());
+  proto::Commit commit = commit_;
+  ASSIGN_OR_RETURN(const StatisticsUpdate update,
+                   StatisticsUpdate::Of(base_, segments_, vocabulary_.next_term(), commit));
+  CommitSummary summary = summary_;
+  summary.empty = update.new_empty();
+  summary.documents = commit.documents();
+  return summary;
+}
+
 absl::StatusOr<CommitSummary> Transaction::Commit() {
   // "Unchanged" too must be true of the index that is at the path.
   const bool changes =
@@ -364,7 +430,7 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
 
   ASSIGN_OR_RETURN(const storage::Changes retired_fields,
                    superseded_ != nullptr ? LoadRetiredFields(*superseded_)
-                                          : RetireFields(segments_, commit_.identity()));
+                                          : RetireFields(segments_, commit_.identity(), files_));
   RETURN_IF_ERROR(segments_.ApplyRemovals());
   RETURN_IF_ERROR(Merge(thorough, work));
   *commit_.mutable_segments() = {segments_.entries().begin(), segments_.entries().end()};
@@ -374,6 +440,7 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
   if (superseded_ != nullptr) table.Supersede(*superseded_);
   const auto write_first_keys = [&]() -> absl::Status {
     RETURN_IF_ERROR(table.Apply(update.frequencies().ChangedPages()));
+    RETURN_IF_ERROR(files_.Write(table));
     RETURN_IF_ERROR(ids_.Write(table));
     return table.Apply(retired_fields);
   };
@@ -389,6 +456,7 @@ absl::Status Transaction::Publish(bool thorough, const Work& work) {
   if (stores_settings_) RETURN_IF_ERROR(table.Put(kSettingsKey, EncodeSettings(settings_)));
   RETURN_IF_ERROR(table.Apply(segments_.RemovedPages()));
   RETURN_IF_ERROR(vocabulary_.WriteTerms(table));
+  commit_.set_time(absl::ToUnixSeconds(absl::Now()));
   return session_->Publish(std::move(table), commit_);
 }
 

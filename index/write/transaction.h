@@ -22,6 +22,7 @@
 #include "index/search/context.h"
 #include "index/text/analyzer.h"
 #include "index/text/term_vector.h"
+#include "index/write/file_ids.h"
 #include "index/write/id_map.h"
 #include "index/write/segment_policy.h"
 #include "index/write/segment_set.h"
@@ -49,7 +50,10 @@ class Transaction {
   absl::StatusOr<AddOutcome> Add(Document document, const AddOptions& options);
   absl::Status SkipSimilar(double min_score, const Writer::OnSimilar& on_similar, const Work& work);
   absl::Status Remove(std::string_view id);
+  absl::StatusOr<Document> Get(std::string_view id);
+  absl::StatusOr<std::optional<std::string>> IdOfFile(const FileOrigin& origin);
   absl::StatusOr<Searcher> Base();
+  absl::StatusOr<CommitSummary> Summary();
   absl::StatusOr<CommitSummary> Commit();
 
   // A commit that changes no document. It merges all that it can, or indexes them all afresh.
@@ -64,6 +68,7 @@ class Transaction {
   Transaction(std::unique_ptr<storage::WriteSession> session, const Settings& settings, bool afresh,
               SegmentLimits limits, MemoryBudget budget, int threads);
 
+  absl::Status TakeStoredId(Document& file);
   absl::StatusOr<AddOutcome> AddNew(StoredHash id, Document document, const AddOptions& options);
   absl::StatusOr<AddOutcome> AddKnown(StoredHash id, Location known, Document document,
                                       const AddOptions& options);
@@ -93,6 +98,7 @@ class Transaction {
   CommitSummary summary_;
   Vocabulary vocabulary_;
   IdMap ids_;
+  FileIds files_;
   SegmentSet segments_;
   std::map<SegmentId, DocSet> provisional_;
   std::optional<Searcher> searcher_;

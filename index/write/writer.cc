@@ -58,6 +58,18 @@ absl::Status Writer::Remove(std::string_view id) {
   return Guarded(transaction_, [&](Transaction& running) { return running.Remove(id); });
 }
 
+absl::StatusOr<Document> Writer::Get(std::string_view id) {
+  return Guarded(transaction_, [&](Transaction& running) { return running.Get(id); });
+}
+
+absl::StatusOr<std::optional<std::string>> Writer::IdOfFile(const FileOrigin& origin) {
+  return Guarded(transaction_, [&](Transaction& running) { return running.IdOfFile(origin); });
+}
+
+absl::StatusOr<CommitSummary> Writer::Summary() {
+  return Guarded(transaction_, [&](Transaction& running) { return running.Summary(); });
+}
+
 absl::StatusOr<Searcher> Writer::Base() {
   return Guarded(transaction_, [&](Transaction& running) { return running.Base(); });
 }

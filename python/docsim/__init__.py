@@ -18,6 +18,8 @@ from ._results import (
     Salvage,
     Similar,
     Stats,
+    SyncSummary,
+    UpdateSummary,
     WeightedTerm,
 )
 from ._texts import compare, read, read_text, stop_words, tokens
@@ -44,6 +46,8 @@ __all__ = [
     "SharedTerm",
     "Similar",
     "Stats",
+    "SyncSummary",
+    "UpdateSummary",
     "WeightedTerm",
     "__version__",
     "backups",

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
 import json
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._options import (
@@ -16,40 +15,44 @@ from ._options import (
     Path,
     Settings,
     Where,
+    listed,
     native_ids,
-    native_input,
     native_path,
     native_settings,
     reusable,
 )
 from ._queries import Queries
-from ._records import is_frame, table_of
-from ._results import AddSummary, Backup, RemoveSummary, Salvage, Similar, Stats, backup_of
-from ._terms import joined_records
-from ._texts import open_reader, warn_of
+from ._records import is_missing, to_cell
+from ._results import (
+    AddSummary,
+    Backup,
+    RemoveSummary,
+    Salvage,
+    Similar,
+    Stats,
+    SyncSummary,
+    UpdateSummary,
+    backup_of,
+)
+from ._sources import Source
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-
-def _sort_out(source: Any) -> tuple[Any, bool]:
-    """`source`, still unread, and whether it names files."""
-    if isinstance(source, (str, os.PathLike)):
-        return source, True
-    if is_frame(source):
-        return source, False
-    items = iter([source] if isinstance(source, Mapping) else source)
-    first = list(itertools.islice(items, 1))
-    return itertools.chain(first, items), bool(first) and isinstance(first[0], os.PathLike)
+_Summary = TypeVar("_Summary", AddSummary, RemoveSummary, SyncSummary)
 
 
-def _add_records(writer: _native.Writer, source: Any, options: dict[str, Any]) -> None:
-    if options.get("format") or options.get("encoding"):
-        raise TypeError("format and encoding are for files, and this source is not a path")
-    header = None
-    if is_frame(source):
-        header, source = table_of(source)
-    writer.add_records(source, header, options)
+def _summary(kind: type[_Summary], values: dict[str, Any]) -> _Summary:
+    return kind(*(values[name] for name in kind._fields))
+
+
+def _chosen(call: str, ids: Ids | None, where: Where) -> tuple[list[str], Where]:
+    if (ids is None) == (where is None):
+        raise TypeError(f"{call} needs either ids or where")
+    where = reusable(where)
+    if ids is None and not where:
+        raise ValueError(f"where has no condition. To {call} all, pass index.ids()")
+    return native_ids(ids), where
 
 
 def _resources(
@@ -101,22 +104,61 @@ class Index(Queries):
         skip_bad: lists bad records in the summary and adds the rest.
         unless_similar: skips a new record whose cosine with one that is kept reaches this.
         """
-        native = native_input(options)
-        source, names_files = _sort_out(source)
-        reader = open_reader(source, native) if names_files else None
+        records = Source(source, options)
         adding = {"replace": replace, "skip_bad": skip_bad, "unless_similar": unless_similar}
         with self._writer(**adding) as writer:
-            if reader:
-                writer.add_files(reader)
-                warn_of(reader)
-            else:
-                if self._latest().preset() == "tokens":
-                    source = joined_records(source, native.get("text"))
-                _add_records(writer, source, native)
+            records.feed(writer, lists_are_terms=self._takes_term_lists())
             summary = writer.commit()
-        del summary["removed"]
         summary["similar"] = [Similar(*record) for record in summary["similar"]]
-        return AddSummary(**summary)
+        return _summary(AddSummary, summary)
+
+    def sync(
+        self,
+        source: Path | Iterable[Any],
+        *,
+        where: Where = None,
+        dry_run: bool = False,
+        skip_bad: bool = False,
+        **options: Unpack[InputOptions],
+    ) -> SyncSummary:
+        """Makes the index, or its part that meets `where`, equal to what `add` would read.
+
+        Each record replaces the document with its id, and the other documents are removed. A source
+        without a record is a ValueError. `dry_run` lists what would be done, and changes nothing.
+        """
+        if options.get("limit") is not None:
+            raise TypeError("sync takes no limit: it would remove all that comes after")
+        records, where = Source(source, options, removes=True), reusable(where)
+        if where is not None and not where:
+            raise ValueError("where has no condition. To sync the whole index, leave it out")
+        with self._writer(skip_bad=skip_bad) as writer:
+            writer.start_sync(where, dry_run)
+            records.feed(writer, lists_are_terms=self._takes_term_lists())
+            return _summary(SyncSummary, writer.commit())
+
+    def update(
+        self,
+        ids: Ids | None = None,
+        *,
+        where: Where = None,
+        set: Mapping[str, object] | None = None,
+        unset: str | Iterable[str] = (),
+        missing_ok: bool = False,
+    ) -> UpdateSummary:
+        """Changes titles, labels and fields of the documents that `remove` would choose.
+
+        set: values by key, which keep their types. A missing value, such as None, unsets its key.
+        """
+        chosen, where = _chosen("update", ids, where)
+        given = {str(key): value for key, value in (set or {}).items()}
+        values = [
+            (key, *to_cell(value)[:2]) for key, value in given.items() if not is_missing(value)
+        ]
+        gone = [unset] if isinstance(unset, str) else list(listed(unset, "unset"))
+        gone += [key for key, value in given.items() if is_missing(value)]
+        with self._writer() as writer:
+            updated = writer.update(chosen, where, missing_ok, values, gone)
+            return UpdateSummary(updated, writer.commit()["documents"])
 
     def remove(
         self, ids: Ids | None = None, *, where: Where = None, missing_ok: bool = False
@@ -125,16 +167,10 @@ class Index(Queries):
 
         An unknown id or key is a KeyError, and nothing is removed, unless `missing_ok` is set.
         """
-        if (ids is None) == (where is None):
-            raise TypeError("remove needs either ids or where")
-        where = reusable(where)
-        if ids is None and not where:
-            raise ValueError("where has no condition. To remove all, pass index.ids()")
-        chosen = native_ids(ids)
+        chosen, where = _chosen("remove", ids, where)
         with self._writer() as writer:
             writer.remove(chosen, where, missing_ok)
-            summary = writer.commit()
-        return RemoveSummary(summary["removed"], summary["documents"])
+            return _summary(RemoveSummary, writer.commit())
 
     def check(self) -> None:
         """Verifies every checksum and all that was derived from the texts. Raises DamagedError."""

@@ -86,7 +86,11 @@ class InputOptions(TypedDict, total=False):
     id, text, title, label: the columns to use. Several text columns are joined.
     set: fields, or the label, to give every document.
     limit: how many records to take.
+    html: the columns that hold HTML, of which the text is kept.
+    records: where a dict or a JSON file has its records, such as "data.items".
     format, encoding: for files; by default the extension's format, and UTF-8.
+    include, exclude: patterns such as "*.md", for what is found in folders.
+    no_header, quotes: for tables; the columns are then "column_1", "column_2" and so on.
     """
 
     id: str | None
@@ -95,8 +99,14 @@ class InputOptions(TypedDict, total=False):
     label: str | None
     set: Mapping[str, object] | None
     limit: int | None
-    format: Literal["csv", "tsv", "jsonl", "json", "text", "html"] | None
+    format: Literal["csv", "tsv", "jsonl", "json", "text", "html", "markdown"] | None
     encoding: str | None
+    html: str | Iterable[str] | None
+    records: str | None
+    no_header: bool
+    include: str | Iterable[str] | None
+    exclude: str | Iterable[str] | None
+    quotes: Literal["double", "backslash", "none"] | None
 
 
 def listed(values: Any, name: str) -> Iterable[Any]:
@@ -185,8 +195,13 @@ def native_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 def native_input(options: Mapping[str, Any]) -> dict[str, Any]:
     native = dict(options)
-    if not isinstance(native.get("text"), (str, type(None))):
-        native["text"] = list(listed(native["text"], "text"))
+    for name in ("id", "title", "label"):  # the columns of a frame may be numbers
+        if isinstance(native.get(name), int):
+            native[name] = str(native[name])
+    if (text := native.get("text")) is not None:
+        native["text"] = [
+            str(one) for one in ([text] if isinstance(text, (str, int)) else listed(text, "text"))
+        ]
     if native.get("set") is not None:
         native["set"] = assignments(native["set"])
     return native

@@ -35,6 +35,7 @@ from ._results import (
     Pair,
     Stats,
     WeightedTerm,
+    stats_of,
 )
 from ._terms import is_term_list, joined
 from ._texts import read_text
@@ -66,8 +67,11 @@ class Queries:
     def _latest(self) -> _native.Searcher:
         return self._opened().latest()
 
+    def _takes_term_lists(self) -> bool:
+        return self._latest().preset() == "tokens"
+
     def _text(self, value: object) -> str:
-        if is_term_list(value) and self._latest().preset() == "tokens":
+        if is_term_list(value) and self._takes_term_lists():
             value = joined(value)
         return to_text(value)
 
@@ -75,7 +79,7 @@ class Queries:
         if not hasattr(value, "keys") or is_frame(value):  # a dict, or a row of a frame
             raise TypeError(f"a record must be a dict, not {type(value).__name__}")
         record = dict(value)
-        if is_term_list(record.get("text")) and self._latest().preset() == "tokens":
+        if is_term_list(record.get("text")) and self._takes_term_lists():
             record["text"] = joined(record["text"])
         return record
 
@@ -248,11 +252,11 @@ class Queries:
         self._latest().export_matrix(native_path(folder), weighting)
 
     def stats(self) -> Stats:
-        """The index's counts, size and settings."""
-        return Stats(*self._latest().stats())
+        """The index's counts, size, settings and keys."""
+        return stats_of(*self._latest().stats())
 
     def __len__(self) -> int:
-        return self.stats().documents
+        return self._latest().size()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.ids())

@@ -30,6 +30,29 @@ class AddSummary(NamedTuple):
     bad: list[str]
 
 
+class SyncSummary(NamedTuple):
+    """After a dry run, `ids` are those that would be removed, and the last two lists are filled."""
+
+    added: int
+    replaced: int
+    unchanged: int
+    skipped: int
+    empty: int
+    removed: int
+    documents: int
+    bad: list[str]
+    ids: list[str]
+    added_ids: list[str]
+    replaced_ids: list[str]
+
+
+class UpdateSummary(NamedTuple):
+    """How many documents differ now, and how many there are."""
+
+    updated: int
+    documents: int
+
+
 class RemoveSummary(NamedTuple):
     """How many documents went, and how many remain."""
 
@@ -100,6 +123,8 @@ class Stats(NamedTuple):
     generation: int
     commit: int
     settings: Settings
+    time: datetime.datetime | None  # of the last commit
+    keys: dict[str, int]  # how many documents have each
 
 
 class Backup(NamedTuple):
@@ -120,6 +145,14 @@ class Salvage(NamedTuple):
     notes: list[str]
 
 
+def _time_of(seconds: int) -> datetime.datetime:
+    return datetime.datetime.fromtimestamp(seconds, datetime.timezone.utc)
+
+
+def stats_of(*values: Any) -> Stats:
+    stats = Stats(*values)
+    return stats._replace(time=values[-2] and _time_of(values[-2]))
+
+
 def backup_of(number: int, seconds: int, documents: int, size: int) -> Backup:
-    time = datetime.datetime.fromtimestamp(seconds, datetime.timezone.utc)
-    return Backup(number, time, documents, size)
+    return Backup(number, _time_of(seconds), documents, size)

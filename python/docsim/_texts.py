@@ -44,7 +44,7 @@ def stop_words(**settings: Unpack[Settings]) -> list[str]:
 
 
 def read_text(path: Path, *, format: str | None = None, encoding: str | None = None) -> str:
-    """The whole text of a file: unpacked, decoded, and HTML reduced to its text."""
+    """The whole text of a file: unpacked, decoded, and without markup."""
     return _native.read_text(encoded_path(path), {"format": format, "encoding": encoding})
 
 
@@ -64,6 +64,6 @@ def open_reader(paths: Path | Iterable[Path], options: dict[str, Any]) -> _nativ
     return _native.Reader([encoded_path(path) for path in many], options)
 
 
-def warn_of(reader: _native.Reader) -> None:
+def warn_of(reader: _native.Reader, stacklevel: int = 3) -> None:
     for warning in reader.warnings():
-        warnings.warn(warning, stacklevel=3)
+        warnings.warn(warning, stacklevel=stacklevel)

@@ -225,7 +225,8 @@ void WriteMatrix(const Searcher& searcher, const std::string& folder, py::handle
 py::tuple Statistics(const Searcher& searcher) {
   const Stats stats = WithoutGil([&] { return searcher.stats(); });
   return py::make_tuple(stats.documents, stats.empty, stats.terms, stats.bytes, stats.segments,
-                        stats.generation, stats.commit, FromSettings(stats.settings));
+                        stats.generation, stats.commit, FromSettings(stats.settings), stats.time,
+                        Run([&] { return searcher.Keys(); }));
 }
 
 void RequireSettings(const Searcher& searcher, const py::dict& keywords) {
@@ -267,6 +268,7 @@ void BindSearcher(py::module_& module) {
       .def("tokens", &StoredTokens)
       .def("stop_words", [](const Searcher& searcher) { return StopWordsOf(searcher.settings()); })
       .def("preset", [](const Searcher& searcher) { return Name(searcher.settings().preset); })
+      .def("size", [](const Searcher& searcher) { return searcher.stats().documents; })
       .def("stats", &Statistics);
   py::class_<Index, Owned<Index>>(module, "Index")
       .def(py::init(&Open))

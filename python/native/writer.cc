@@ -10,6 +10,7 @@
 #include "docsim/input.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "docsim/sync.h"
 #include "docsim/writer.h"
 #include "python/native/bindings.h"
 #include "python/native/calls.h"
@@ -41,11 +42,21 @@ class Change {
       options_.on_bad = [this](const absl::Status& error) { bad_.push_back(error); };
   }
 
+  // From here on, the records that come stand for the whole index, or for its part that meets
+  // `where`.
+  void StartSync(py::handle where, bool dry_run) {
+    SyncOptions options{ToOptions(service::kWhere, where).search.where, dry_run, options_.on_bad};
+    syncer_ = Run([&] { return Syncer::Open(std::move(writer_.value()), std::move(options)); });
+  }
+
   void AddFiles(DocumentReader& reader) {
     options_.progress = [work = Interruptible(1)](uint64_t records, const InputReport&) {
       return work.progress(records, 0);
     };
-    Run([&] { return AddAll(reader, writer_.value(), options_); });
+    Run([&] {
+      return syncer_ ? syncer_->AddAll(reader, options_.progress)
+                     : AddAll(reader, writer_.value(), options_);
+    });
   }
 
   void AddRecords(const py::iterable& records,
@@ -77,8 +88,23 @@ class Change {
            }).warnings);
   }
 
+  uint64_t ChangeFields(std::vector<std::string> ids, py::handle where, bool missing_ok,
+                        const std::vector<std::tuple<std::string, std::string, bool>>& set,
+                        std::vector<std::string> unset) {
+    Update update{{std::move(ids), ToOptions(service::kWhere, where).search.where, missing_ok},
+                  {},
+                  std::move(unset)};
+    for (const auto& [key, value, is_json] : set) update.set.push_back({key, value, is_json});
+    const Updated updated =
+        Run([&, work = Interruptible(1)] { return UpdateAll(writer_.value(), update, work); });
+    WarnOf(updated.warnings);
+    return updated.documents;
+  }
+
   py::dict Commit() {
-    const CommitSummary summary = Run([&] { return writer_.value().Commit(); });
+    const SyncSummary all = syncer_ ? Run([&] { return std::move(*syncer_).Finish(); })
+                                    : SyncSummary{Run([&] { return writer_.value().Commit(); })};
+    const CommitSummary& summary = all.counts;
     WarnOf(summary.warnings);
     py::list bad;
     for (const absl::Status& error : bad_) bad.append(InPython(Message(error)));
@@ -86,12 +112,17 @@ class Change {
     return py::dict("added"_a = summary.added, "replaced"_a = summary.replaced,
                     "unchanged"_a = summary.unchanged, "skipped"_a = summary.skipped + bad_.size(),
                     "empty"_a = summary.empty, "removed"_a = summary.removed,
-                    "documents"_a = summary.documents, "similar"_a = similar_, "bad"_a = bad);
+                    "documents"_a = summary.documents, "similar"_a = similar_, "bad"_a = bad,
+                    "added_ids"_a = all.added_ids, "replaced_ids"_a = all.replaced_ids,
+                    "ids"_a = all.removed_ids);
   }
 
   void Close() {
     if (Busy::ForkedAtWork()) return;
-    WithoutGil([&] { writer_.reset(); });
+    WithoutGil([&] {
+      syncer_.reset();
+      writer_.reset();
+    });
     busy_.reset();
   }
 
@@ -101,9 +132,9 @@ class Change {
     Run([&, work = Interruptible(1)]() -> absl::Status {
       for (absl::StatusOr<Document>& document : batch_) {
         if (!work.progress(++records_, 0)) return absl::CancelledError("cancelled");
-        if (!document.ok())
-          document = MakeError(document.status().code(), place(), ": ", document.status());
-        RETURN_IF_ERROR(adder.Add(std::move(document), place).status());
+        if (!document.ok()) document = At(place(), document.status());
+        RETURN_IF_ERROR(syncer_ ? syncer_->Add(std::move(document), place)
+                                : adder.Add(std::move(document), place).status());
       }
       return absl::OkStatus();
     });
@@ -113,6 +144,7 @@ class Change {
 
   std::optional<Busy> busy_;  // a writer's threads work between calls too
   std::optional<Writer> writer_;
+  std::optional<Syncer> syncer_;  // which has then taken the writer
   AddAllOptions options_;
   std::vector<absl::StatusOr<Document>> batch_;
   uint64_t records_ = 0;
@@ -130,6 +162,13 @@ Owned<DocumentReader> OpenReader(const std::vector<std::string>& paths, const py
   const InputOptions options = ToOptions(keywords, service::kRecordOptions).input;
   const auto open = [&] { return DocumentReader::Open({paths.begin(), paths.end()}, options); };
   return Own(Run(open, Subject::kPath));
+}
+
+// Null if the object is itself a record.
+Owned<DocumentReader> ReadWithin(const std::string& object, const py::dict& keywords) {
+  const InputOptions options = ToOptions(keywords, service::kRecordOptions).input;
+  if (!Run([&] { return HoldsRecords(object, options); })) return nullptr;
+  return Own(Unwrap(DocumentReader::OpenJson(object, options)));
 }
 
 std::optional<py::str> Next(DocumentReader& reader) {
@@ -151,11 +190,14 @@ void BindWriter(py::module_& module) {
       .def(py::init(&OpenReader))
       .def("next", &Next)
       .def("warnings", &Warnings);
+  module.def("read_within", &ReadWithin);
   py::class_<Change, Owned<Change>>(module, "Writer")
       .def(py::init(&OpenWriter))
       .def("add_files", &Change::AddFiles)
       .def("add_records", &Change::AddRecords)
       .def("remove", &Change::Remove)
+      .def("update", &Change::ChangeFields)
+      .def("start_sync", &Change::StartSync)
       .def("commit", &Change::Commit)
       .def("close", &Change::Close);
 }

@@ -3,7 +3,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/time/clock.h"
 #include "docsim/json.h"
+#include "index/filter/document_test.h"
 #include "tests/support/history.h"
 
 // Values and conditions are made from their meanings and only then spelled, so the naive evaluator
@@ -199,6 +201,15 @@ TEST(Conditions, EqualANaiveEvaluatorThroughAHistory) {
           Must(searcher.Select(std::array{Must(ParseCondition(test.text))}));
       std::ranges::sort(actual);
       ASSERT_EQ(actual, expected) << test.text;
+      const std::array where = {Must(ParseCondition(test.text))};
+      DocumentTest one_by_one = Must(DocumentTest::Of(where, absl::ToUnixMicros(absl::Now())));
+      FieldPaths paths;
+      for (const std::string& id : {history.AnyId(), history.AnyId(), history.AnyId(),
+                                    expected.empty() ? history.AnyId() : expected[0]}) {
+        ASSERT_EQ(one_by_one.IsMetBy(Must(searcher.Get(id)), paths),
+                  test.judge(records[id]) == true)
+            << test.text;
+      }
       selected += !actual.empty() && actual.size() < history.documents().size();
     }
   }

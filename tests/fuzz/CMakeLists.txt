@@ -25,12 +25,19 @@ add_parsers(input base/json base/hash index/text/suggest
             index/input/column_plan index/input/csv_header index/input/csv_row index/input/decode
             index/input/input_buffer index/input/json_parser index/input/json_reader
             index/input/record_errors base/message base/quote index/input/occurrences
-            index/input/record_mapper index/input/table_reader)
-target_link_libraries(input text absl::hash absl::str_format xxhash)
+            index/input/record_mapper index/input/table_reader index/input/json_layout
+            index/input/file_type)
+target_link_libraries(input html text absl::hash absl::str_format xxhash)
 
 add_parsers(html index/input/html index/input/html_parser index/input/html_references
-            index/input/html_simplify index/input/html_tags)
+            index/input/html_simplify index/input/html_tags index/input/html_roles)
 target_link_libraries(html text absl::hash LibXml2::LibXml2)
+
+add_parsers(page index/input/page index/input/front_matter index/input/yaml_to_json
+            index/input/toml_to_json index/input/markdown index/input/markdown_parser
+            index/input/template_tags
+            index/input/input_file index/input/unpack index/fields/printed_value)
+target_link_libraries(page input cmark-gfm yaml z lzma zstd)
 
 add_parsers(filter index/fields/date index/filter/parse_condition index/fields/scalar
             index/filter/value_test)
@@ -46,3 +53,5 @@ foreach(format IN ITEMS table json)
 endforeach()
 add_executable(html_fuzz html_fuzz.cc)
 target_link_libraries(html_fuzz html)
+add_executable(markdown_fuzz markdown_fuzz.cc)
+target_link_libraries(markdown_fuzz page)

@@ -2,6 +2,7 @@
 #define DOCSIM_TESTS_FUZZ_RECORDS_H_
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -29,10 +30,10 @@ class PieceSource : public Source {
 };
 
 inline std::vector<Document> ReadRecords(std::string_view bytes, size_t piece, Format format,
-                                         const Columns& columns = {}) {
+                                         const InputOptions& options = {}) {
   InputBuffer input(std::make_unique<PieceSource>(bytes, piece));
-  const InputOptions options = {.columns = columns};
-  RecordMapper mapper = RecordMapper::Create(columns).value();
+
+  RecordMapper mapper = RecordMapper::Create(options.columns).value();
   const bool is_table = format == Format::kCsv || format == Format::kTsv;
   const auto reader = (is_table ? NewTableReader : NewJsonReader)(input, format, options, mapper);
   std::vector<Document> documents;
@@ -54,14 +55,18 @@ inline void CheckRoundTrip(const std::vector<Document>& documents) {
   if (!IsUtf8(json) || ReadRecords(json, json.size(), Format::kJsonl) != documents) std::abort();
 }
 
-// The first byte of an input chooses among the options.
+// The first two bytes of an input choose among the options.
 inline void FuzzRecords(std::string_view input, Format one, Format other) {
-  if (input.empty()) return;
-  const auto choice = static_cast<unsigned char>(input.front());
-  Columns columns;
-  if ((choice & 2) != 0) columns = {.id = "a.0", .text = {"a.b", "b"}, .label = "id"};
+  if (input.size() < 2) return;
+  const auto choice = static_cast<unsigned char>(input[0]);
+  const auto layout = static_cast<unsigned char>(input[1]);
+  InputOptions options{.no_header = (layout & 1) != 0};
+  if ((choice & 2) != 0)
+    options.columns = {.id = "a.0", .text = {"a.b", "b", "column_2"}, .label = "id"};
+  if (layout / 2 % 4 > 0) options.quotes = static_cast<Quotes>(layout / 2 % 4 - 1);
+  if (layout / 8 % 4 > 0) options.records = std::array{"*", "a", "a.b"}[layout / 8 % 4 - 1];
   const size_t piece = (choice & 4) != 0 ? 1 + choice / 8 : input.size();
-  CheckRoundTrip(ReadRecords(input.substr(1), piece, (choice & 1) != 0 ? one : other, columns));
+  CheckRoundTrip(ReadRecords(input.substr(2), piece, (choice & 1) != 0 ? one : other, options));
 }
 
 }  // namespace docsim

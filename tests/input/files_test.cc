@@ -7,9 +7,9 @@ using Files = InputTest;
 using namespace std::string_literals;
 
 TEST_F(Files, NamesATextFileByItsPath) {
-  Write("d/Notes v1.2.MD", "one\r\ntwo\r");
-  EXPECT_EQ(ReadPath("./d/../d//Notes v1.2.MD").documents,
-            (Documents{{"d/Notes v1.2.MD", "one\ntwo\n", "Notes v1.2"}}));
+  Write("d/Notes v1.2.TXT", "one\r\ntwo\r");
+  EXPECT_EQ(ReadPath("./d/../d//Notes v1.2.TXT").documents,
+            (Documents{{"d/Notes v1.2.TXT", "one\ntwo\n", "Notes v1.2"}}));
   EXPECT_EQ(Clean("README", "x"), (Documents{{"README", "x", "README"}}));
 }
 
@@ -48,6 +48,21 @@ TEST_F(Files, SaysWhatToDoWithOtherFormats) {
   EXPECT_THAT(Read("a.dat", "x", {.format = Format::kText}).texts(), ElementsAre("x"));
   EXPECT_THAT(ReadPath("-").failure, HasSubstr("--format"));
   EXPECT_THAT(ReadPath("gone.csv").failure, HasSubstr("NOT_FOUND: gone.csv"));
+}
+
+TEST_F(Files, TakesNoTableForOneDocument) {
+  const std::string table = "key\tbody\n1\ta\n";
+  EXPECT_THAT(Read("a.txt", table, {.columns = {.text = {"body"}}}).bad,
+              ElementsAre(HasSubstr("--format tsv")));
+  EXPECT_THAT(Read("a.txt", "id,text\n1,a\n").bad, ElementsAre(HasSubstr("--format csv")));
+  EXPECT_THAT(Read("a", "{\"text\":\"a\"}\n{\"text\":\"b\"}\n").bad,
+              ElementsAre(HasSubstr("--format jsonl")));
+  EXPECT_THAT(Read("a.txt", "words", {.columns = {.text = {"body"}}}).failure,
+              HasSubstr("--format"));
+  EXPECT_THAT(Read("a.txt", "words", {.no_header = true}).failure, HasSubstr("--format"));
+  EXPECT_THAT(Read("a.txt", "id,text\n1,a\n", {.format = Format::kText}).ids(),
+              ElementsAre("a.txt"));
+  EXPECT_THAT(Read("a.txt", "Mind, body, and soul\nwords\n").ids(), ElementsAre("a.txt"));
 }
 
 TEST_F(Files, LoadsStopWords) {

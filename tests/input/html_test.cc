@@ -15,10 +15,14 @@ namespace {
 using HtmlFile = InputTest;
 using namespace std::string_literals;
 
-std::string Text(std::string_view html) { return HtmlToText(html).value(); }
+std::string Text(std::string_view html) { return ProseOfHtml(html, HtmlExtent::kAll).value().text; }
+
+std::string Main(std::string_view html) {
+  return ProseOfHtml(html, HtmlExtent::kMainContent).value().text;
+}
 
 std::string Refusal(std::string_view html) {
-  const absl::Status status = HtmlToText(html).status();
+  const absl::Status status = ProseOfHtml(html, HtmlExtent::kAll).status();
   return absl::IsInvalidArgument(status) ? status.ToString() : "";
 }
 
@@ -39,9 +43,64 @@ TEST_F(HtmlFile, IsReducedToItsText) {
   Write("a.html",
         "<title>T</title><style>p{}</style><script>if (a<b) x()</script><!-- no -->"
         "<p>caf&eacute;  <b>un</b>broken<br>next<p>1 &lt; 2<table><td>a<td>b</table>");
-  const std::string text = "T\ncafé unbroken\nnext\n1 < 2\na\nb";
-  EXPECT_THAT(ReadPath("a.html").texts(), ElementsAre(text));
-  EXPECT_EQ(ReadText("a.html").value(), text);
+  const std::string text = "café unbroken\nnext\n1 < 2\na\nb";
+  EXPECT_EQ(ReadPath("a.html").documents, (Documents{{"a.html", text, "T"}}));
+  EXPECT_EQ(ReadText("a.html").value(), "T\n" + text);
+  EXPECT_EQ(Clean("a.html", "<svg><title>icon</title></svg><h1>One</h1><h1>Two</h1>").at(0).title,
+            "One");
+  EXPECT_EQ(Clean("a.html", "<title> </title>x").at(0).title, "a");
+}
+
+TEST_F(HtmlFile, IsReadInItsDeclaredEncoding) {
+  for (const std::string declaration :
+       {"<meta charset=\"windows-1251\">",
+        "<?xml version='1.0' encoding='cp1251'?><script src='a.js'/>",
+        "<!-- <meta charset=gbk> --><META HTTP-EQUIV=Content-Type CONTENT='text/html; "
+        "charset=Windows-1251'>"}) {
+    EXPECT_THAT(Read("a.xhtml", declaration + "\xec\xe8\xf0").texts(), ElementsAre("мир"))
+        << declaration;
+    EXPECT_THAT(Read("a.xhtml", declaration + "мир").texts(), ElementsAre("мир")) << declaration;
+  }
+  EXPECT_THAT(Read("a.html", "<meta charset=iso-8859-1>\x9c\x92").texts(), ElementsAre("œ’"));
+  EXPECT_THAT(Read("a.html", "<meta charset=gbk>\xe9", {.encoding = "latin1"}).texts(),
+              ElementsAre("é"));
+  EXPECT_THAT(Read("a.html", "<meta charset=elvish>\n\xe9").bad,
+              ElementsAre(HasSubstr("a.html:2: the text is not UTF-8")));
+}
+
+TEST(Html, LeavesOutWhatIsHidden) {
+  EXPECT_EQ(Text("<p hidden>x</p>a<span aria-hidden='true'>x<span>x</span>x</span>b<a "
+                 "class='headerlink'>¶</a>"
+                 "<div style='color:red; DISPLAY: none'><p>x</div>c<b hidden>x<p>d"),
+            "ab\nc\nd");
+}
+
+TEST(Html, MainContentIsWhatThePageMarksAsSuch) {
+  EXPECT_EQ(Main("<header>x</header><nav>x<main><header>a</header><nav>x</nav>b<footer>x</footer></"
+                 "main>x"),
+            "a\nb");
+  EXPECT_EQ(Main("<p>x<div role=main>a<aside class=footnote>b</aside></div>"), "a\nb");
+  EXPECT_EQ(Main("<main></main>a"), "a");
+  EXPECT_EQ(Main("x<article><header>a</header>long story</article>"), "a\nlong story");
+  EXPECT_EQ(Main("a long story<article>b</article>"), "a long story\nb");
+}
+
+TEST(Html, MainContentLacksMenusOfAnyKind) {
+  EXPECT_EQ(Main("<header>x</header><div class='a NavHeader'>x</div><ul "
+                 "id=main-menu><li>x</ul>a<div role=search>x</div>"
+                 "<section id=navigation>b</section><div "
+                 "class=has-sidebar>c</div><aside>x</aside><footer>x</footer>"),
+            "a\nb\nc");
+  const std::string links = "<a href=1>p</a> | <a href=2>q</a> | <a href=3>r</a>";
+  EXPECT_EQ(Main("<p>" + links + "<p>a"), "a");
+  EXPECT_EQ(Main("<p>See " + links + " | <a href=4>s</a>"), "See p | q | r | s");
+  EXPECT_EQ(Main("<p>" + links + " are words"), "p | q | r are words");
+  EXPECT_EQ(Main("<nav><a href=1>x</a><p>never closed"), "never closed");
+  EXPECT_EQ(
+      Main(
+          "<main><aside class=topic>a</aside><h3><button>b</button></h3><button>x</button></main>"),
+      "a\nb");
+  EXPECT_EQ(Main("<p><a name=top>a<p><a href=1>b</a>"), "a\nb");
 }
 
 TEST_F(HtmlFile, OverALimitIsOneBadRecord) {
@@ -119,8 +178,8 @@ TEST(Html, EndsUnseenElementsWhateverTheyLeaveOpen) {
 }
 
 TEST(Html, TakesMarkupInRawTextLiterally) {
-  EXPECT_EQ(Text("<title>a<b &amp; c</title><textarea><script><!--</textarea>d"),
-            "a<b & c\n<script><!--\nd");
+  EXPECT_EQ(Text("<textarea><script><!--</textarea>d"), "<script><!--\nd");
+  EXPECT_EQ(ProseOfHtml("<title>a<b &amp; c</title>", HtmlExtent::kAll)->title, "a<b & c");
   EXPECT_EQ(Text("<xmp><b>&amp;</xmp><plaintext></plaintext>"), "<b>&amp;\n</plaintext>");
   EXPECT_EQ(Text("<svg><text><![CDATA[a<b]]></text></svg><![CDATA[c]]>"), "a<b");
 }

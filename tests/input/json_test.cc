@@ -57,6 +57,63 @@ TEST_F(Json, RefusesAFileWithoutATextColumnWhole) {
               AllOf(HasSubstr("\"plot\""), HasSubstr("--text")));
 }
 
+TEST_F(Json, FindsRecordsInsideAnObject) {
+  const Documents clean = {{"1", "a"}, {"2", "b"}};
+  const std::string list = R"([{"id":1,"body":"a"},{"id":2,"body":"b"}])";
+  for (const auto& [json, path] : std::vector<std::pair<std::string, std::string>>{
+           {R"({"total":2,"posts":)" + list + "}", "posts"},
+           {"{\n\"x\": {\"y\": 1}, \"data\": {\"tags\": [{\"n\": 1}],\n\"items\": " + list +
+                ", \"z\": 1}\n, \"more\": null}\n",
+            "data.items"},
+           {R"({"posts":{"1":{"body":"a"},"2":{"body":"b"}}})", "posts"},
+           {R"({"1":{"body":"a"},"2":{"body":"b"}})", "*"},
+           {R"({"text":{"1":"a","2":"b"},"n":{"2":null,"1":null}})", "*"},
+           {R"({"id":{"0":1,"1":2},"text":{"0":"a","1":"b"}})", "*"}}) {
+    const Outcome outcome = Read("a.json", json);
+    EXPECT_EQ(outcome.documents, clean) << json << outcome.failure;
+    EXPECT_EQ(outcome.report.records, path);
+    EXPECT_EQ(ReadRecords(json, 1, Format::kJson, {.records = path}), clean) << json;
+  }
+  const std::string page = R"({"posts":)" + list + "}\n";
+  EXPECT_THAT(Read("a.jsonl", page + page, {.records = "posts"}).ids(),
+              ElementsAre("1", "2", "1", "2"));
+  EXPECT_THAT(Read("a.json", R"({"overview":{"text":"a"},"faq":{"text":"b"}})").ids(),
+              ElementsAre("overview", "faq"));
+  EXPECT_THAT(Read("a.json", page, {.records = "post"}).failure,
+              HasSubstr(R"(the keys are "posts")"));
+  EXPECT_THAT(Read("a.json", R"({"posts":)" + list, {.records = "posts"}).failure,
+              HasSubstr("closing brace"));
+}
+
+TEST_F(Json, AsksWhatAnAmbiguousObjectMeans) {
+  const std::string feed =
+      R"({"description":"a","items":[{"description":"b"},{"description":"c"}]})";
+  EXPECT_THAT(Read("a.json", feed).failure,
+              AllOf(HasSubstr("--records items"), HasSubstr("--records .")));
+  EXPECT_THAT(Read("a.json", feed, {.records = "items"}).texts(), ElementsAre("b", "c"));
+  EXPECT_THAT(Read("a.json", feed, {.records = "."}).texts(), ElementsAre("a"));
+  EXPECT_THAT(Read("a.jsonl", feed).texts(), ElementsAre("a"));
+
+  const std::string columns = R"({"text":["a","b"],"label":["x","y"]})";
+  EXPECT_THAT(Read("a.json", columns).failure,
+              AllOf(HasSubstr("--records '*'"), HasSubstr("--records .")));
+  EXPECT_THAT(Read("a.json", columns, {.records = "*"}).texts(), ElementsAre("a", "b"));
+  EXPECT_THAT(Read("a.json", columns, {.records = "."}).texts(), ElementsAre("a\nb"));
+  EXPECT_THAT(Read("a.json", R"({"a":[{"text":"x"}],"b":[{"text":"y"}]})").failure,
+              HasSubstr("--records a or --records b"));
+}
+
+TEST_F(Json, NamesARecordThatLacksItsText) {
+  EXPECT_THAT(
+      Read("a.jsonl", "{\"text\":\"x\"}\n{\"id\":\"b\",\"title\":\"y\"}").bad,
+      ElementsAre(AllOf(HasSubstr("a.jsonl:2: the record \"b\""), HasSubstr("--skip-bad"))));
+}
+
+TEST_F(Json, ReadsPythonsInfinity) {
+  EXPECT_THAT(Clean("a.jsonl", R"({"text":"a","x":Infinity,"y":[-Infinity]})").at(0).fields,
+              ElementsAre(Field{"x", "inf"}, Field{"y", R"(["-inf"])", true}));
+}
+
 TEST_F(Json, LimitsDepth) {
   const auto nested = [](size_t depth) {
     return R"({"text":"a","o":)" + std::string(depth - 1, '[') + std::string(depth - 1, ']') + "}";

@@ -39,6 +39,7 @@ TEST_F(Table, ReadsEverySavedFormAsTheCleanFile) {
                                   with(",", "|"),
                                   with(",", ", "),
                                   "Films\n" + csv,
+                                  "```csv\n" + csv + "```\n",
                                   "Overview\n" + csv,
                                   "Films, by year, and by title\n\n" + with(",", ";"),
                                   "\"Films\" of ours,,\n" + csv,
@@ -77,6 +78,59 @@ TEST_F(Table, RefusesBadRowsByLineAndGoesOn) {
 TEST_F(Table, TakesQuotationsInUnquotedTsv) {
   EXPECT_THAT(Read("a.tsv", "id\ttext\na\t\"No\", she said\n").texts(),
               ElementsAre("\"No\", she said"));
+}
+
+TEST_F(Table, TellsUnquotedTsvFromASpreadsheets) {
+  const std::string plain = "id\ttext\n1\t\"Wait\n2\tsecond\n3\tit is 15\"\n4\t\"last\n";
+  const Outcome outcome = Read("a.tsv", plain);
+  EXPECT_THAT(outcome.texts(), ElementsAre("\"Wait", "second", "it is 15\"", "\"last"));
+  EXPECT_THAT(outcome.report.warnings, ElementsAre(HasSubstr("line 2")));
+  EXPECT_THAT(Read("a.tsv", plain, {.quotes = Quotes::kDouble}).ids(), ElementsAre("1"));
+  EXPECT_THAT(Read("a.tsv", "id\ttext\n1\t\"a\nb\"\n2\t\"c\nd\te\"\n").texts(),
+              ElementsAre("a\nb", "c\nd\te"));
+  EXPECT_THAT(Read("a.tsv", "id\ttext\n1\t\"a\n2\tb\n3\n4\tc\"\n").bad,
+              ElementsAre(HasSubstr("--quotes double or --quotes none")));
+  EXPECT_THAT(Read("a.csv", "id,text\n1,\"a\"\n", {.quotes = Quotes::kNone}).texts(),
+              ElementsAre("\"a\""));
+}
+
+TEST_F(Table, ReadsBackslashesWhenTold) {
+  for (const char* cell : {R"("a 12\" ruler")", R"("a \", b")", R"("a 12\"")"}) {
+    EXPECT_THAT(Read("a.csv", std::string("id,text\n1,") + cell + "\n").bad,
+                ElementsAre(HasSubstr("--quotes backslash")))
+        << cell;
+  }
+  EXPECT_THAT(Read("a.csv", "id,text\n1,\"a 12\\\" \\\\\"\n2,b\\,c\\nd\\e\n",
+                   {.quotes = Quotes::kBackslash})
+                  .texts(),
+              ElementsAre("a 12\" \\", "b,c\nd\\e"));
+  EXPECT_THAT(Read("a.csv", "id,text\n1,\"C:\\\"\n").texts(), ElementsAre("C:\\"));
+}
+
+TEST_F(Table, NamesColumnsByPlaceWhereTheFileDoesNot) {
+  const std::string spilled = "label,text,,,\nham,soon,,,\nham,ring me,after six,,\n";
+  const Documents documents = Clean("a.csv", spilled);
+  EXPECT_THAT(documents.at(0).fields, IsEmpty());
+  EXPECT_THAT(documents.at(1).fields, ElementsAre(Field{"column_3", "after six"}));
+  EXPECT_THAT(Read("a.csv", spilled, {.columns = {.text = {"text", "column_3"}}}).texts(),
+              ElementsAre("soon", "ring me\nafter six"));
+
+  const std::string bare = "\"3\",\"Rate\",\"The bank; cut it\"\n4,Goal,\"Late, again\"\n";
+  const Columns third{.text = {"column_3"}};
+  EXPECT_THAT(Read("a.csv", bare, {.columns = third}).failure, HasSubstr("--no-header"));
+  EXPECT_THAT(Read("a.csv", bare, {.columns = third, .no_header = true}).texts(),
+              ElementsAre("The bank; cut it", "Late, again"));
+  EXPECT_THAT(Read("a.csv", "1;a, b;c\n2;d;e\n", {.columns = third, .no_header = true}).texts(),
+              ElementsAre("c", "e"));
+  EXPECT_THAT(Read("a.csv", "one\ntwo; three\n", {.no_header = true}).texts(),
+              ElementsAre("one", "two; three"));
+}
+
+TEST_F(Table, KeepsTheTextOfHtmlInAColumn) {
+  const std::string csv = "id,title,body,note\n1,A &amp; B,<p>x<br>y</p>,<b>z</b>\n";
+  EXPECT_EQ(Clean("a.csv", csv, {.columns = {.html = {"Body", "title", "note"}}}),
+            (Documents{{"1", "x\ny", "A & B", {}, {{"note", "z"}}}}));
+  EXPECT_THAT(Read("a.csv", csv, {.columns = {.html = {"bdy"}}}).failure, HasSubstr("no column"));
 }
 
 TEST_F(Table, CountsEmptyCellsAsDocuments) {

@@ -87,7 +87,7 @@ def test_salvage_of_a_sound_index(news):
 def test_a_page_that_confuses_parsers_is_read(index):
     Path("page.html").write_text("<table><svg><select><title><select><td>x")
     index.add("page.html")
-    assert index.get("page.html")["text"] == "x"
+    assert index.get("page.html")["title"] == "page"
 
 
 def test_running_out_of_memory_leaves_the_index_usable(news, script):

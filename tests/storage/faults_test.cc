@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "docsim/maintenance.h"
+#include "docsim/sync.h"
 #include "index/search/context.h"
 #include "index/write/transaction.h"
 #include "storage/backup.h"
@@ -35,12 +36,16 @@ class Faults : public ::testing::TestWithParam<Fault> {
 
   Faults() { fs::create_directory(scratch_ / "work"); }
 
-  absl::Status Change(const Disk& disk, const std::vector<Document>& added,
-                      const std::vector<std::string>& removed = {}) const {
+  absl::StatusOr<Writer> OpenWriter(const Disk& disk) const {
     ASSIGN_OR_RETURN(
         auto transaction,
         Transaction::Open({index_, disk}, {.create = true, .threads = 1}, {.documents = 40}));
-    Writer writer(std::move(transaction));
+    return Writer(std::move(transaction));
+  }
+
+  absl::Status Change(const Disk& disk, const std::vector<Document>& added,
+                      const std::vector<std::string>& removed = {}) const {
+    ASSIGN_OR_RETURN(Writer writer, OpenWriter(disk));
     for (const Document& document : added)
       RETURN_IF_ERROR(writer.Add(document, {.replace = true}).status());
     for (const std::string& id : removed) {
@@ -115,6 +120,29 @@ TEST_P(Faults, RemoveAndMerge) {
   Seed();
   FailEach([&](const auto& disk) {
     return Change(disk, {}, {"1", "2", "3", "4", "5", "6", "7", "8", "9", "41"});
+  });
+}
+
+TEST_P(Faults, Sync) {
+  Seed();
+  FailEach([&](const auto& disk) -> absl::Status {
+    ASSIGN_OR_RETURN(Writer writer, OpenWriter(disk));
+    ASSIGN_OR_RETURN(Syncer syncer,
+                     Syncer::Open(std::move(writer), {{Must(ParseCondition("id>=39"))}}));
+    for (Document& document : Numbered(42, 45, "other")) {
+      document.origin = std::make_shared<FileOrigin>(FileOrigin{document.id});
+      RETURN_IF_ERROR(syncer.Add(document, [] { return ""; }));
+    }
+    return std::move(syncer).Finish().status();
+  });
+}
+
+TEST_P(Faults, Update) {
+  Seed();
+  FailEach([&](const auto& disk) -> absl::Status {
+    ASSIGN_OR_RETURN(Writer writer, OpenWriter(disk));
+    RETURN_IF_ERROR(UpdateAll(writer, {{{"3", "41"}}, {{"title", "new words"}}}).status());
+    return writer.Commit().status();
   });
 }
 

@@ -73,7 +73,8 @@ class Moves : public ::testing::TestWithParam<Move> {
     const fs::path away = work_ / "away";
     const auto meddle = [&] {
       if (GetParam() == Move::kSwap) fs::rename(victim, away);
-      fs::remove_all(victim);
+      // Another thread of the operation may add or rename files meanwhile.
+      for (std::error_code error; fs::exists(victim);) fs::remove_all(victim, error);
       CopyTree(other, victim);
     };
     size_t failures = 0;

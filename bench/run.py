@@ -10,6 +10,7 @@ from pathlib import Path
 from against_itself import drip, live, options, skewed, threads
 from against_peers import add, duplicates, neighbors, process, query, recall
 from chores import chores
+from frames import matrices, names
 from growth import confined, growth
 from harness import Bench
 from scale import scale
@@ -25,6 +26,8 @@ OTHERS = [
     skewed,
     drip,
     settings,
+    names,
+    matrices,
     chores,
     scale,
     growth,

@@ -13,11 +13,13 @@
 
 #include "absl/status/statusor.h"
 #include "docsim/condition.h"
+#include "docsim/dedupe.h"
 #include "docsim/document.h"
 #include "docsim/index.h"
 #include "docsim/input.h"
 #include "docsim/jobs.h"
 #include "docsim/maintenance.h"
+#include "docsim/matcher.h"
 #include "docsim/message.h"
 #include "docsim/query.h"
 #include "docsim/record.h"
@@ -38,6 +40,8 @@ struct Options {
   bool skip_bad = false;
   bool missing_ok = false;
   bool dry_run = false;
+  bool one_to_one = false;
+  Preference preference;
   std::vector<std::string> unset;
   bool replace_index = false;
   std::optional<uint32_t> keep;
@@ -47,6 +51,7 @@ struct Options {
   OpenOptions open;
 
   DuplicateOptions ForDuplicates() const;
+  MatchOptions ForMatch() const { return {search, one_to_one, threads}; }
   WriterOptions ForWriter(bool create, OnWait on_wait = nullptr) const;
   CompactOptions ForCompact(Work work, OnWait on_wait = nullptr) const;
   BackupOptions ForBackup(OnWait on_wait = nullptr) const;

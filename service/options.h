@@ -135,6 +135,11 @@ inline constexpr Option kShard{.name = "shard",
                                  return CheckShard(to.shard);
                                }};
 
+inline constexpr Option kOneToOne{
+    .name = "one_to_one",
+    .help = "Use each record and each document once, the best pairs first",
+    .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.one_to_one); }};
+
 // Which pairs are duplicates.
 
 inline constexpr Option kPairScore{.name = kMinScore.name,
@@ -159,6 +164,15 @@ inline constexpr Option kPairMeasure{.name = kMeasure.name,
 
 inline constexpr std::array kDuplicateOptions = {kPairScore, kPairMeasure, kWeighting, kWhere};
 
+inline constexpr Option kPreference{
+    .name = "keep",
+    .kind = Kind::kText,
+    .placeholder = "WHICH",
+    .help = "The copy to keep: first (added; the default), last, min:KEY or max:KEY",
+    .set = [](OptionValue value, Options& to) {
+      return PutParsed(value, ParsePreference, to.preference, Preference());
+    }};
+
 // Changes.
 
 inline constexpr Option kReplace{
@@ -170,7 +184,7 @@ inline constexpr Option kReplace{
 inline constexpr Option kSkipBad{
     .name = "skip_bad",
     .kind = Kind::kSwitch,
-    .help = "List bad records and add the rest",
+    .help = "List bad records and go on with the rest",
     .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.skip_bad); }};
 
 inline constexpr Option kUnlessSimilar{

@@ -51,6 +51,12 @@ absl::StatusOr<Removal> ChosenDocuments(const Arguments& arguments, std::string_
                  arguments.options().missing_ok};
 }
 
+absl::StatusOr<Form> ChosenForm(const Arguments& arguments) {
+  RETURN_IF_ERROR(arguments.Exclusive(kCsv, {kJson}));
+  if (arguments.Has(kCsv)) return Form::kCsv;
+  return arguments.json() ? Form::kJson : Form::kForPeople;
+}
+
 absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& arguments) {
   RETURN_IF_ERROR(arguments.Exclusive(service::kText, {kFile}));
   const auto file = arguments.Get<std::string>(kFile);

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "cli/render/console.h"
+#include "cli/render/copies.h"
 #include "cli/usage/arguments.h"
 #include "docsim/condition.h"
 #include "docsim/input.h"
@@ -35,6 +36,9 @@ std::function<void(const absl::Status&)> SkipBadRecords(const Arguments& argumen
 
 // The ids after the index, or --where. `command` is for the error if it has both or neither.
 absl::StatusOr<Removal> ChosenDocuments(const Arguments& arguments, std::string_view command);
+
+// By --json and --csv.
+absl::StatusOr<Form> ChosenForm(const Arguments& arguments);
 
 // The text of --text or --file, if one is given.
 absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& arguments);

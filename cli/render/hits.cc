@@ -39,6 +39,9 @@ std::vector<std::string> ExtraFields(const SearchOptions& options) {
 }
 
 std::string FieldValue(const Hit& hit, std::string_view key) {
+  if (key == "id") return hit.id;
+  if (key == "title" || key == "label")
+    return (key == "title" ? hit.title : hit.label).value_or("");
   const auto field = std::ranges::find(hit.fields, key, &Field::key);
   return field == hit.fields.end() ? "" : field->value;
 }

@@ -21,7 +21,7 @@ std::optional<std::string_view> WeightingName(const SearchOptions& options, Pres
 // Those of `options.fields` that need a column of their own, beside the id, title and label.
 std::vector<std::string> ExtraFields(const SearchOptions& options);
 
-// Empty if the hit lacks the field.
+// A field, or the id, title or label. Empty if the hit lacks it.
 std::string FieldValue(const Hit& hit, std::string_view key);
 
 // The first few shared terms with their contributions, on one line.

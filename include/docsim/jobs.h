@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -99,6 +100,18 @@ struct Evaluation {
 absl::StatusOr<Evaluation> Evaluate(const Searcher& searcher, const SearchOptions& options = {},
                                     const Work& work = {});
 
+// A number of documents, or a share of them from 0 to 1.
+using Frequency = std::variant<uint64_t, double>;
+
+// The columns of a matrix, and its weights. A weighting that scales does so over those columns.
+struct MatrixOptions {
+  std::optional<Weighting> weighting;
+  Frequency min_df = uint64_t{1};  // the fewest and the most documents that hold a column's term
+  Frequency max_df = 1.0;
+
+  bool operator==(const MatrixOptions&) const = default;
+};
+
 // The weighted document-term matrix in compressed sparse rows.
 struct Matrix {
   std::vector<std::string> ids;    // the rows, in stored order
@@ -110,6 +123,9 @@ struct Matrix {
 
 absl::StatusOr<Matrix> ToMatrix(const Searcher& searcher,
                                 std::optional<Weighting> weighting = std::nullopt);
+// With `ids`, the rows are theirs, in that order.
+absl::StatusOr<Matrix> ToMatrix(const Searcher& searcher, const MatrixOptions& options,
+                                const std::optional<std::vector<std::string>>& ids);
 
 // Streams the same matrix into `folder`: matrix.mtx (Matrix Market), and terms.jsonl and ids.jsonl
 // with one JSON string a line. AlreadyExists if one of them is there.

@@ -89,6 +89,16 @@ class Searcher {
 
   absl::StatusOr<Document> Get(std::string_view id) const;
 
+  // Documents as hits show them, with these fields and no score.
+  absl::StatusOr<std::vector<Hit>> Describe(std::span<const std::string> ids,
+                                            std::span<const std::string> fields) const;
+
+  // The score, or the distance, of every document in stored order, the query's own included. Its
+  // first call reads every vector.
+  absl::StatusOr<std::vector<double>> Scores(
+      const Query& query, Measure measure = Measure::kCosine,
+      std::optional<Weighting> weighting = std::nullopt) const;
+
   // A document's terms, heaviest first.
   absl::StatusOr<std::vector<WeightedTerm>> Vector(
       std::string_view id, std::optional<Weighting> weighting = std::nullopt) const;

@@ -47,6 +47,7 @@ enum class SegmentPart : char {
   kEmpty = 'i',         // Column: a bit for each document without terms
   kSizes = 'j',         // Column of uint32: the document's bytes, uncompressed
   kDirectory = 'k',     // SegmentDirectory
+  kArrivals = 'l',      // Column of uint64, if the segment's entry says so: see arrivals.h
 };
 
 // The norms that depend on IDF, and so are a part of the state.

@@ -31,8 +31,7 @@ class CopyFinder {
     criteria_.selection = searched_;
   }
 
-  absl::Status Decide(std::span<const DocRef> round, int threads,
-                      absl::FunctionRef<absl::Status(DocRef, const ScoredDoc&)> visit) {
+  absl::Status Decide(std::span<const DocRef> round, int threads, VisitCopy visit) {
     undecided_.assign(context_.snapshot().segments(), DocSet());
     for (const DocRef document : round) {
       if (!Has(with_terms_->eligible, document)) continue;
@@ -86,8 +85,7 @@ class CopyFinder {
     return absl::OkStatus();
   }
 
-  absl::Status Conclude(DocRef document, Findings& findings,
-                        absl::FunctionRef<absl::Status(DocRef, const ScoredDoc&)> visit) {
+  absl::Status Conclude(DocRef document, Findings& findings, VisitCopy visit) {
     std::erase_if(findings.undecided, [&](DocRef other) {
       return IsUndecided(other) || !Eligible(other).Has(other.number);
     });
@@ -102,8 +100,9 @@ class CopyFinder {
     }
     if (IsUndecided(document)) undecided_[document.segment].Erase(document.number);
     if (findings.best.empty()) return absl::OkStatus();
-    Eligible(document).Erase(document.number);
-    return visit(document, findings.best[0]);
+    ASSIGN_OR_RETURN(const bool goes, visit(document, findings.best[0]));
+    if (goes) Eligible(document).Erase(document.number);
+    return absl::OkStatus();
   }
 
   const SearchContext& context_;
@@ -116,8 +115,7 @@ class CopyFinder {
 }  // namespace
 
 absl::Status FindCopies(const SearchContext& context, const Criteria& criteria,
-                        std::span<const DocRef> doubtful, const Work& work,
-                        absl::FunctionRef<absl::Status(DocRef, const ScoredDoc&)> visit) {
+                        std::span<const DocRef> doubtful, const Work& work, VisitCopy visit) {
   CopyFinder finder(context, criteria, doubtful);
   for (size_t first = 0; first < doubtful.size(); first += kCopiesPerRound) {
     const auto round = doubtful.subspan(first, std::min(kCopiesPerRound, doubtful.size() - first));

@@ -17,14 +17,14 @@
 #include "base/ids.h"
 #include "base/parallel.h"
 #include "docsim/jobs.h"
-#include "docsim/message.h"
+
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
 #include "docsim/work.h"
 #include "index/jobs/rounds.h"
 #include "index/scan/kernel.h"
-#include "index/scoring/similarity.h"
+
 #include "index/search/context.h"
 #include "index/search/criteria.h"
 #include "index/search/ranker.h"
@@ -44,16 +44,7 @@ class DuplicateFinder {
 
   static absl::StatusOr<DuplicateFinder> Open(const SearchContext& context,
                                               const DuplicateOptions& options) {
-    const auto suits = [](const MeasureInfo& info) { return info.finds_duplicates(); };
-    if (!suits(InfoOf(options.measure))) {
-      return BadArgument("duplicates are found by ", NamesOfMeasures(suits), ", not ",
-                         Name(options.measure));
-    }
-    if (!(options.min_score > 0)) return BadArgument(OptionName{"min_score"}, " must be above 0");
-    ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(context, {.measure = options.measure,
-                                                               .weighting = options.weighting,
-                                                               .min_score = options.min_score,
-                                                               .where = options.where}));
+    ASSIGN_OR_RETURN(Criteria criteria, Criteria::OfPairs(context, options));
     DuplicateFinder finder(context, std::move(criteria));
     RETURN_IF_ERROR(finder.CollapseTwins());
     return finder;

@@ -23,45 +23,50 @@
 #include "index/format/document_pages.h"
 #include "index/format/segment_reader.h"
 #include "index/format/term_dictionary.h"
-#include "index/scoring/weighted_vector.h"
-#include "index/scoring/weighting.h"
+
+#include "index/jobs/columns.h"
 #include "index/search/context.h"
 #include "index/snapshot/snapshot.h"
+#include "index/snapshot/snapshot_reader.h"
 #include "index/text/term_vector.h"
 #include "storage/index_folder.h"
 
 namespace docsim {
 namespace {
 
-using Row = std::vector<std::pair<uint32_t, double>>;  // columns and weights
+using Row = MatrixColumns::Row;
 
-// Visits every column's term, then every row.
-absl::Status WalkMatrix(const Searcher& searcher, std::optional<Weighting> chosen,
+// Visits every column's term, then the row of each of `ids`, or of every document.
+absl::Status WalkMatrix(const Searcher& searcher, const MatrixOptions& options,
+                        const std::optional<std::vector<std::string>>& ids,
                         absl::FunctionRef<void(std::string_view term)> visit_column,
                         absl::FunctionRef<void(std::string_view id, const Row&)> visit_row) {
   const Snapshot& snapshot = searcher.context().snapshot();
-  const TermWeights& weighting = TermWeights::Of(chosen, snapshot.settings().preset);
-  std::vector<uint32_t> columns(snapshot.commit().next_term());
-  uint32_t next_column = 0;
+  ASSIGN_OR_RETURN(MatrixColumns columns, MatrixColumns::Create(options, snapshot.settings().preset,
+                                                                snapshot.commit().documents()));
+  ASSIGN_OR_RETURN(const auto frequencies, LoadAllFrequencies(snapshot.database()));
   RETURN_IF_ERROR(ForEachTerm(snapshot.database(), [&](std::string_view term, TermId id) {
-    columns[id] = next_column++;
-    visit_column(term);
+    if (columns.Offer(id, frequencies[id])) visit_column(term);
     return absl::OkStatus();
   }));
   Row row;
-  return snapshot.ForEachLive([&](SegmentReader& reader, DocNumber number) -> absl::Status {
-    ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
-    ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
-    ASSIGN_OR_RETURN(const auto weighted, WeightedVector::Of(vector, weighting, snapshot.idf()));
-    const double scale = weighted.Scale(weighting);
-    row.clear();
-    for (size_t i = 0; i < vector.size(); ++i) {
-      row.emplace_back(columns[vector.terms[i]], weighted.weights[i] / scale);
-    }
-    std::ranges::sort(row, {}, &Row::value_type::first);
-    visit_row(names.id, row);
-    return absl::OkStatus();
-  });
+  if (!ids) {
+    return snapshot.ForEachLive([&](SegmentReader& reader, DocNumber number) -> absl::Status {
+      ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
+      ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
+      columns.Weigh(vector, row);
+      visit_row(names.id, row);
+      return absl::OkStatus();
+    });
+  }
+  for (const std::string& id : *ids) {
+    SnapshotReader reader(snapshot);
+    ASSIGN_OR_RETURN(const DocRef document, snapshot.Locate(id));
+    ASSIGN_OR_RETURN(const SparseVector vector, reader.Vector(document));
+    columns.Weigh(vector, row);
+    visit_row(id, row);
+  }
+  return absl::OkStatus();
 }
 
 void WriteJsonLine(std::string_view text, std::ofstream& file) {
@@ -86,7 +91,8 @@ absl::Status WriteMatrix(const Searcher& searcher, std::optional<Weighting> weig
   uint64_t rows = 0;
   std::string lines;
   RETURN_IF_ERROR(WalkMatrix(
-      searcher, weighting, [&](std::string_view term) { WriteJsonLine(term, files[1]); },
+      searcher, {weighting}, std::nullopt,
+      [&](std::string_view term) { WriteJsonLine(term, files[1]); },
       [&](std::string_view id, const Row& row) {
         WriteJsonLine(id, files[2]);
         const std::string start = absl::StrCat(++rows, " ");
@@ -108,16 +114,17 @@ absl::Status WriteMatrix(const Searcher& searcher, std::optional<Weighting> weig
 }  // namespace
 
 absl::StatusOr<Matrix> ToMatrix(const Searcher& searcher, std::optional<Weighting> weighting) {
+  return ToMatrix(searcher, {weighting}, std::nullopt);
+}
+
+absl::StatusOr<Matrix> ToMatrix(const Searcher& searcher, const MatrixOptions& options,
+                                const std::optional<std::vector<std::string>>& ids) {
   Matrix matrix{.row_starts = {0}};
   RETURN_IF_ERROR(WalkMatrix(
-      searcher, weighting, [&](std::string_view term) { matrix.terms.emplace_back(term); },
+      searcher, options, ids, [&](std::string_view term) { matrix.terms.emplace_back(term); },
       [&](std::string_view id, const Row& row) {
         matrix.ids.emplace_back(id);
-        for (const auto& [column, weight] : row) {
-          matrix.columns.push_back(column);
-          matrix.weights.push_back(weight);
-        }
-        matrix.row_starts.push_back(static_cast<int64_t>(matrix.columns.size()));
+        MatrixColumns::Append(row, matrix);
       }));
   return matrix;
 }

@@ -33,6 +33,14 @@ class Scorer {
   template <IdfSource Idfs>
   absl::StatusOr<Result> Score(SparseVector document, const Idfs& idf) const;
 
+  // The same, from the sums that Score would make.
+  double Value(double dot, double document_square) const {
+    Products products = query_;
+    products.dot = dot;
+    products.document_square = document_square;
+    return scoring_->similarity().Value(products);
+  }
+
  private:
   std::optional<Scoring> scoring_;
   Products query_;                // without a document
@@ -61,10 +69,7 @@ absl::StatusOr<Scorer::Result> Scorer::Score(SparseVector document, const Idfs& 
     dot += weights_[places[std::min<size_t>(term, last_place)]] * weight;
     square += weight * weight;
   }
-  Products products = query_;
-  products.dot = dot;
-  products.document_square = square;
-  return Result{scoring_->similarity().Value(products), dot > 0};
+  return Result{Value(dot, square), dot > 0};
 }
 
 }  // namespace docsim

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "docsim/status_macros.h"
 #include "index/scan/kernel.h"
+#include "index/scoring/weighted_vector.h"
 #include "index/search/analysis_check.h"
 #include "proto/index.pb.h"
 
@@ -31,6 +32,24 @@ SearchContext::SearchContext(std::unique_ptr<const Snapshot> snapshot,
   } else {
     workspaces_.reset(new Workspaces{retired_terms, snapshot_->budget().words() / ThreadCount(0)});
   }
+}
+
+absl::StatusOr<const std::vector<double>*> SearchContext::Squares(
+    uint32_t segment, const TermWeights& weights) const {
+  const std::span<const TermWeights> all = TermWeights::All();
+  return squares_.Get(segment * all.size() + (&weights - all.data()),
+                      [&]() -> absl::StatusOr<std::vector<double>> {
+                        ASSIGN_OR_RETURN(const auto live, snapshot_->Live());
+                        ASSIGN_OR_RETURN(SegmentReader reader, snapshot_->OpenReader(segment));
+                        std::vector<double> squares(snapshot_->entry(segment).size());
+                        for (const DocNumber number : live->members[segment].Members()) {
+                          ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
+                          ASSIGN_OR_RETURN(const auto weighted,
+                                           WeightedVector::Of(vector, weights, snapshot_->idf()));
+                          squares[number] = weighted.square;
+                        }
+                        return squares;
+                      });
 }
 
 ObjectPool<Workspace>::Lease SearchContext::BorrowWorkspace() const {

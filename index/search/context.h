@@ -5,14 +5,17 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/lazy_slots.h"
 #include "base/object_pool.h"
 #include "docsim/index.h"
 #include "index/fields/document_counter.h"
 #include "index/filter/selection_cache.h"
 #include "index/scan/scanner.h"
 #include "index/scoring/scorer.h"
+#include "index/scoring/weighting.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/text/analyzer.h"
@@ -47,6 +50,10 @@ class SearchContext {
 
   ObjectPool<Workspace>::Lease BorrowWorkspace() const;
 
+  // The exact squared norm of each live document of a segment, where the stored ones are bounds.
+  absl::StatusOr<const std::vector<double>*> Squares(uint32_t segment,
+                                                     const TermWeights& weights) const;
+
   // To be called before new text meets the stored terms. It is RequireSameAnalysis, asked once.
   absl::Status CheckAnalysis() const;
 
@@ -62,6 +69,7 @@ class SearchContext {
 
   std::unique_ptr<const Snapshot> snapshot_;
   mutable SelectionCache selections_;
+  LazySlots<std::vector<double>> squares_{snapshot_->segments() * TermWeights::All().size()};
   std::shared_ptr<Workspaces> workspaces_;
   mutable std::mutex analysis_mutex_;
   mutable std::optional<absl::Status> analysis_;

@@ -4,6 +4,7 @@
 
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "index/scoring/similarity.h"
 #include "index/snapshot/snapshot.h"
 
 namespace docsim {
@@ -20,6 +21,20 @@ absl::StatusOr<Criteria> Criteria::Of(const SearchContext& context, const Search
     ASSIGN_OR_RETURN(criteria.scope, context.Select({.scope = options.scope}));
   }
   return criteria;
+}
+
+absl::StatusOr<Criteria> Criteria::OfPairs(const SearchContext& context,
+                                           const DuplicateOptions& options) {
+  const auto suits = [](const MeasureInfo& info) { return info.finds_duplicates(); };
+  if (!suits(InfoOf(options.measure))) {
+    return BadArgument("duplicates are found by ", NamesOfMeasures(suits), ", not ",
+                       Name(options.measure));
+  }
+  if (!(options.min_score > 0)) return BadArgument(OptionName{"min_score"}, " must be above 0");
+  return Of(context, {.measure = options.measure,
+                      .weighting = options.weighting,
+                      .min_score = options.min_score,
+                      .where = options.where});
 }
 
 }  // namespace docsim

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
+#include "docsim/jobs.h"
 #include "docsim/query.h"
 #include "index/scoring/scoring.h"
 #include "index/search/context.h"
@@ -16,6 +17,8 @@ struct Criteria {
   // With `labelled`, only documents with a label are selected.
   static absl::StatusOr<Criteria> Of(const SearchContext& context, const SearchOptions& options,
                                      bool labelled = false);
+  static absl::StatusOr<Criteria> OfPairs(const SearchContext& context,
+                                          const DuplicateOptions& options);
 
   Scoring scoring;
   size_t k = 0;

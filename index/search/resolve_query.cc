@@ -61,10 +61,7 @@ bool IsAllUtf8(const Document& record) {
 
 // Of a text or a record.
 absl::StatusOr<WeightedVector> WeighNew(Ranker& ranker, const Query& query) {
-  if ((query.record ? SizeOf(*query.record) : query.text->size()) > kMaxDocumentBytes)
-    return BadArgument("the query is too long");
-  if (query.record ? !IsAllUtf8(*query.record) : !IsUtf8(*query.text))
-    return BadArgument("the query is not valid UTF-8");
+  RETURN_IF_ERROR(CheckNewText(query));
   RETURN_IF_ERROR(ranker.context().CheckAnalysis());
   const Snapshot& snapshot = ranker.snapshot();
   const proto::Commit& commit = snapshot.commit();
@@ -118,6 +115,16 @@ absl::StatusOr<std::vector<DocRef>> LocateAll(Ranker& ranker, const Query& query
 }
 
 }  // namespace
+
+absl::Status CheckNewText(const Query& query) {
+  if (query.kinds() != 1 || (!query.record && !query.text))
+    return BadArgument("expected a text or a record");
+  if ((query.record ? SizeOf(*query.record) : query.text->size()) > kMaxDocumentBytes)
+    return BadArgument("the query is too long");
+  if (query.record ? !IsAllUtf8(*query.record) : !IsUtf8(*query.text))
+    return BadArgument("the query is not valid UTF-8");
+  return absl::OkStatus();
+}
 
 absl::StatusOr<std::vector<DocRef>> ResolveQuery(const Query& query, Ranker& ranker) {
   if (query.kinds() != 1)

@@ -10,6 +10,9 @@
 
 namespace docsim {
 
+// InvalidArgument unless it is a text or a record that could be stored.
+absl::Status CheckNewText(const Query& query);
+
 // Gives the ranker the vector that `query` stands for. Returns the documents that it names, sorted.
 absl::StatusOr<std::vector<DocRef>> ResolveQuery(const Query& query, Ranker& ranker);
 

@@ -139,6 +139,19 @@ absl::StatusOr<Document> Searcher::Get(std::string_view id) const {
   return reader.ReadDocument(document.number);
 }
 
+absl::StatusOr<std::vector<Hit>> Searcher::Describe(std::span<const std::string> ids,
+                                                    std::span<const std::string> fields) const {
+  const SearchOptions options = {.fields = {fields.begin(), fields.end()}};
+  ASSIGN_OR_RETURN(const Criteria criteria, CheckedCriteria(*context_, options));
+  std::vector<ScoredDoc> documents;
+  for (const std::string& id : ids) {
+    ASSIGN_OR_RETURN(const DocRef document, context_->snapshot().Locate(id));
+    documents.push_back({0, document.segment, document.number});
+  }
+  Ranker ranker(*context_, criteria);
+  return MakeHits(ranker, documents, options);
+}
+
 absl::StatusOr<std::vector<WeightedTerm>> Searcher::Vector(std::string_view id,
                                                            std::optional<Weighting> chosen) const {
   const Snapshot& snapshot = context_->snapshot();

@@ -31,6 +31,18 @@ inline void SetInPlane(uint8_t* plane, DocNumber document, uint32_t bits) {
 struct Planes {
   const uint8_t* low = nullptr;
   const uint8_t* high = nullptr;
+
+  // Calls visit(document, count) for every document of the first `chunks`, also for a count of 0.
+  template <typename Visit>
+  void ForEach(uint32_t chunks, Visit visit) const {
+    for (uint32_t byte = 0; byte < chunks * kPlaneBytesPerChunk; ++byte) {
+      const uint32_t lows = low[byte];
+      const uint32_t highs = high != nullptr ? high[byte] : 0;
+      const uint32_t first = byte / kPlaneBytesPerChunk * kChunk + byte % 4 * 16 + byte / 4 % 16;
+      for (uint32_t pair = 0; pair < 4; ++pair)
+        visit(first + 64 * pair, (lows >> 2 * pair & 3) | (highs >> 2 * pair & 3) << 2);
+    }
+  }
 };
 
 }  // namespace docsim

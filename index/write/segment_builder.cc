@@ -49,8 +49,8 @@ SegmentBuilder::~SegmentBuilder() {
   }
 }
 
-absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document,
-                                              std::optional<SparseVector> vector) {
+absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document, std::optional<SparseVector> vector,
+                                              uint64_t arrival) {
   const bool with_vectors = open_->vectors.size() > 0;
   if (open_bytes_ >= kBatchBytes || (open_bytes_ > 0 && with_vectors != vector.has_value())) {
     Submit();
@@ -60,6 +60,9 @@ absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document,
   open_bytes_ += bytes;
   open_->documents.push_back(std::move(document));
   if (vector) open_->vectors.Append(*vector);
+  if (arrivals_.empty()) entry_.set_first_arrival(arrival);
+  if (arrival != entry_.first_arrival() + arrivals_.size()) entry_.set_lists_arrivals(true);
+  arrivals_.push_back(arrival);
   entry_.set_bytes(entry_.bytes() + bytes);
   entry_.set_size(entry_.size() + 1);
   return ToDocNumber(entry_.size() - 1);
@@ -146,6 +149,9 @@ absl::Status SegmentBuilder::Stage(AddedFrequencies* frequencies) {
   RETURN_IF_ERROR(columns_.Write(IdOf(entry_), table_));
   columns_.key_uses.StoreIn(*directory_);
   RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kDirectory), *directory_));
+  if (entry_.lists_arrivals()) {
+    RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kArrivals), EncodeColumn<uint64_t>(arrivals_)));
+  }
   return session_.Stage(std::move(table_));
 }
 

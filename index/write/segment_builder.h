@@ -48,7 +48,8 @@ class SegmentBuilder {
   ~SegmentBuilder();
 
   // Without a vector, the text is analysed.
-  absl::StatusOr<DocNumber> Add(Document document, std::optional<SparseVector> vector);
+  absl::StatusOr<DocNumber> Add(Document document, std::optional<SparseVector> vector,
+                                uint64_t arrival);
 
   absl::StatusOr<DocumentDigest> Read(DocNumber number);
   absl::StatusOr<SparseVector> ReadVector(DocNumber number);  // if Add was given one
@@ -58,6 +59,7 @@ class SegmentBuilder {
   absl::Status Stage(AddedFrequencies* frequencies);  // which may be null
 
   const SegmentEntry& entry() const { return entry_; }
+  uint64_t arrival(DocNumber number) const { return arrivals_[number]; }
 
  private:
   struct Submitted {
@@ -85,6 +87,7 @@ class SegmentBuilder {
   Arena arena_;
   std::array<std::vector<std::string_view>, kDocumentParts.size()> pages_;  // but the texts'
   std::vector<absl::uint128> text_hashes_;
+  std::vector<uint64_t> arrivals_;
   Inverter inverter_;
   SegmentColumns columns_;
   SegmentReader reader_;

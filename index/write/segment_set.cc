@@ -5,6 +5,7 @@
 
 #include "base/ids.h"
 #include "docsim/status_macros.h"
+#include "index/format/arrivals.h"
 #include "index/format/segment_state.h"
 #include "storage/table_writer.h"
 
@@ -13,16 +14,15 @@ namespace docsim {
 SegmentSet::SegmentSet(storage::WriteSession& session, const storage::Database* base,
                        Vocabulary& vocabulary, SegmentLimits limits, int threads)
     : session_(session), vocabulary_(vocabulary), limits_(limits), pool_(threads) {
-  if (base != nullptr) {
-    entries_.assign(base->commit().segments().begin(), base->commit().segments().end());
-  }
+  if (base != nullptr) entries_ = EntriesWithArrivals(base->commit());
 }
 
 SegmentSet::~SegmentSet() {
   if (staging_.valid()) staging_.wait();
 }
 
-absl::StatusOr<Location> SegmentSet::Add(Document document, std::optional<SparseVector> vector) {
+absl::StatusOr<Location> SegmentSet::Add(Document document, std::optional<SparseVector> vector,
+                                         uint64_t arrival) {
   if (builder_ && limits_.Fullness(builder_->entry()) >= 1) {
     RETURN_IF_ERROR(Seal(/*in_background=*/true));
   }
@@ -30,7 +30,7 @@ absl::StatusOr<Location> SegmentSet::Add(Document document, std::optional<Sparse
     ASSIGN_OR_RETURN(storage::TableWriter table, session_.NewSegmentTable());
     builder_ = std::make_unique<SegmentBuilder>(session_, std::move(table), vocabulary_, pool_);
   }
-  ASSIGN_OR_RETURN(const DocNumber number, builder_->Add(std::move(document), vector));
+  ASSIGN_OR_RETURN(const DocNumber number, builder_->Add(std::move(document), vector, arrival));
   return Location{IdOf(builder_->entry()), number};
 }
 
@@ -82,6 +82,17 @@ absl::StatusOr<SparseVector> SegmentSet::ReadVector(Location location) {
   if (IsBuilding(location.segment)) return builder_->ReadVector(location.number);
   ASSIGN_OR_RETURN(SegmentReader* const reader, ReaderOf(location.segment));
   return reader->ReadVector(location.number);
+}
+
+absl::StatusOr<uint64_t> SegmentSet::ReadArrival(Location location) {
+  if (IsBuilding(location.segment)) return builder_->arrival(location.number);
+  std::vector<uint64_t>& arrivals = arrivals_[location.segment];
+  if (arrivals.empty()) {
+    ASSIGN_OR_RETURN(const SegmentReader* const reader, ReaderOf(location.segment));
+    ASSIGN_OR_RETURN(arrivals,
+                     LoadArrivals(*reader, *std::ranges::find(entries_, location.segment, IdOf)));
+  }
+  return arrivals[location.number];
 }
 
 absl::StatusOr<DocumentDigest> SegmentSet::Read(Location location) {
@@ -144,11 +155,12 @@ absl::Status SegmentSet::CopyLive(
     live.EraseAll(removed);
   }
   ASSIGN_OR_RETURN(SegmentReader reader, Open(segment));
+  ASSIGN_OR_RETURN(const std::vector<uint64_t> arrivals, LoadArrivals(reader, entry));
   for (const DocNumber number : live.Members()) {
     ASSIGN_OR_RETURN(Document document, reader.ReadDocument(number));
     ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
     const std::string id = document.id;
-    ASSIGN_OR_RETURN(const Location location, Add(std::move(document), vector));
+    ASSIGN_OR_RETURN(const Location location, Add(std::move(document), vector, arrivals[number]));
     RETURN_IF_ERROR(moved(id, location));
   }
   return absl::OkStatus();

@@ -38,11 +38,13 @@ class SegmentSet {
              SegmentLimits limits, int threads);
   ~SegmentSet();
 
-  absl::StatusOr<Location> Add(Document document, std::optional<SparseVector> vector);
+  absl::StatusOr<Location> Add(Document document, std::optional<SparseVector> vector,
+                               uint64_t arrival);
   absl::StatusOr<DocumentDigest> Read(Location location);
   absl::StatusOr<Document> ReadWithoutText(Location location);
   absl::StatusOr<Document> ReadWhole(Location location);       // it may have to Flush
   absl::StatusOr<SparseVector> ReadVector(Location location);  // valid until the next call
+  absl::StatusOr<uint64_t> ReadArrival(Location location);
   void Remove(Location location) { removing_[location.segment].Insert(location.number); }
 
   bool IsRemoving(Location location) const;
@@ -97,6 +99,7 @@ class SegmentSet {
   std::map<SegmentId, DocSet> removing_;
   std::map<SegmentId, DocSet> removed_;  // old and new, of the segments in `removing_`
   std::map<SegmentId, SegmentReader> readers_;
+  std::map<SegmentId, std::vector<uint64_t>> arrivals_;
   std::unique_ptr<SegmentBuilder> builder_;
   std::future<absl::Status> staging_;  // of the last of `entries_`
 };

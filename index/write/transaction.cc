@@ -9,6 +9,7 @@
 #include "base/parallel.h"
 #include "docsim/memory.h"
 #include "docsim/status_macros.h"
+#include "index/format/arrivals.h"
 #include "index/format/segment_reader.h"
 #include "index/format/segment_state.h"
 #include "index/format/stored_settings.h"
@@ -51,6 +52,7 @@ proto::Commit NextCommit(const storage::Database* base, bool afresh) {
     } else {
       commit = last;
     }
+    commit.set_arrivals(NextArrival(last));
     commit.clear_ancestors();
     commit.add_ancestors(last.id());
     for (int i = 0; i < std::min(last.ancestors_size(), kAncestors - 1); ++i) {
@@ -226,7 +228,9 @@ absl::StatusOr<AddOutcome> Transaction::AddNew(StoredHash id, Document document,
       return AddOutcome{AddOutcome::Kind::kSimilar, closest->id, closest->score};
     }
   }
-  RETURN_IF_ERROR(Store(id, std::move(document), counted, options.provisional && may_be_copy));
+  RETURN_IF_ERROR(Store(id, std::move(document), commit_.arrivals(), counted,
+                        options.provisional && may_be_copy));
+  commit_.set_arrivals(commit_.arrivals() + 1);
   ++summary_.added;
   return AddOutcome{AddOutcome::Kind::kAdded};
 }
@@ -256,8 +260,9 @@ absl::StatusOr<AddOutcome> Transaction::AddKnown(StoredHash id, Location known, 
   // A record that only comes again must not escape SkipSimilar.
   const bool provisional = same_text && provisional_[known.segment].Has(known.number);
   ASSIGN_OR_RETURN(const auto counted, CountForGate(document));
+  ASSIGN_OR_RETURN(const uint64_t arrival, segments_.ReadArrival(known));
   RETURN_IF_ERROR(Drop(known));
-  RETURN_IF_ERROR(Store(id, std::move(document), counted, provisional));
+  RETURN_IF_ERROR(Store(id, std::move(document), arrival, counted, provisional));
   ++summary_.replaced;
   return AddOutcome{AddOutcome::Kind::kReplaced};
 }
@@ -270,12 +275,12 @@ absl::StatusOr<std::optional<Vectors>> Transaction::CountForGate(const Document&
   return counted;
 }
 
-absl::Status Transaction::Store(StoredHash id, Document document,
+absl::Status Transaction::Store(StoredHash id, Document document, uint64_t arrival,
                                 const std::optional<Vectors>& counted, bool provisional) {
   if (unused_keys_) unused_keys_->Note(document);
   if (document.origin) files_.Set(*document.origin, id);
   const auto vector = counted ? std::optional((*counted)[0]) : std::nullopt;
-  ASSIGN_OR_RETURN(const Location location, segments_.Add(std::move(document), vector));
+  ASSIGN_OR_RETURN(const Location location, segments_.Add(std::move(document), vector, arrival));
   ids_.Set(id, location);
   if (provisional) provisional_[location.segment].Insert(location.number);
   return gate_ ? gate_->NoteAdded(*vector, location) : absl::OkStatus();
@@ -322,7 +327,7 @@ absl::Status Transaction::SkipSimilar(double min_score, const Writer::OnSimilar&
   std::erase_if(doubtful, [&](DocRef document) {
     return !provisional[snapshot.LocationOf(document).segment].Has(document.number);
   });
-  const auto skip = [&](DocRef copy, const ScoredDoc& kept) -> absl::Status {
+  const auto skip = [&](DocRef copy, const ScoredDoc& kept) -> absl::StatusOr<bool> {
     SnapshotReader reader(snapshot);
     ASSIGN_OR_RETURN(const std::string_view id, reader.Id(copy));
     AddOutcome outcome{.kind = AddOutcome::Kind::kSimilar, .score = kept.value};
@@ -332,7 +337,7 @@ absl::Status Transaction::SkipSimilar(double min_score, const Writer::OnSimilar&
     --summary_.added;
     ++summary_.skipped;
     if (on_similar) on_similar(id, outcome);
-    return absl::OkStatus();
+    return true;
   };
   return FindCopies(*context, criteria, doubtful,
                     {work.threads != 0 ? work.threads : threads_, work.progress}, skip);
@@ -395,14 +400,16 @@ absl::StatusOr<std::vector<Message>> Transaction::Rebuild(const Work& work) {
 absl::Status Transaction::AddStoredDocuments(const Work& work) {
   const storage::Database& old = *superseded_;
   uint64_t done = 0;
-  for (const SegmentEntry& entry : old.commit().segments()) {
+  for (const SegmentEntry& entry : EntriesWithArrivals(old.commit())) {
     ASSIGN_OR_RETURN(const DocSet removed, LoadRemoved(old, entry));
     ASSIGN_OR_RETURN(SegmentReader reader, SegmentReader::Open(old, IdOf(entry)));
+    ASSIGN_OR_RETURN(const std::vector<uint64_t> arrivals, LoadArrivals(reader, entry));
     for (const DocNumber number : DocNumbers(entry.size())) {
       if (removed.Has(number)) continue;
       ASSIGN_OR_RETURN(Document document, reader.ReadDocument(number));
       const StoredHash id = HashId(commit_, document.id);
-      RETURN_IF_ERROR(Store(id, std::move(document), std::nullopt, /*provisional=*/false));
+      RETURN_IF_ERROR(
+          Store(id, std::move(document), arrivals[number], std::nullopt, /*provisional=*/false));
       if (++done % 1024 == 0) RETURN_IF_ERROR(ReportProgress(work, done, old.commit().documents()));
     }
   }

@@ -73,8 +73,8 @@ class Transaction {
   absl::StatusOr<AddOutcome> AddKnown(StoredHash id, Location known, Document document,
                                       const AddOptions& options);
   absl::StatusOr<std::optional<Vectors>> CountForGate(const Document& document);
-  absl::Status Store(StoredHash id, Document document, const std::optional<Vectors>& counted,
-                     bool provisional);
+  absl::Status Store(StoredHash id, Document document, uint64_t arrival,
+                     const std::optional<Vectors>& counted, bool provisional);
   absl::Status Drop(Location location);
   absl::Status OpenGate();
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ._brief import shortened
+
 
 class DamagedError(OSError):
     """An index or a backup is damaged. Restore a backup, or see `docsim.salvage`."""
@@ -25,4 +27,4 @@ _PATH_KINDS: dict[str, type[Exception]] = {
 def from_status(code: str, message: str, about_path: bool) -> Exception:
     kinds = _KINDS | _PATH_KINDS if about_path else _KINDS
     kind: type[Exception] = kinds.get(code, OSError)
-    return kind(message)
+    return kind(shortened(message))

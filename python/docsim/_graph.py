@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
-from ._hits import DistanceHits, Hit, Hits, SharedTerm, described
+from ._hit_table import HitTable
+from ._hits import Columns, Hits, to_pandas
+from ._matrices import sparse_rows
+from ._options import Id, listed, native_id
 
 if TYPE_CHECKING:
     import pandas
     import scipy.sparse
 
-
-def sparse_rows(
-    starts: array[int], columns: array[int], values: array[float], width: int
-) -> scipy.sparse.csr_matrix:
-    import numpy
-    import scipy.sparse
-
-    parts = tuple(numpy.array(part) for part in (values, columns, starts))
-    return scipy.sparse.csr_matrix(parts, shape=(len(starts) - 1, width))
+# Stands for a distance of 0, which a sparse matrix would take for no edge. It survives 32 bits.
+_LEAST_DISTANCE = 1e-30
 
 
 class Graph(Mapping[str, Hits]):
@@ -30,37 +26,14 @@ class Graph(Mapping[str, Hits]):
     columns: all documents of the commit.
     """
 
-    def __init__(
-        self,
-        columns: list[str],
-        rows: bytearray,
-        starts: bytearray,
-        targets: bytearray,
-        scores: bytearray,
-        documents: dict[int, Hit],
-        terms: list[list[SharedTerm]],
-        score_name: str,
-    ) -> None:
+    def __init__(self, columns: list[str], rows: bytearray, table: HitTable) -> None:
         self.columns = columns
         self.ids = [columns[row] for row in array("I", rows)]
         self._row_of = {id: row for row, id in enumerate(self.ids)}
-        self._starts = array("q", starts)
-        self._targets = array("I", targets)
-        self._scores = array("d", scores)
-        self._documents = documents
-        self._terms = terms
-        self._kind: type[Hits] = Hits
-        if score_name == DistanceHits._score_name:
-            self._kind = DistanceHits
-
-    def _hit(self, entry: int) -> Hit:
-        id, _, title, label, fields, _ = self._documents[self._targets[entry]]
-        terms = self._terms[entry] if self._terms else []
-        return Hit(id, self._scores[entry], title, label, dict(fields), terms)
+        self._table = table
 
     def __getitem__(self, id: str) -> Hits:
-        row = self._row_of[id]
-        return self._kind(map(self._hit, range(self._starts[row], self._starts[row + 1])))
+        return self._table.hits(self._row_of[id])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.ids)
@@ -69,28 +42,54 @@ class Graph(Mapping[str, Hits]):
         return len(self.ids)
 
     def __repr__(self) -> str:
-        return f"<docsim.Graph of {len(self)} documents and {len(self._scores)} hits>"
+        return f"<docsim.Graph of {len(self)} documents and {len(self._table.scores)} hits>"
 
     def edges(self) -> Iterator[tuple[str, int, str, float]]:
         """Every hit as (id, rank, neighbor, score). Ranks count from 1."""
-        for id, start, end in zip(self.ids, self._starts, self._starts[1:]):
+        table = self._table
+        for id, start, end in zip(self.ids, table.starts, table.starts[1:]):
             for rank, entry in enumerate(range(start, end), 1):
-                yield id, rank, self.columns[self._targets[entry]], self._scores[entry]
+                yield id, rank, self.columns[table.targets[entry]], table.scores[entry]
 
-    def to_scipy(self) -> scipy.sparse.csr_matrix:
-        """The scores, with a row for each of `ids` and a column for each of `columns`."""
-        return sparse_rows(self._starts, self._targets, self._scores, len(self.columns))
+    def to_scipy(
+        self, *, distance: bool = False, ids: Iterable[Id] | None = None
+    ) -> scipy.sparse.csr_matrix:
+        """The scores, with a row for each of `ids` and a column for each of `columns`.
 
-    def to_pandas(self) -> pandas.DataFrame:
+        distance: gives 1 - score, or the Euclidean distance, with every edge in both directions and
+            each row nearest first, as `metric="precomputed"` needs in DBSCAN and UMAP.
+        ids: the documents of the rows and of the columns, in this order.
+        """
+        import numpy
+
+        if (distance or ids is not None) and len(self.ids) != len(self.columns):
+            raise ValueError("distance and ids need the whole graph, not a shard")
+        table = self._table
+        matrix = sparse_rows(
+            (table.starts[:], table.targets[:], table.scores[:]), len(self.columns)
+        )
+        if distance:
+            distances = matrix.data if table.is_distance else 1 - matrix.data
+            matrix.data = numpy.maximum(distances, _LEAST_DISTANCE)
+            matrix = matrix.maximum(matrix.T).tocsr()
+        if ids is not None:
+            chosen = [self._row_of[native_id(id)] for id in listed(ids, "ids")]
+            matrix = matrix[chosen][:, chosen]
+        if distance:
+            rows = numpy.repeat(numpy.arange(matrix.shape[0]), numpy.diff(matrix.indptr))
+            order = numpy.lexsort((matrix.data, rows))
+            matrix = type(matrix)(
+                (matrix.data[order], matrix.indices[order], matrix.indptr), matrix.shape
+            )
+        return matrix
+
+    def to_pandas(self, *, id_type: Any = None) -> pandas.DataFrame:
         """A row for each of `edges`, with what else the neighbour carries."""
-        import pandas
-
-        names = ["id", "rank", "neighbor", self._kind._score_name]
-        frame = pandas.DataFrame(self.edges(), columns=names)
-        neighbors = [self._documents[target] for target in self._targets]
-        columns = described(neighbors, names)
-        if self._terms:
-            columns["terms"] = self._terms
-        for name, values in columns.items():
-            frame[name] = values
-        return frame
+        table = self._table
+        columns: Columns = {
+            "id": ([self.ids[row] for row in table.rows()], str),
+            "rank": (table.ranks(), int),
+            "neighbor": (table.ids(), str),
+            table.score_name: (table.scores, float),
+        }
+        return to_pandas(columns | table.described(list(columns)), ["id", "neighbor"], id_type)

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ._brief import list_repr, tuple_repr
+from ._tables import frame_like, named
 
 if TYPE_CHECKING:
     import pandas
@@ -35,18 +38,42 @@ class Hit(NamedTuple):
         """Another name for `score`, which is a distance under the Euclidean measure."""
         return self.score
 
+    def __repr__(self) -> str:
+        return tuple_repr(self)
 
-def described(hits: Sequence[Hit], taken: Sequence[str]) -> dict[str, list[Any]]:
-    """A column for each thing that some hit carries, beside those whose names are `taken`."""
-    columns: dict[str, list[Any]] = {}
-    for name in ("title", "label", "terms"):
+
+Columns = dict[str, tuple[Any, "type | None"]]  # as frame_like takes them
+
+
+def asked_for(options: Mapping[str, Any]) -> tuple[str, ...]:
+    """The columns that these options add, even if no hit fills them. A dot marks a field."""
+    fields = () if options.get("fields") is None else options["fields"]
+    keys = [fields] if isinstance(fields, str) else fields
+    return (
+        *(f".{key}" for key in keys if key not in ("id", "title", "label")),
+        *(["terms"] if options.get("explain") else []),
+    )
+
+
+def described(hits: Sequence[Hit], taken: Sequence[str], asked: Sequence[str]) -> Columns:
+    """A column for what was asked for and what some hit carries, beside those that are `taken`."""
+    columns: Columns = {}
+    for name in ("title", "label"):
         values = [getattr(hit, name) for hit in hits]
-        if any(values):
-            columns[name] = values
-    for key in dict.fromkeys(key for hit in hits for key in hit.fields):
+        if any(values) or name in asked:
+            columns[name] = values, str
+    if "terms" in asked or any(hit.terms for hit in hits):
+        columns["terms"] = [hit.terms for hit in hits], None
+    keys = [key[1:] for key in asked if key.startswith(".")]
+    for key in dict.fromkeys([*keys, *(key for hit in hits for key in hit.fields)]):
         name = f"fields.{key}" if key in taken or key in columns else key
-        columns[name] = [hit.fields.get(key) for hit in hits]
+        columns[name] = [hit.fields.get(key) for hit in hits], None
     return columns
+
+
+def to_pandas(columns: Columns, ids: Sequence[str], id_type: Any) -> pandas.DataFrame:
+    frame = frame_like(None, columns)
+    return frame if id_type is None else frame.astype(dict.fromkeys(ids, id_type))
 
 
 def _cell(tag: str, value: object) -> str:
@@ -59,25 +86,30 @@ def _cell(tag: str, value: object) -> str:
 class Hits(list[Hit]):
     """A list of hits, best first. A notebook shows it as a table."""
 
-    __slots__ = ()
+    __slots__ = ("_asked",)
+    _asked: tuple[str, ...]
     _score_name = "score"
 
-    def _columns(self) -> dict[str, list[Any]]:
-        columns: dict[str, list[Any]] = {
-            "id": [hit.id for hit in self],
-            self._score_name: [hit.score for hit in self],
+    def _columns(self) -> Columns:
+        columns: Columns = {
+            "id": ([hit.id for hit in self], str),
+            self._score_name: ([hit.score for hit in self], float),
         }
-        return columns | described(self, list(columns))
+        return columns | described(self, list(columns), getattr(self, "_asked", ()))
 
-    def to_pandas(self) -> pandas.DataFrame:
-        """A row for each hit: id, score or distance, and whatever else the hits carry."""
-        import pandas
+    def to_pandas(self, *, id_type: Any = None) -> pandas.DataFrame:
+        """A row for each hit: id, score or distance, and whatever else the hits carry.
 
-        return pandas.DataFrame(self._columns())
+        id_type: a type for the ids, such as `int` or the dtype of your own column.
+        """
+        return to_pandas(self._columns(), ["id"], id_type)
+
+    def __repr__(self) -> str:
+        return list_repr(self)
 
     def _repr_html_(self) -> str:
         shown = type(self)(self[:_NOTEBOOK_ROWS])
-        columns = shown._columns()
+        columns = {name: values for name, (values, _) in shown._columns().items()}
         columns[self._score_name] = [f"{hit.score:.4f}" for hit in shown]
         if any(hit.terms for hit in shown):
             columns["terms"] = [", ".join(term for term, _ in hit.terms) for hit in shown]
@@ -99,3 +131,42 @@ class DistanceHits(Hits):
 
     __slots__ = ()
     _score_name = "distance"
+
+
+class Answers(list[Hits]):
+    """The hits of several queries, in order.
+
+    bad: under `skip_bad`, why each query failed that did, by its position. It has no hits.
+    """
+
+    def __init__(
+        self,
+        answers: Sequence[Hits],
+        bad: dict[int, str],
+        queries: Any,
+        asked: Sequence[str],
+        score_name: str,
+    ) -> None:
+        super().__init__(answers)
+        self.bad = bad
+        self._queries = queries
+        self._asked = asked
+        self._score_name = score_name
+
+    def to_pandas(self, *, id_type: Any = None) -> pandas.DataFrame:
+        """A row for each hit: query, rank, id, score or distance, and what else the hits carry.
+
+        A query is named by its label if it came from pandas, and else by its position.
+        """
+        hits = [hit for answer in self for hit in answer]
+        rows = (row for row, answer in enumerate(self) for _ in answer)
+        columns: Columns = {
+            "query": named(rows, self._queries),
+            "rank": ([rank + 1 for answer in self for rank in range(len(answer))], int),
+            "id": ([hit.id for hit in hits], str),
+            self._score_name: ([hit.score for hit in hits], float),
+        }
+        return to_pandas(columns | described(hits, list(columns), self._asked), ["id"], id_type)
+
+    def __repr__(self) -> str:
+        return list_repr(self)

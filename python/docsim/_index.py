@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import enum
 import json
 import os
-from collections.abc import Iterable, Mapping
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._options import (
+    DuplicateOptions,
     Ids,
     InputOptions,
     Path,
@@ -21,11 +26,13 @@ from ._options import (
     native_settings,
     reusable,
 )
+from ._progress import Progress
 from ._queries import Queries
 from ._records import is_missing, to_cell
 from ._results import (
     AddSummary,
     Backup,
+    DedupeSummary,
     RemoveSummary,
     Salvage,
     Similar,
@@ -38,6 +45,13 @@ from ._sources import Source
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+
+class _Temporary(enum.Enum):
+    """Not None, which a missing setting of the caller's could be."""
+
+    INDEX = enum.auto()
+
 
 _Summary = TypeVar("_Summary", AddSummary, RemoveSummary, SyncSummary)
 
@@ -62,6 +76,11 @@ def _resources(
     return {"threads": threads, "wait": wait, "memory": budget, "cache_bytes": cache_bytes}
 
 
+def _delete_if_ours(folder: str, owner: int) -> None:
+    if os.getpid() == owner:  # a forked child only borrows it
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 class Index(Queries):
     """An index of documents, from `docsim.open`.
 
@@ -78,6 +97,7 @@ class Index(Queries):
         memory: int | str | None = None,
     ) -> None:
         self._arguments = path, threads, wait, cache_bytes, memory
+        self._delete: Callable[[], object] | None = None  # the folder of a temporary index
         super().__init__(path, _resources(threads or None, wait, cache_bytes, memory))
 
     def _writer(self, **options: Any) -> closing[_native.Writer]:
@@ -106,7 +126,7 @@ class Index(Queries):
         """
         records = Source(source, options)
         adding = {"replace": replace, "skip_bad": skip_bad, "unless_similar": unless_similar}
-        with self._writer(**adding) as writer:
+        with self._writer(**adding) as writer, Progress("Adding"):
             records.feed(writer, lists_are_terms=self._takes_term_lists())
             summary = writer.commit()
         summary["similar"] = [Similar(*record) for record in summary["similar"]]
@@ -131,7 +151,7 @@ class Index(Queries):
         records, where = Source(source, options, removes=True), reusable(where)
         if where is not None and not where:
             raise ValueError("where has no condition. To sync the whole index, leave it out")
-        with self._writer(skip_bad=skip_bad) as writer:
+        with self._writer(skip_bad=skip_bad) as writer, Progress("Syncing"):
             writer.start_sync(where, dry_run)
             records.feed(writer, lists_are_terms=self._takes_term_lists())
             return _summary(SyncSummary, writer.commit())
@@ -172,23 +192,50 @@ class Index(Queries):
             writer.remove(chosen, where, missing_ok)
             return _summary(RemoveSummary, writer.commit())
 
+    def dedupe(
+        self,
+        min_score: float = 0.9,
+        *,
+        keep: str = "first",
+        dry_run: bool = False,
+        **options: Unpack[DuplicateOptions],
+    ) -> DedupeSummary:
+        """Removes each document that reaches the score with a preferred one that stays.
+
+        keep: the order of preference: "first" added, "last", "min:KEY" or "max:KEY".
+        """
+        native: dict[str, Any] = {"min_score": min_score, "keep": keep, **options}
+        with Progress("Comparing"):
+            if dry_run:
+                searcher = self._latest()
+                copies = searcher.copies(native, self._threads)
+                left = searcher.size() - len(copies)
+            else:
+                with self._writer() as writer:
+                    copies = writer.dedupe(native, self._threads)
+                    left = writer.commit()["documents"]
+        return DedupeSummary(len(copies), left, [Similar(*copy) for copy in copies])
+
     def check(self) -> None:
         """Verifies every checksum and all that was derived from the texts. Raises DamagedError."""
         self._opened()
-        _native.check(self._path, self._resources)
+        with Progress("Checking"):
+            _native.check(self._path, self._resources)
 
     def reindex(self, **settings: Unpack[Settings]) -> Stats:
         """Indexes every document afresh, in one commit. Settings that are not named stay."""
         self._opened()
         if settings.get("stem", "none") is None:  # as stats gives it
             settings["stem"] = "none"
-        _native.reindex(self._path, self._resources | native_settings(settings))
+        with Progress("Indexing"):
+            _native.reindex(self._path, self._resources | native_settings(settings))
         return self.stats()
 
     def compact(self) -> None:
         """Merges the index's files, and drops every trace of removed documents from them."""
         self._opened()
-        _native.compact(self._path, self._resources)
+        with Progress("Compacting"):
+            _native.compact(self._path, self._resources)
 
     def backup(self, folder: Path, *, keep: int | None = None) -> Backup:
         """Adds the latest commit to a folder of backups, and keeps the newest `keep` of them."""
@@ -197,8 +244,10 @@ class Index(Queries):
         return backup_of(*_native.backup(self._path, native_path(folder), options))
 
     def close(self) -> None:
-        """Frees the caches and files. Nothing is lost without it: every change is committed."""
-        self._index = None
+        """Frees the caches and files, and deletes a temporary index. No other needs it."""
+        self._index = self._vectorizer = None
+        if self._delete:
+            self._delete()
 
     def __enter__(self) -> Index:
         return self
@@ -215,7 +264,7 @@ class Index(Queries):
 
 
 def open(
-    path: Path,
+    path: Path | _Temporary = _Temporary.INDEX,
     *,
     create: bool = False,
     threads: int | None = None,
@@ -226,6 +275,8 @@ def open(
 ) -> Index:
     """Opens the index in the folder `path`. It takes no lock, so any number may be open.
 
+    Without a path it makes a temporary index, which is deleted when it is closed or forgotten.
+
     create: makes an empty index if there is none, which is otherwise a FileNotFoundError.
     threads: caps the threads of a call. The default is every core.
     wait: the seconds that a change waits for another writer before it raises TimeoutError.
@@ -234,6 +285,23 @@ def open(
     cache_bytes: caps the part of it for decoded data.
     The rest are Settings. ValueError if the index has others; `Index.reindex` changes them.
     """
+    if isinstance(path, _Temporary):
+        home = tempfile.mkdtemp(prefix="docsim-")
+        try:
+            index = open(
+                os.path.join(home, "index"),
+                create=True,
+                threads=threads,
+                wait=wait,
+                memory=memory,
+                cache_bytes=cache_bytes,
+                **settings,
+            )
+        except BaseException:
+            shutil.rmtree(home)
+            raise
+        index._delete = weakref.finalize(index, _delete_if_ours, home, os.getpid())
+        return index
     folder, wanted = native_path(path), native_settings(settings)
     resources = _resources(threads, wait, cache_bytes, memory)
     _native.check_open(resources | wanted)

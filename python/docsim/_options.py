@@ -10,7 +10,8 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypedDict, Union
 
-from ._records import assignments, is_frame, is_missing, to_cell
+from ._records import assignments, is_missing, to_cell
+from ._tables import cells, is_frame
 
 Path = Union[str, "os.PathLike[str]"]
 Id = Union[str, SupportsIndex]
@@ -109,11 +110,31 @@ class InputOptions(TypedDict, total=False):
     quotes: Literal["double", "backslash", "none"] | None
 
 
+class MatchOptions(SearchOptions, InputOptions, total=False):
+    """How records are read, and how their hits are chosen."""
+
+
+def split(options: Mapping[str, Any], kind: type) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options that `kind` declares, and the others."""
+    own = {name: value for name, value in options.items() if name in kind.__annotations__}
+    return own, {name: value for name, value in options.items() if name not in own}
+
+
+def search_options(k: int, options: Mapping[str, Any]) -> dict[str, Any]:
+    """With `fields` such that it can be read twice."""
+    native: dict[str, Any] = {"k": k, **options}
+    if isinstance(native.get("fields"), Iterable) and not isinstance(
+        native["fields"], (str, Mapping)
+    ):
+        native["fields"] = list(native["fields"])
+    return native
+
+
 def listed(values: Any, name: str) -> Iterable[Any]:
     """`values`, unless going through it would quietly give its letters, keys or column names."""
     if isinstance(values, (str, bytes, bytearray, Mapping)) or is_frame(values):
         raise TypeError(f"{name} must be a list or a column, not a {type(values).__name__}")
-    return values  # type: ignore[no-any-return]
+    return cells(values)  # type: ignore[no-any-return]
 
 
 def reusable(where: Where) -> Where:

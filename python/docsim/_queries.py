@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import json
 import os
-from array import array
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._graph import Graph, sparse_rows
-from ._hits import Hits
+from ._graph import Graph
+from ._hit_table import HitTable, Packed
+from ._hits import Answers, Columns, Hits, asked_for
+from ._matrices import MatrixOptions, matrix_options, sparse_rows
 from ._options import (
     DuplicateOptions,
     Id,
     Ids,
+    InputOptions,
+    MatchOptions,
     Path,
     Record,
     SearchOptions,
@@ -25,8 +28,11 @@ from ._options import (
     native_id,
     native_ids,
     native_path,
+    search_options,
+    split,
 )
-from ._records import is_frame, table_of, to_text
+from ._progress import Progress
+from ._records import to_text
 from ._results import (
     Classification,
     Comparison,
@@ -37,10 +43,13 @@ from ._results import (
     WeightedTerm,
     stats_of,
 )
+from ._sources import Source
+from ._tables import frame_like, is_frame, is_of, labels_of, named, table_of
 from ._terms import is_term_list, joined
 from ._texts import read_text
 
 if TYPE_CHECKING:
+    import numpy
     import scipy.sparse
     from typing_extensions import Unpack
 
@@ -53,6 +62,8 @@ class Queries:
         self._index: _native.Index | None = _native.Index(path, resources)
         self._resources = resources
         self._threads: int = resources["threads"] or 0
+        self._names: tuple[int | None, list[str]] = None, []
+        self._vectorizer: tuple[object, _native.Vectorizer] | None = None
 
     @property
     def path(self) -> str:
@@ -89,6 +100,42 @@ class Queries:
             values = (dict(zip(header, row)) for row in rows)
         return [self._record(value) for value in listed(values, "records")]
 
+    def _texts_or_records(self, call: str, texts: Any, records: Any) -> list[_native.Query]:
+        if (texts is None) == (records is None):
+            raise TypeError(f"{call} needs either texts or records")
+        if texts is None:
+            return self._records(records)
+        return [self._text(text) for text in listed(texts, "texts")]
+
+    def _asked(self, options: dict[str, Any], has_hits: bool) -> tuple[str, ...]:
+        """The columns of a table beside its own. An empty one gets those that a hit would bring."""
+        if has_hits:
+            return asked_for(options)
+        searcher, kept = self._latest(), self._names
+        if kept[0] != searcher.commit():
+            kept = self._names = searcher.commit(), searcher.first_names()
+        return (*kept[1], *asked_for(options))
+
+    def _query(
+        self,
+        text: Text,
+        id: Ids | None,
+        title: str | Iterable[str] | None,
+        file: Path | None,
+        record: Record | None,
+    ) -> _native.Query:
+        by_name = id is not None or title is not None
+        if by_name + (text is not None) + (file is not None) + (record is not None) != 1:
+            raise TypeError("query needs one of: a text, a file, a record, or ids and titles")
+        if by_name:
+            titles = (
+                title if isinstance(title, str) else listed(() if title is None else title, "title")
+            )
+            return native_ids(id), titles
+        if record is not None:
+            return self._record(record)
+        return self._text(text) if file is None else read_text(file)
+
     def query(
         self,
         text: Text = None,
@@ -106,20 +153,33 @@ class Queries:
         Several ids or titles stand for the mean of those documents, which are no hits themselves.
         KeyError for an unknown id or title. For the options, see SearchOptions.
         """
-        query: _native.Query
-        by_name = id is not None or title is not None
-        if by_name + (text is not None) + (file is not None) + (record is not None) != 1:
-            raise TypeError("query needs one of: a text, a file, a record, or ids and titles")
-        if by_name:
-            titles = (
-                title if isinstance(title, str) else listed(() if title is None else title, "title")
-            )
-            query = native_ids(id), titles
-        elif record is not None:
-            query = self._record(record)
-        else:
-            query = self._text(text) if file is None else read_text(file)
-        return self._opened().search(query, {"k": k, **options})
+        query = self._query(text, id, title, file, record)
+        native: dict[str, Any] = {"k": k, **options}
+        if "fields" in native:
+            native = search_options(k, options)
+        hits = self._opened().search(query, native)
+        if options or not hits:
+            hits._asked = self._asked(native, bool(hits))
+        return hits
+
+    def scores(
+        self,
+        text: Text = None,
+        *,
+        id: Ids | None = None,
+        title: str | Iterable[str] | None = None,
+        file: Path | None = None,
+        record: Record | None = None,
+        measure: str = "cosine",
+        weighting: Weighting | None = None,
+    ) -> numpy.ndarray:
+        """The query's score with each of `self.ids()`, in that order. None is left out."""
+        import numpy
+
+        query = self._query(text, id, title, file, record)
+        return numpy.frombuffer(
+            self._latest().scores(query, {"measure": measure, "weighting": weighting})
+        )
 
     def query_many(
         self,
@@ -129,10 +189,16 @@ class Queries:
         titles: Iterable[str] | None = None,
         records: Iterable[Record] | None = None,
         k: int = 10,
+        skip_bad: bool = False,
         **options: Unpack[SearchOptions],
-    ) -> list[Hits]:
-        """`query` for each text, id, title or record, on every core and from one commit."""
-        if sum(given is not None for given in (texts, ids, titles, records)) != 1:
+    ) -> Answers:
+        """`query` for each text, id, title or record, on every core and from one commit.
+
+        skip_bad: an unknown id, or an unknown or ambiguous title, gets no hits and an entry in the
+            result's `bad`, where it would raise.
+        """
+        given = [one for one in (texts, ids, titles, records) if one is not None]
+        if len(given) != 1:
             raise TypeError("query_many needs one of: texts, ids, titles or records")
         queries: list[_native.Query]
         if texts is not None:
@@ -140,31 +206,101 @@ class Queries:
         elif ids is not None:
             queries = [(native_id(id), ()) for id in listed(ids, "ids")]
         elif titles is not None:
-            queries = [((), title) for title in listed(titles, "titles")]
+            queries = [((), to_text(title)) for title in listed(titles, "titles")]
         else:
             queries = self._records(records)
-        return self._latest().search_many(queries, {"k": k, **options}, self._threads)
+        native = search_options(k, options)
+        with Progress("Searching"):
+            answers, bad = self._latest().search_many(queries, native, skip_bad, self._threads)
+        asked, if_empty = self._asked(native, True), self._asked(native, False)
+        for hits in answers:
+            hits._asked = asked if hits else if_empty
+        score_name = _native.score_name(options.get("measure"))
+        return Answers(
+            answers, bad, labels_of(given[0]), asked if any(answers) else if_empty, score_name
+        )
+
+    def _table(self, packed: Packed, options: dict[str, Any]) -> HitTable:
+        table = HitTable(packed, options)
+        table.asked = self._asked(options, bool(table.scores))
+        return table
+
+    def _match(self, records: Source, options: dict[str, Any]) -> tuple[list[str], HitTable]:
+        matcher = _native.Matcher(self._latest(), options, self._threads)
+        with Progress("Matching"):
+            records.feed(matcher, lists_are_terms=self._takes_term_lists())
+            ids, packed = matcher.finish()
+        return ids, self._table(packed, options)
+
+    def match(
+        self,
+        source: Any,
+        k: int = 10,
+        *,
+        one_to_one: bool = False,
+        id_type: Any = None,
+        **options: Unpack[MatchOptions],
+    ) -> Any:
+        """The hits of each record of what `add` would read, as one table. Nothing is stored.
+
+        Its columns are left, right, rank, score or distance, and what else the hits carry. `left`
+        is a row's label in pandas, and else its position; for files, or with `id=`, it is the
+        record's id. The table is of the source's kind, by default pandas.
+
+        one_to_one: uses each record and each document once, the best pairs first.
+        id_type: a type for the ids in `right`, such as `int`.
+        """
+        reading, searching = split(options, InputOptions)
+        records = Source(source, reading)
+        ids, table = self._match(
+            records, search_options(k, {"one_to_one": one_to_one, **searching})
+        )
+        key = reading.get("id")
+        left: tuple[Any, type | None]
+        if key is not None and is_of(source, "pandas", "DataFrame") and key in source.columns:
+            left = named(table.rows(), source.set_index(key).index)
+        elif key is not None or records.is_files:
+            left = [ids[row] for row in table.rows()], str
+        else:
+            left = named(table.rows(), labels_of(source))
+        right = table.ids()
+        columns: Columns = {
+            "left": left,
+            "right": ([int(id) for id in right], int) if id_type is int else (right, str),
+            "rank": (table.ranks(), int),
+            table.score_name: (table.scores, float),
+        }
+        frame = frame_like(source, columns | table.described(list(columns)))
+        if id_type in (None, int, str):
+            return frame
+        if not is_of(frame, "pandas", "DataFrame"):
+            raise TypeError("for Polars and Arrow, id_type must be int or str")
+        return frame.astype({"right": id_type})
 
     def neighbors(
         self, k: int = 10, *, shard: tuple[int, int] = (1, 1), **options: Unpack[SearchOptions]
     ) -> Graph:
         """The hits of every document. `shard=(i, n)` does only part i of n, counted from 1."""
-        parts = self._latest().neighbors({"k": k, **options}, shard, self._threads)
-        return Graph(*parts, _native.score_name(options.get("measure")))
+        native = search_options(k, options)
+        with Progress("Searching"):
+            ids, rows, packed = self._latest().neighbors(native, shard, self._threads)
+        return Graph(ids, rows, self._table(packed, native))
 
     def duplicates(
         self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]
     ) -> list[list[str]]:
         """The ids of each group of documents that pairs at or above the score connect."""
         native: dict[str, Any] = {"min_score": min_score, **options}
-        return self._latest().duplicate_groups(native, self._threads)
+        with Progress("Comparing"):
+            return self._latest().duplicate_groups(native, self._threads)
 
     def duplicate_pairs(
         self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]
     ) -> list[Pair]:
         """Each pair of documents at or above the score, once."""
         native: dict[str, Any] = {"min_score": min_score, **options}
-        return [Pair(*pair) for pair in self._latest().duplicate_pairs(native, self._threads)]
+        with Progress("Comparing"):
+            return [Pair(*pair) for pair in self._latest().duplicate_pairs(native, self._threads)]
 
     def classify(
         self,
@@ -188,19 +324,15 @@ class Queries:
         **options: Unpack[SearchOptions],
     ) -> list[Classification]:
         """`classify` for each text or record, on every core and from one commit."""
-        if (texts is None) == (records is None):
-            raise TypeError("classify needs either texts or records")
-        queries: list[_native.Query] = (
-            self._records(records)
-            if texts is None
-            else [self._text(text) for text in listed(texts, "texts")]
-        )
-        votes = self._latest().classify(queries, {"k": k, **options}, self._threads)
+        queries = self._texts_or_records("classify", texts, records)
+        with Progress("Classifying"):
+            votes = self._latest().classify(queries, {"k": k, **options}, self._threads)
         return [Classification(*vote) for vote in votes]
 
     def eval(self, k: int = 10, **options: Unpack[SearchOptions]) -> Evaluation:
         """Classifies each labelled document from the others, and says how well that went."""
-        figures = self._latest().evaluate({"k": k, **options}, self._threads)
+        with Progress("Evaluating"):
+            figures = self._latest().evaluate({"k": k, **options}, self._threads)
         documents, precision, accuracy, labels, confusion = figures
         by_label = [LabelFigures(*label) for label in labels]
         return Evaluation(documents, precision, accuracy, by_label, confusion)
@@ -240,12 +372,48 @@ class Queries:
         return self._latest().stop_words()
 
     def to_scipy(
-        self, *, weighting: Weighting | None = None
+        self,
+        *,
+        ids: Iterable[Id] | None = None,
+        weighting: Weighting | None = None,
+        min_df: float = 1,
+        max_df: float = 1.0,
     ) -> tuple[scipy.sparse.csr_matrix, list[str], list[str]]:
-        """The weighted document-term matrix, the terms of its columns and the ids of its rows."""
-        starts, columns, weights, terms, ids = self._latest().matrix(weighting)
-        parts = array("q", starts), array("I", columns), array("d", weights)
-        return sparse_rows(*parts, len(terms)), terms, ids
+        """The weighted document-term matrix, the terms of its columns and the ids of its rows.
+
+        ids: the rows, in this order. Frequencies stay those of the whole index.
+        min_df, max_df: the fewest and the most documents that hold a column's term; an int is a
+            number and a float a share. TF-IDF rows have a norm of 1 over the columns that remain.
+        """
+        chosen = None if ids is None else [native_id(id) for id in listed(ids, "ids")]
+        options = matrix_options(weighting, min_df, max_df)
+        rows, terms, names = _native.matrix(self._latest(), options, chosen)
+        return sparse_rows(rows, len(terms)), terms, names
+
+    def _vectorizer_for(self, options: MatrixOptions) -> _native.Vectorizer:
+        """The last is kept, since making one reads the vocabulary."""
+        searcher, kept = self._latest(), self._vectorizer
+        key = searcher.commit(), repr(options)  # 1 is not 1.0 here
+        if kept is None or kept[0] != key:
+            kept = self._vectorizer = key, _native.vectorizer_of(searcher, options)
+        return kept[1]
+
+    def transform(
+        self,
+        texts: Iterable[Text] | None = None,
+        *,
+        records: Iterable[Record] | None = None,
+        weighting: Weighting | None = None,
+        min_df: float = 1,
+        max_df: float = 1.0,
+    ) -> scipy.sparse.csr_matrix:
+        """A row for each text or record, with the columns that `to_scipy` has for these options."""
+        queries = self._texts_or_records("transform", texts, records)
+        vectorizer = self._vectorizer_for(matrix_options(weighting, min_df, max_df))
+        with Progress("Reading"):
+            return sparse_rows(
+                vectorizer.transform(queries, False, self._threads), vectorizer.width()
+            )
 
     def export_matrix(self, folder: Path, *, weighting: Weighting | None = None) -> None:
         """Writes the same as matrix.mtx (Matrix Market), terms.jsonl and ids.jsonl."""

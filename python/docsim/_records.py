@@ -6,10 +6,9 @@ import datetime
 import json
 import math
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-_ROWS_AT_ONCE = 4096
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -74,28 +73,3 @@ def assignments(values: Mapping[str, object]) -> list[tuple[str, str]]:
         if is_missing(value):
             raise ValueError(f"{key!r} needs a value, not {value!r}")
     return [(key, to_cell(value)[0]) for key, value in values.items()]
-
-
-def is_frame(source: object) -> bool:
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(source, pandas.DataFrame)
-
-
-def _cells(column: Any) -> list[Any]:
-    # As a Python float, 0.1 in 32 bits would gain digits.
-    is_narrow = column.dtype in ("float16", "float32")
-    return list(column.to_numpy()) if is_narrow else column.tolist()  # type: ignore[no-any-return]
-
-
-def table_of(frame: Any) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
-    """A DataFrame's header and rows. Named levels of its index count as columns."""
-    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    if levels:
-        frame = frame.reset_index(level=levels)
-
-    def rows() -> Iterator[tuple[Any, ...]]:
-        for start in range(0, len(frame), _ROWS_AT_ONCE):
-            part = frame.iloc[start : start + _ROWS_AT_ONCE]
-            yield from zip(*(_cells(column) for _, column in part.items()))
-
-    return [str(name) for name in frame.columns], rows()

@@ -5,12 +5,13 @@ from __future__ import annotations
 import datetime
 from typing import Any, NamedTuple
 
+from ._brief import tuple_repr
 from ._hits import Hits
 from ._options import Settings
 
 
 class Similar(NamedTuple):
-    """A record that `unless_similar` skipped, and the document that it is closest to."""
+    """A skipped record or a removed copy, and the closest document that stays."""
 
     id: str
     similar_to: str
@@ -29,6 +30,9 @@ class AddSummary(NamedTuple):
     similar: list[Similar]
     bad: list[str]
 
+    def __repr__(self) -> str:
+        return tuple_repr(self)
+
 
 class SyncSummary(NamedTuple):
     """After a dry run, `ids` are those that would be removed, and the last two lists are filled."""
@@ -45,6 +49,9 @@ class SyncSummary(NamedTuple):
     added_ids: list[str]
     replaced_ids: list[str]
 
+    def __repr__(self) -> str:
+        return tuple_repr(self)
+
 
 class UpdateSummary(NamedTuple):
     """How many documents differ now, and how many there are."""
@@ -58,6 +65,17 @@ class RemoveSummary(NamedTuple):
 
     removed: int
     documents: int
+
+
+class DedupeSummary(NamedTuple):
+    """How many documents went, how many remain, and for which each went."""
+
+    removed: int
+    documents: int
+    similar: list[Similar]
+
+    def __repr__(self) -> str:
+        return tuple_repr(self)
 
 
 class Comparison(NamedTuple):
@@ -103,6 +121,9 @@ class Evaluation(NamedTuple):
     labels: list[LabelFigures]
     confusion: dict[tuple[str, str | None], int]
 
+    def __repr__(self) -> str:
+        return tuple_repr(self)
+
 
 class WeightedTerm(NamedTuple):
     """A term of a document, with how often it occurs there."""
@@ -126,6 +147,9 @@ class Stats(NamedTuple):
     time: datetime.datetime | None  # of the last commit
     keys: dict[str, int]  # how many documents have each
 
+    def __repr__(self) -> str:
+        return tuple_repr(self)
+
 
 class Backup(NamedTuple):
     """One backup. `bytes` is the size of the index that it restores."""
@@ -143,6 +167,9 @@ class Salvage(NamedTuple):
     is_whole: bool
     lost_ids: list[str]
     notes: list[str]
+
+    def __repr__(self) -> str:
+        return tuple_repr(self)
 
 
 def _time_of(seconds: int) -> datetime.datetime:

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ._records import is_frame, is_missing, to_cell
+from ._records import is_missing, to_cell
+from ._tables import Table
 
 
 def is_term_list(value: object) -> bool:
@@ -35,8 +36,13 @@ def _joined_record(record: Any, keys: Iterable[str]) -> Any:
 
 
 def joined_records(source: Any, text: str | Iterable[str] | None) -> Any:
-    """A frame or an iterable of records, with the lists in its `text` columns joined."""
+    """A table or an iterable of records, with the lists in its `text` columns joined."""
     keys = [text] if isinstance(text, str) else list(text or ["text"])
-    if is_frame(source):
-        return source.assign(**{key: source[key].map(joined) for key in keys if key in source})
+    if isinstance(source, Table):
+        texts = [name in keys for name in source.header]
+        rows = (
+            tuple(joined(cell) if is_text else cell for cell, is_text in zip(row, texts))
+            for row in source.rows
+        )
+        return Table(source.header, rows)
     return (_joined_record(record, keys) for record in source)

@@ -1,24 +1,39 @@
-"""`Index.neighbors` as a Spark job. Every executor needs docsim installed."""
+"""`Index.neighbors` and `Index.match` as Spark jobs. Every executor needs docsim installed."""
 
 from __future__ import annotations
 
+import itertools
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyspark import SparkFiles, TaskContext
 from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql.types import DoubleType, IntegerType, StringType, StructField, StructType
 
 from . import _native
+from ._hits import asked_for
 from ._index import Index, open, restore
-from ._options import SearchOptions, reusable
+from ._options import InputOptions, MatchOptions, SearchOptions, reusable, split
+from ._sources import Source
+from ._tables import Table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _SHARDS_PER_CORE = 4
+_ROWS_AT_ONCE = 16384
+
+
+def _checked(index: Index, k: int, options: dict[str, Any]) -> dict[str, Any]:
+    """Search options for the tasks. A wrong one should fail here, and not in each of them."""
+    if asked_for(options):
+        raise TypeError("fields and explain are not available on Spark. Join on the hit's id")
+    options = options | {"where": reusable(options.get("where"))}
+    index.query("", k=k, **options)
+    return options
 
 
 def _ship(spark: SparkSession, index: Index) -> str:
@@ -47,19 +62,56 @@ def neighbors(
     It is lazy, and always answers from the commit that was the latest at this call. Each of
     `shards` tasks does its part of the documents; the default is four for each core.
     """
-    if options.get("fields") or options.get("explain"):
-        raise TypeError("fields and explain are not available on Spark. Join on the neighbor")
     count = _SHARDS_PER_CORE * spark.sparkContext.defaultParallelism if shards is None else shards
     if count < 1:
         raise ValueError("shards must be at least 1")
-    options["where"] = reusable(options.get("where"))
-    index.query("", k=k, **options)  # a wrong option should fail here, and not in every task
+    searching = _checked(index, k, dict(options))
     name = _ship(spark, index)
 
     def run(shard: int) -> Iterator[tuple[str, int, str, float]]:
         with open(SparkFiles.get(name), threads=TaskContext.get().cpus()) as copy:
-            return copy.neighbors(k, shard=(shard, count), **options).edges()
+            return copy.neighbors(k, shard=(shard, count), **searching).edges()
 
     score = _native.score_name(options.get("measure"))
     rows = spark.sparkContext.parallelize(range(1, count + 1), count).flatMap(run)
     return spark.createDataFrame(rows, f"id string, rank int, neighbor string, {score} double")
+
+
+def match(
+    spark: SparkSession,
+    index: Index,
+    frame: DataFrame,
+    k: int = 10,
+    **options: Unpack[MatchOptions],
+) -> DataFrame:
+    """A DataFrame of left, right, rank and score (or distance), as `Index.match` gives them.
+
+    `left` is the frame's column "id", or the one that `id=` names, in its own type. The result is
+    lazy, and answers from the commit that was the latest at this call. Each partition is one task.
+    """
+    if "one_to_one" in options or "limit" in options:
+        raise TypeError("one_to_one and limit need all rows in one place, so Spark has neither")
+    reading, searching = split(options, InputOptions)
+    searching = _checked(index, k, searching)
+    key, header = reading.pop("id", None) or "id", list(frame.columns)
+    if key not in header:
+        raise ValueError(f"the frame has no column {key!r} to name its rows by. Give one as id=")
+    index._match(Source(Table(header, []), reading), searching)  # checks the columns
+    name = _ship(spark, index)
+
+    def run(rows: Iterable[Any]) -> Iterator[tuple[Any, str, int, float]]:
+        rest = iter(rows)
+        with open(SparkFiles.get(name), threads=TaskContext.get().cpus()) as copy:
+            while batch := list(itertools.islice(rest, _ROWS_AT_ONCE)):
+                cells = (tuple(row.asDict(recursive=True).values()) for row in batch)
+                _, table = copy._match(Source(Table(header, cells), reading), {"k": k, **searching})
+                left = (batch[row][key] for row in table.rows())
+                yield from zip(left, table.ids(), table.ranks(), table.scores)
+
+    columns = [
+        StructField("left", frame.schema[key].dataType),
+        StructField("right", StringType()),
+        StructField("rank", IntegerType()),
+        StructField(_native.score_name(options.get("measure")), DoubleType()),
+    ]
+    return spark.createDataFrame(frame.rdd.mapPartitions(run), StructType(columns))

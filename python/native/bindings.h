@@ -7,6 +7,8 @@
 
 namespace docsim::python {
 
+void BindMatcher(pybind11::module_& module);
+void BindMatrices(pybind11::module_& module);
 void BindSearcher(pybind11::module_& module);
 void BindWriter(pybind11::module_& module);
 

@@ -78,13 +78,24 @@ void Unwrap(const absl::Status& status, Subject subject) {
   throw py::error_already_set();
 }
 
+bool Attend(uint64_t done, uint64_t total) {
+  if (PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0) return false;
+  try {
+    py::module_::import("docsim._progress").attr("report")(done, total);
+  } catch (py::error_already_set& error) {
+    error.restore();
+    return false;
+  }
+  return true;
+}
+
 Work Interruptible(int threads) {
   return {threads, [thread = PyGILState_GetThisThreadState(), last = Clock::now()](
-                       uint64_t, uint64_t) mutable {
+                       uint64_t done, uint64_t total) mutable {
             if (Clock::now() - last < kBetweenSignalChecks) return true;
             if (thread == nullptr) return false;  // the interpreter has ended
             TakeGil(thread);
-            const bool quiet = PyErr_Occurred() == nullptr && PyErr_CheckSignals() == 0;
+            const bool quiet = Attend(done, total);
             PyEval_SaveThread();
             last = Clock::now();
             return quiet;

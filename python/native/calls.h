@@ -80,7 +80,10 @@ auto Run(const Call& call, Subject subject = Subject::kDocument) {
   return Unwrap(WithoutGil(call), subject);
 }
 
-// Its progress callback runs Python's signal handlers now and then, and cancels if one raises.
+// Runs Python's signal handlers and shows progress. False if that raised. Needs the GIL.
+bool Attend(uint64_t done, uint64_t total);
+
+// Its progress callback does so now and then, and cancels if that raised.
 Work Interruptible(int threads);
 // The same while a lock is awaited.
 OnWait InterruptibleWait();

@@ -92,6 +92,12 @@ py::tuple FromComparison(const Comparison& comparison) {
   return py::make_tuple(comparison.cosine, comparison.euclidean, comparison.jaccard);
 }
 
+py::list FromCopies(std::span<const Copy> copies) {
+  py::list list;
+  for (const Copy& copy : copies) list.append(py::make_tuple(copy.id, copy.similar_to, copy.score));
+  return list;
+}
+
 py::str DocumentJson(const Document& document) {
   std::string json;
   AppendJson(document, json);

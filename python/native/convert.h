@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "docsim/dedupe.h"
 #include "docsim/document.h"
 #include "docsim/message.h"
 #include "docsim/query.h"
@@ -41,6 +42,7 @@ std::vector<Query> ToQueries(const py::list& queries);
 
 py::object FromSettings(const Settings& settings);
 py::tuple FromComparison(const Comparison& comparison);
+py::list FromCopies(std::span<const Copy> copies);
 py::str DocumentJson(const Document& document);
 
 // Makes docsim.Hit and docsim.Hits without running Python code, since every query pays for it.

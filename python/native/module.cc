@@ -119,6 +119,8 @@ void Bind(py::module_& module) {
   module.attr("version") = DOCSIM_VERSION;
   BindSearcher(module);
   BindWriter(module);
+  BindMatcher(module);
+  BindMatrices(module);
   module.def("check", &CheckIndex)
       .def("compact", &CompactIndex)
       .def("reindex", &ReindexIndex)

@@ -2,11 +2,12 @@
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <unordered_map>
+
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "docsim/condition.h"
+#include "docsim/dedupe.h"
 #include "docsim/index.h"
 #include "docsim/jobs.h"
 #include "docsim/query.h"
@@ -16,6 +17,7 @@
 #include "python/native/bindings.h"
 #include "python/native/calls.h"
 #include "python/native/convert.h"
+#include "python/native/hit_table.h"
 #include "python/native/keywords.h"
 #include "service/options.h"
 
@@ -62,69 +64,64 @@ std::vector<Query> CheckedQueries(const Searcher& searcher, const py::list& give
   return queries;
 }
 
-py::list SearchMany(const Searcher& searcher, const py::list& queries, const py::dict& keywords,
-                    int threads) {
+// The hits of each query, and with `skip_bad`, the message for each that failed, by its position.
+py::tuple SearchMany(const Searcher& searcher, const py::list& queries, const py::dict& keywords,
+                     bool skip_bad, int threads) {
   const SearchOptions options = CheckedOptions(searcher, keywords);
   const std::vector<Query> asked = CheckedQueries(searcher, queries);
   std::vector<std::vector<Hit>> answers(asked.size());
+  std::vector<std::pair<size_t, absl::Status>> failures;
   const auto keep = [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
+    if (skip_bad && (absl::IsInvalidArgument(hits.status()) || absl::IsNotFound(hits.status()))) {
+      failures.emplace_back(i, hits.status());
+      return absl::OkStatus();
+    }
     ASSIGN_OR_RETURN(answers[i], std::move(hits));
     return absl::OkStatus();
   };
-  Unwrap(WithoutGil(
-      [&] { return searcher.SearchEach(asked, options, keep, Interruptible(threads)); }));
+  Run([&] { return searcher.SearchEach(asked, options, keep, Interruptible(threads)); });
   py::list results;
-  for (std::vector<Hit>& hits : answers) {
-    results.append(HitMaker::Get().Many(std::move(hits), options.measure));
-  }
-  return results;
+  for (const std::vector<Hit>& hits : answers)
+    results.append(HitMaker::Get().Many(hits, options.measure));
+  const py::dict bad;
+  for (const auto& [i, error] : failures) bad[py::int_(i)] = InPython(Message(error));
+  return py::make_tuple(results, bad);
 }
-
-// Compressed sparse rows: a hit takes 12 bytes, and what describes its document is kept once.
-struct Graph {
-  void AddRow(std::string_view id, std::span<const Hit> hits, bool explain) {
-    rows.push_back(column_of.at(id));
-    for (const Hit& hit : hits) {
-      columns.push_back(column_of.at(hit.id));
-      scores.push_back(hit.score);
-      documents.try_emplace(columns.back(), hit);
-      if (explain) terms.push_back(hit.terms);
-    }
-    starts.push_back(std::ssize(columns));
-  }
-
-  std::unordered_map<std::string_view, uint32_t> column_of;
-  std::vector<uint32_t> rows;
-  std::vector<int64_t> starts = {0};
-  std::vector<uint32_t> columns;
-  std::vector<double> scores;
-  std::vector<std::vector<SharedTerm>> terms;
-  std::unordered_map<uint32_t, Hit> documents;
-};
 
 py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, py::handle part,
                        int threads) {
   const Shard shard = ToOptions(service::kShard, part).shard;
   const SearchOptions options = CheckedOptions(searcher, keywords);
   std::vector<std::string> ids;
-  Graph graph;
+  std::vector<uint32_t> rows;
+  HitTable table(options.explain);
   Run([&]() -> absl::Status {
     ASSIGN_OR_RETURN(ids, searcher.Select({}));
-    for (uint32_t i = 0; i < ids.size(); ++i) graph.column_of[ids[i]] = i;
+    for (const std::string& id : ids) table.NumberOf(id);
     const auto visit = [&](std::string_view id, std::span<const Hit> hits) {
-      graph.AddRow(id, hits, options.explain);
+      rows.push_back(table.NumberOf(std::string(id)));
+      table.AddRow(hits);
       return absl::OkStatus();
     };
     return Neighbors(searcher, options, shard, visit, Interruptible(threads));
   });
-  const py::dict documents;
-  for (const auto& [column, hit] : graph.documents) {
-    documents[py::int_(column)] = HitMaker::Get().One(hit);
-  }
-  py::list terms;
-  for (const auto& shared : graph.terms) terms.append(HitMaker::Get().Terms(shared));
-  return py::make_tuple(ids, ToBytes(graph.rows), ToBytes(graph.starts), ToBytes(graph.columns),
-                        ToBytes(graph.scores), documents, terms);
+  return py::make_tuple(ids, ToBytes(rows), table.ToPython());
+}
+
+py::bytearray AllScores(const Searcher& searcher, py::handle given, const py::dict& keywords) {
+  const Query query = ToQuery(given);
+  const SearchOptions options =
+      ToOptions(keywords, service::Join(service::kMeasure, service::kWeighting)).search;
+  return ToBytes(Run([&] { return searcher.Scores(query, options.measure, options.weighting); }));
+}
+
+py::list Copies(const Searcher& searcher, const py::dict& keywords, int threads) {
+  const service::Options given =
+      ToOptions(keywords, service::Join(service::kDuplicateOptions, service::kPreference));
+  WarnOfConditions(searcher, given.search.where);
+  return FromCopies(Run([&] {
+    return ListCopies(searcher, given.ForDuplicates(), given.preference, Interruptible(threads));
+  }));
 }
 
 DuplicateOptions ToDuplicateOptions(const Searcher& searcher, const py::dict& keywords) {
@@ -210,13 +207,6 @@ std::vector<std::string> Select(const Searcher& searcher, py::handle where) {
   return Run([&] { return searcher.Select(conditions); });
 }
 
-py::tuple WeightedMatrix(const Searcher& searcher, py::handle name) {
-  const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
-  const Matrix matrix = Run([&] { return ToMatrix(searcher, weighting); });
-  return py::make_tuple(ToBytes(matrix.row_starts), ToBytes(matrix.columns),
-                        ToBytes(matrix.weights), matrix.terms, matrix.ids);
-}
-
 void WriteMatrix(const Searcher& searcher, const std::string& folder, py::handle name) {
   const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
   Run([&] { return ExportMatrix(searcher, folder, weighting); }, Subject::kPath);
@@ -227,6 +217,20 @@ py::tuple Statistics(const Searcher& searcher) {
   return py::make_tuple(stats.documents, stats.empty, stats.terms, stats.bytes, stats.segments,
                         stats.generation, stats.commit, FromSettings(stats.settings), stats.time,
                         Run([&] { return searcher.Keys(); }));
+}
+
+// Which of "title" and "label" the first document has: a cheap guess at what all have.
+std::vector<std::string> FirstNames(const Searcher& searcher) {
+  std::vector<std::string> names;
+  Run([&] {
+    const absl::Status status = searcher.ForEachDocument([&](const Document& first) {
+      if (first.title) names.emplace_back("title");
+      if (first.label) names.emplace_back("label");
+      return absl::CancelledError("one is enough");
+    });
+    return absl::IsCancelled(status) ? absl::OkStatus() : status;
+  });
+  return names;
 }
 
 void RequireSettings(const Searcher& searcher, const py::dict& keywords) {
@@ -262,7 +266,10 @@ void BindSearcher(py::module_& module) {
       .def("vector", &Vector)
       .def("terms", &Terms)
       .def("select", &Select)
-      .def("matrix", &WeightedMatrix)
+      .def("scores", &AllScores)
+      .def("first_names", &FirstNames)
+      .def("copies", &Copies)
+      .def("commit", [](const Searcher& searcher) { return searcher.stats().commit; })
       .def("export_matrix", &WriteMatrix)
       .def("require_settings", &RequireSettings)
       .def("tokens", &StoredTokens)

@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "docsim/dedupe.h"
 #include "docsim/document.h"
 #include "docsim/input.h"
 #include "docsim/message.h"
@@ -101,6 +102,17 @@ class Change {
     return updated.documents;
   }
 
+  py::list Dedupe(const py::dict& keywords, int threads) {
+    const service::Options given =
+        ToOptions(keywords, service::Join(service::kDuplicateOptions, service::kPreference));
+    const Searcher base = Run([&] { return writer_.value().Base(); });
+    WarnOf(Run([&] { return base.Warnings(given.search.where); }));
+    return FromCopies(Run([&] {
+      return RemoveCopies(writer_.value(), given.ForDuplicates(), given.preference,
+                          Interruptible(threads));
+    }));
+  }
+
   py::dict Commit() {
     const SyncSummary all = syncer_ ? Run([&] { return std::move(*syncer_).Finish(); })
                                     : SyncSummary{Run([&] { return writer_.value().Commit(); })};
@@ -139,7 +151,7 @@ class Change {
       return absl::OkStatus();
     });
     batch_.clear();
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    if (!Attend(records_, 0)) throw py::error_already_set();
   }
 
   std::optional<Busy> busy_;  // a writer's threads work between calls too
@@ -197,6 +209,7 @@ void BindWriter(py::module_& module) {
       .def("add_records", &Change::AddRecords)
       .def("remove", &Change::Remove)
       .def("update", &Change::ChangeFields)
+      .def("dedupe", &Change::Dedupe)
       .def("start_sync", &Change::StartSync)
       .def("commit", &Change::Commit)
       .def("close", &Change::Close);

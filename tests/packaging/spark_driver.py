@@ -54,10 +54,20 @@ def main():
         (docsim.spark.neighbors(spark, index, shards=SHARDS, **options), index.neighbors(**options))
         for options in ({"k": 5}, {"k": 2, "measure": "euclidean"})
     ]
+    rows = [(n, " ".join(generator.choices(words, k=5)) if n % 9 else None) for n in range(300)]
+    asked = spark.createDataFrame(rows, "key long, name string").repartition(SHARDS)
+    matched = docsim.spark.match(spark, index, asked, k=3, id="key", text="name")
+    expected = index.match([name for _, name in rows], k=3)
     shutil.rmtree("generated")  # the executors must read their own copies
     for frame, local in jobs:
         assert frame.columns == list(local.to_pandas())
         assert [tuple(row) for row in frame.collect()] == list(local.edges()) != []
+    assert matched.columns == list(expected)
+    assert (
+        sorted(map(tuple, matched.collect()))
+        == sorted(expected.itertuples(index=False, name=None))
+        != []
+    )
     executors = executors_that_ran_tasks(spark)
     spark.stop()
     print(f"equal on {executors} executors")

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "docsim/dedupe.h"
 #include "docsim/maintenance.h"
 #include "storage/index_folder.h"
 #include "storage/record_file.h"
@@ -75,6 +76,25 @@ TEST_P(Format, StaysThroughABackupAndARestoreSoThatItsReleaseCanGoOn) {
   EXPECT_EQ(std::to_string(mark.format()), GetParam());
   const auto restored = Must(storage::Folder::Open(scratch_ / "restored"));
   EXPECT_EQ(std::to_string(Must(storage::ReadHead(*restored)).format()), GetParam());
+}
+
+TEST_P(Format, ItsStoredOrderStandsForThatOfAddition) {
+  const fs::path index = Copy("index");
+  std::vector<Document> documents = Contents(Latest(index));
+  std::vector<std::string> expected = Must(Latest(index).Select({}));
+  Add(index, {{"new", "one story"}});
+  expected.emplace_back("new");
+  // All become copies, in another order and in two commits.
+  std::ranges::reverse(documents);
+  for (Document& document : documents) document = {document.id, "one story"};
+  Add(index, {documents.begin(), documents.begin() + 10}, {.replace = true});
+  Add(index, {documents.begin() + 10, documents.end()}, {.replace = true});
+  Must(Reindex(index, {}));
+
+  const auto copies = Must(ListCopies(Latest(index), {}));
+  std::vector<std::string> walked = {copies.at(0).similar_to};
+  for (const auto& copy : copies) walked.push_back(copy.id);
+  EXPECT_EQ(walked, expected);
 }
 
 INSTANTIATE_TEST_SUITE_P(Released, Format, ::testing::Values("1"));

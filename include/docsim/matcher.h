@@ -1,0 +1,62 @@
+#ifndef DOCSIM_MATCHER_H_
+#define DOCSIM_MATCHER_H_
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "docsim/document.h"
+#include "docsim/query.h"
+#include "docsim/searcher.h"
+#include "docsim/work.h"
+
+namespace docsim {
+
+struct MatchOptions {
+  SearchOptions search;
+  // Whether each record and each document is used once. Pairs are then taken from all records' k
+  // hits, best first; ties go to the earlier record, then to the first id. All records and hits are
+  // held until Finish; a record's text only if `search.fields` names it.
+  bool one_to_one = false;
+  int threads = 0;
+};
+
+// Finds the hits of any number of records, a batch at a time on every core. It stores nothing.
+class Matcher {
+ public:
+  // Gets each record in order, during Add or Finish. Its first error is theirs.
+  using Visit = std::function<absl::Status(const Document& record, std::span<const Hit> hits)>;
+
+  Matcher(Searcher searcher, MatchOptions options, Visit visit)
+      : searcher_(std::move(searcher)), options_(std::move(options)), visit_(std::move(visit)) {}
+
+  // Either may search, and tell `progress` of all records so far.
+  using Progress = decltype(Work::progress);
+  absl::Status Add(Document record, const Progress& progress = nullptr);
+  absl::Status Finish(const Progress& progress = nullptr);
+
+ private:
+  struct Held {
+    Document record;
+    std::vector<Hit> hits;
+  };
+
+  absl::Status SearchBatch(const Progress& progress);
+  void PairOff();
+
+  Searcher searcher_;
+  MatchOptions options_;
+  Visit visit_;
+  std::vector<Query> batch_;
+  size_t batch_bytes_ = 0;
+  uint64_t searched_ = 0;
+  std::deque<Held> held_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_MATCHER_H_

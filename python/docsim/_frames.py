@@ -1,0 +1,140 @@
+"""Frames in, frames out: the three calls that need no index."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from ._hit_table import HitTable
+from ._hits import Columns, asked_for
+from ._index import Index, open
+from ._numbered import Numbered, names_in
+from ._options import InputOptions, Settings, reusable, search_options, split
+from ._sources import Source
+from ._tables import frame_like, labels_of, named
+
+_RESOURCES = ("threads", "memory")
+_TEST_OF_ID = re.compile(r"(^|[(\s])id\s*([=!<>]|\s(in|not|exists)\b)")
+_HITS_TO_PAIR_OFF = 10
+
+
+def _tests_id(where: Any) -> bool:
+    if isinstance(where, Mapping):
+        return "id" in where
+    return any(map(_TEST_OF_ID.search, names_in(reusable(where))))
+
+
+class _Call:
+    """The keywords of one call, sorted by what takes them."""
+
+    def __init__(self, keywords: Mapping[str, Any], preset: str) -> None:
+        given = {
+            name: list(value) if isinstance(value, Iterator) else value
+            for name, value in keywords.items()
+        }
+        if "limit" in given:
+            raise TypeError("limit has no use here. Slice the frame")
+        self._opening, given = split(given, Settings)
+        self._opening["preset"] = self._opening.get("preset") or preset
+        self._opening |= {name: given.pop(name) for name in _RESOURCES if name in given}
+        self._reading, self.options = split(given, InputOptions)
+        self.fields = names_in(self.options.get("fields"))
+        order = names_in(str(keywords.get("keep")).partition(":")[2] or None)
+        if "id" in (*self.fields, *order) or _tests_id(self.options.get("where")):
+            raise ValueError(
+                'fields, keep and where cannot use a column named "id" here. Rename it'
+            )
+        weighed = [key for name in ("tags", "weight") for key in names_in(self._opening.get(name))]
+        roles = [key for name in ("title", "label") for key in names_in(self._reading.get(name))]
+        keys = [
+            key.split("=")[0].casefold()
+            for key in (*order, *weighed, *names_in(self._reading.get("label")))
+        ]
+        self._not_text = {"id", "label", *keys, *(key.split(".")[0] for key in keys)} - {"text"}
+        self._uses_fields = any((self.fields, order, weighed, roles, self.options.get("where")))
+
+    def numbered(self, source: Any) -> Numbered:
+        return Numbered(source, self._reading, self._not_text, self._uses_fields)
+
+    @contextmanager
+    def index_of(self, rows: Numbered) -> Iterator[Index]:
+        with open(**self._opening) as index:
+            if not index.add(rows.table, **rows.reading).documents:  # and so it knows no key
+                self.options |= {
+                    name: None for name in ("where", "fields", "keep") if name in self.options
+                }
+            yield index
+
+    def pairs(self, table: HitTable, rows: list[int], left: Numbered, right: Numbered) -> Any:
+        columns: Columns = {
+            "left": named(rows, left.labels),
+            "right": named(map(int, table.ids()), right.labels),
+            "rank": (table.ranks(), int),
+            table.score_name: (table.scores, float),
+        }
+        table.asked = (*asked_for(self.options | {"fields": self.fields}), *self.fields)
+        more = table.described(list(columns))
+        unasked = {"title", "label"} - set(self.fields)
+        return frame_like(
+            left.source, columns | {name: more[name] for name in more if name not in unasked}
+        )
+
+
+def match(
+    left: Any, right: Any, k: int | None = None, *, one_to_one: bool = False, **options: Any
+) -> Any:
+    """The `k` rows of `right` that are most like each row of `left`: left, right, rank and score.
+
+    Each side is a column, a list of texts or a frame. A frame's text is that of all its columns,
+    but for the id, the label and those that `tags` or `weight` name; or `text=` names the columns.
+    Rows are named by the column `id=`, by their labels in pandas, or else by position. One without
+    a hit is left out.
+
+    k: 1 by default; under `one_to_one`, 10.
+    one_to_one: uses each row once, taking the best pairs first from all rows' `k` hits.
+    The options are Settings (the preset is "names" by default), SearchOptions and InputOptions.
+    """
+    if k is None:
+        k = _HITS_TO_PAIR_OFF if one_to_one else 1
+    call = _Call(options, "names")
+    asked, stored = call.numbered(left), call.numbered(right)
+    with call.index_of(stored) as index:
+        searching = search_options(k, {"one_to_one": one_to_one, **call.options})
+        _, table = index._match(Source(asked.table, asked.reading), searching)
+    return call.pairs(table, table.rows(), asked, stored)
+
+
+def related(rows: Any, k: int = 10, **options: Any) -> Any:
+    """As `match`, for each row and the others of the same frame. The preset is "standard"."""
+    call = _Call(options, "standard")
+    stored = call.numbered(rows)
+    with call.index_of(stored) as index:
+        graph = index.neighbors(k, **call.options)
+    positions = [int(id) for id in graph.ids]
+    return call.pairs(graph._table, [positions[row] for row in graph._table.rows()], stored, stored)
+
+
+def group(rows: Any, min_score: float = 0.9, *, keep: str = "first", **options: Any) -> Any:
+    """A column that names, for each row, the row that `Index.dedupe` keeps for it, or itself.
+
+    Rows and options are those of `match`, with DuplicateOptions in place of SearchOptions. The
+    column that `keep` names is no part of the text.
+    """
+    call = _Call({"keep": keep, **options}, "names")
+    stored = call.numbered(rows)
+    with call.index_of(stored) as index:
+        kept = list(range(len(index)))
+        for copy in index.dedupe(min_score, dry_run=True, **call.options).similar:
+            kept[int(copy.id)] = int(copy.similar_to)
+    names, kind = named(kept, stored.labels)
+    if len(set(names)) < len(set(kept)):
+        warnings.warn(
+            "different groups have the same name, since the rows' labels repeat. "
+            "To tell them apart, call reset_index(drop=True) first",
+            stacklevel=2,
+        )
+    column = frame_like(rows, {"group": (names, kind)})["group"]
+    return column if labels_of(rows) is None else column.set_axis(rows.index)

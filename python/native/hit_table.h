@@ -1,0 +1,58 @@
+#ifndef DOCSIM_PYTHON_NATIVE_HIT_TABLE_H_
+#define DOCSIM_PYTHON_NATIVE_HIT_TABLE_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "docsim/query.h"
+#include "python/native/calls.h"
+#include "python/native/convert.h"
+
+namespace docsim::python {
+
+// Rows of hits, compressed: a hit takes 12 bytes, and what describes its document is kept once.
+class HitTable {
+ public:
+  explicit HitTable(bool explain) : explain_(explain) {}
+
+  // Documents are numbered as they are first met.
+  uint32_t NumberOf(const std::string& id) {
+    return numbers_.try_emplace(id, numbers_.size()).first->second;
+  }
+
+  void AddRow(std::span<const Hit> hits) {
+    for (const Hit& hit : hits) {
+      targets_.push_back(NumberOf(hit.id));
+      scores_.push_back(hit.score);
+      documents_.try_emplace(targets_.back(), hit);
+      if (explain_) terms_.push_back(hit.terms);
+    }
+    starts_.push_back(std::ssize(targets_));
+  }
+
+  // The arguments of docsim._hit_table.HitTable. Needs the GIL.
+  py::tuple ToPython() const {
+    const py::dict documents;
+    for (const auto& [number, hit] : documents_)
+      documents[py::int_(number)] = HitMaker::Get().One(hit);
+    py::list terms;
+    for (const auto& shared : terms_) terms.append(HitMaker::Get().Terms(shared));
+    return py::make_tuple(ToBytes(starts_), ToBytes(targets_), ToBytes(scores_), documents, terms);
+  }
+
+ private:
+  bool explain_;
+  std::unordered_map<std::string, uint32_t> numbers_;
+  std::vector<int64_t> starts_ = {0};
+  std::vector<uint32_t> targets_;
+  std::vector<double> scores_;
+  std::vector<std::vector<SharedTerm>> terms_;
+  std::unordered_map<uint32_t, Hit> documents_;
+};
+
+}  // namespace docsim::python
+
+#endif  // DOCSIM_PYTHON_NATIVE_HIT_TABLE_H_

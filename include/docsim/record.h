@@ -70,7 +70,7 @@ class RecordMapper {
 
   // A file that is one document. Its front matter is a record, which wins over the title and label
   // of `page`. The id and text stay, unless wanted columns are there.
-  absl::StatusOr<Document> MapPage(Document page, std::span<const Member> front_matter);
+  absl::StatusOr<Document> MapPage(const Document& page, std::span<const Member> front_matter);
 
   // As InputOptions::stream_folder, for MapRow and MapObject. A failure to use the folder is
   // Internal.

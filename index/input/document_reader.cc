@@ -208,7 +208,7 @@ class DocumentReader::Impl {
     std::vector<Member> front_matter;
     for (const Field& field : page->front_matter)
       front_matter.push_back({field.key, {field.value, field.is_json}});
-    return mapper_.MapPage(std::move(document), front_matter);
+    return mapper_.MapPage(document, front_matter);
   }
 
   absl::StatusOr<std::optional<Document>> NextRecord() {

@@ -109,7 +109,7 @@ class RecordMapper::Impl {
     return named;
   }
 
-  absl::StatusOr<Document> MapPage(Document page, std::span<const Member> front_matter) {
+  absl::StatusOr<Document> MapPage(const Document& page, std::span<const Member> front_matter) {
     plan_.reset();
     is_table_ = false;
     names_.clear();
@@ -351,9 +351,9 @@ absl::StatusOr<Document> RecordMapper::MapObject(std::span<const Member> members
   return impl_->MapObject(members);
 }
 
-absl::StatusOr<Document> RecordMapper::MapPage(Document page,
+absl::StatusOr<Document> RecordMapper::MapPage(const Document& page,
                                                std::span<const Member> front_matter) {
-  return impl_->MapPage(std::move(page), front_matter);
+  return impl_->MapPage(page, front_matter);
 }
 
 Document RecordMapper::MapText(Document document) {

@@ -131,7 +131,7 @@ class TableReader : public RecordReader {
     }
     if (options_.no_header && header_.named == 1 && options_.columns.text.empty())
       header_.names = {"text"};
-    const absl::Status status = mapper_.SetHeader(header_.names);
+    absl::Status status = mapper_.SetHeader(header_.names);
     if (status.ok() || options_.no_header || CountRoles(header_.names, options_.columns) > 0)
       return status;
     return MakeError(status.code(), status, " If that line is data, pass ",

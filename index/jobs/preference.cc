@@ -111,9 +111,9 @@ absl::StatusOr<std::vector<DocRef>> InOrderOfPreference(const Snapshot& snapshot
     RETURN_IF_ERROR(RequireField(snapshot, preference.key, documents));
   KeyOrder values;
   RETURN_IF_ERROR(values.Read(snapshot, documents, preference.key));
-  const auto without =
-      std::ranges::stable_partition(order, [&](DocRef one) { return values.HasValue(one); });
-  std::stable_sort(order.begin(), without.begin(), [&](DocRef a, DocRef b) {
+  const auto without = std::stable_partition(order.begin(), order.end(),
+                                             [&](DocRef one) { return values.HasValue(one); });
+  std::stable_sort(order.begin(), without, [&](DocRef a, DocRef b) {
     return preference.kind == kLeast ? values.IsLess(a, b) : values.IsLess(b, a);
   });
   return order;

@@ -31,9 +31,9 @@ class Syncer::Impl {
         adder_(writer_, adding_) {}
 
   absl::Status Start() {
-    absl::StatusOr<Searcher> base = writer_.Base();
-    if (base.ok()) base_ = *std::move(base);
-    if (!base_ && !absl::IsNotFound(base.status())) return base.status();
+    const absl::StatusOr<Searcher> base = writer_.Base();
+    if (!base.ok() && !absl::IsNotFound(base.status())) return base.status();
+    if (base.ok()) base_ = *base;
     ASSIGN_OR_RETURN(part_, DocumentTest::Of(options_.where, absl::ToUnixMicros(absl::Now())));
     if (!base_) return absl::OkStatus();
     const absl::Status slip = RefuseSlips(base_->context().snapshot(), options_.where);
@@ -41,8 +41,7 @@ class Syncer::Impl {
   }
 
   absl::Status Add(absl::StatusOr<Document> record, absl::FunctionRef<std::string()> place) {
-    const absl::Status status =
-        record.ok() ? AddRecord(*std::move(record), place) : record.status();
+    absl::Status status = record.ok() ? AddRecord(*std::move(record), place) : record.status();
     if (!IsBadRecord(status) || !options_.on_bad) return status;
     const std::optional<std::string> id = IdOfBadRecord(status);
     id ? Keep(*id) : KeepAll("a record that was passed over");

@@ -46,11 +46,11 @@ Owned<Vectorizer> VectorizerOf(const Searcher& searcher, const py::tuple& given)
 }
 
 Owned<Vectorizer> NewVectorizer(const py::dict& keywords, const py::tuple& given,
-                                uint64_t documents, StoredTerms terms) {
+                                uint64_t documents, const StoredTerms& terms) {
   const Settings settings = Resolve(ToOptions(keywords, service::kSettingOptions).settings);
   const MatrixOptions options = ToMatrixOptions(given);
   Vectorizer::State state{documents};
-  for (auto& [term, df] : terms) state.terms.push_back({std::move(term), df});
+  for (const auto& [term, df] : terms) state.terms.push_back({term, df});
   return Own(Run([&] { return Vectorizer::Create(settings, options, state); }));
 }
 

@@ -109,6 +109,13 @@ struct Option {
     return choices != nullptr ? choices() : std::vector<std::string_view>();
   }
   OptionName Mention() const { return {std::string(name)}; }
+
+  // The same option, for a command in which it needs other words.
+  constexpr Option WithHelp(std::string_view other) const {
+    Option option = *this;
+    option.help = other;
+    return option;
+  }
 };
 
 // Options, and lists of them, as one list.

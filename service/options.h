@@ -142,11 +142,8 @@ inline constexpr Option kOneToOne{
 
 // Which pairs are duplicates.
 
-inline constexpr Option kPairScore{.name = kMinScore.name,
-                                   .kind = kMinScore.kind,
-                                   .placeholder = kMinScore.placeholder,
-                                   .help = "The lowest score of a pair (default: 0.9)",
-                                   .set = kMinScore.set};
+inline constexpr Option kPairScore =
+    kMinScore.WithHelp("The lowest score of a pair (default: 0.9)");
 
 inline constexpr Option kPairMeasure{.name = kMeasure.name,
                                      .kind = kMeasure.kind,

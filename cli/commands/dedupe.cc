@@ -3,13 +3,12 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"
 #include "cli/render/console.h"
 #include "cli/render/copies.h"
 #include "cli/render/progress.h"
-#include "cli/render/text.h"
+#include "cli/render/summary.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
 #include "docsim/dedupe.h"
@@ -30,11 +29,7 @@ void PrintDedupeSummary(uint64_t removed, uint64_t left, bool dry_run, Form form
     json.Count("removed", removed).Count("documents", left);
     if (dry_run) json.True("dry_run");
   } else if (form == Form::kForPeople) {
-    const std::string count = Counted(removed, "document");
-    console.Line(dry_run
-                     ? absl::StrFormat("Would remove %s and leave %s. Nothing was changed.", count,
-                                       Thousands(left))
-                     : absl::StrFormat("Removed %s. The index holds %s.", count, Thousands(left)));
+    PrintRemoval(removed, left, dry_run, console);
   }
 }
 

@@ -2,11 +2,10 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"
 #include "cli/render/console.h"
-#include "cli/render/text.h"
+#include "cli/render/summary.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
 #include "docsim/searcher.h"
@@ -33,8 +32,7 @@ absl::Status DryRun(const Arguments& arguments, const Removal& removal, Console&
         .Strings("ids", ids);
   } else {
     for (const std::string& id : ids) console.Line(id);
-    console.Line(absl::StrFormat("Would remove %s and leave %s. Nothing was changed.",
-                                 Counted(ids.size(), "document"), Thousands(left)));
+    PrintRemoval(ids.size(), left, /*dry_run=*/true, console);
   }
   return absl::OkStatus();
 }
@@ -54,9 +52,7 @@ absl::Status RunRemove(const Arguments& arguments, Console& console) {
         .Count("removed", summary.removed)
         .Count("documents", summary.documents);
   } else {
-    console.Line(absl::StrFormat("Removed %s. The index holds %s.",
-                                 Counted(summary.removed, "document"),
-                                 Thousands(summary.documents)));
+    PrintRemoval(summary.removed, summary.documents, /*dry_run=*/false, console);
   }
   return absl::OkStatus();
 }

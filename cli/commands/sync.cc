@@ -23,11 +23,8 @@
 namespace docsim::cli {
 namespace {
 
-constexpr Option kPart{.name = service::kWhere.name,
-                       .kind = service::kWhere.kind,
-                       .placeholder = service::kWhere.placeholder,
-                       .help = "The input stands only for the documents that meet this",
-                       .set = service::kWhere.set};
+constexpr Option kPart =
+    service::kWhere.WithHelp("The input stands only for the documents that meet this");
 
 void PrintPlan(const SyncSummary& summary, Console& console) {
   for (const auto& [verb, ids] : {std::pair{"add ", &summary.added_ids},

@@ -17,11 +17,7 @@
 namespace docsim::cli {
 namespace {
 
-constexpr Option kSetValue{.name = service::kSet.name,
-                           .kind = service::kSet.kind,
-                           .placeholder = service::kSet.placeholder,
-                           .help = "Set the title, the label or a field",
-                           .set = service::kSet.set};
+constexpr Option kSetValue = service::kSet.WithHelp("Set the title, the label or a field");
 
 absl::Status RunUpdate(const Arguments& arguments, Console& console) {
   const service::Options& given = arguments.options();

@@ -58,4 +58,12 @@ void PrintWarnings(const CommitSummary& summary, const InputReport& report, Cons
   for (const Message& warning : summary.warnings) console.Warn(warning);
 }
 
+void PrintRemoval(uint64_t removed, uint64_t left, bool dry_run, Console& console) {
+  const std::string count = Counted(removed, "document");
+  console.Line(dry_run
+                   ? absl::StrFormat("Would remove %s and leave %s. Nothing was changed.", count,
+                                     Thousands(left))
+                   : absl::StrFormat("Removed %s. The index holds %s.", count, Thousands(left)));
+}
+
 }  // namespace docsim::cli

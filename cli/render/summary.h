@@ -20,6 +20,9 @@ void PrintSummary(const char* verb, const CommitSummary& summary, uint64_t bad,
 
 void PrintWarnings(const CommitSummary& summary, const InputReport& report, Console& console);
 
+// The sentence that ends a removal, or its dry run.
+void PrintRemoval(uint64_t removed, uint64_t left, bool dry_run, Console& console);
+
 }  // namespace docsim::cli
 
 #endif  // DOCSIM_CLI_RENDER_SUMMARY_H_

@@ -14,6 +14,7 @@
 #include "docsim/document.h"
 #include "docsim/input.h"
 #include "docsim/jobs.h"
+#include "docsim/matcher.h"
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "docsim/status_macros.h"
@@ -27,9 +28,6 @@ namespace {
 
 constexpr Option kTextOrColumn{service::kText.name, Kind::kTexts, "TEXT",
                                "The text; with a PATH, a column of text"};
-
-constexpr size_t kBatchRecords = 1024;
-constexpr size_t kBatchBytes = size_t{16} << 20;
 
 void PrintVerdict(const Classification& vote, Console& console) {
   if (vote.label) {
@@ -48,22 +46,19 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
   Progress progress("Classifying", console);
   uint64_t records = 0;
   for (bool more = true; more;) {
-    std::vector<std::string> ids;
-    std::vector<Query> queries;
-    for (size_t bytes = 0; ids.size() < kBatchRecords && bytes < kBatchBytes;) {
-      ASSIGN_OR_RETURN(std::optional<Document> document, reader.Next());
-      more = document.has_value();
-      if (!more) break;
-      bytes += SizeOf(*document);
-      ids.push_back(document->id);
-      queries.push_back(Query::Record(*std::move(document)));
+    RecordBatch batch;
+    while (more && !batch.is_full()) {
+      ASSIGN_OR_RETURN(std::optional<Document> record, reader.Next());
+      more = record.has_value();
+      if (record) batch.Add(*std::move(record));
     }
+    const std::vector<Query> queries = batch.Take();
     const auto print = [&](size_t i, const Classification& vote) {
+      const std::string& id = queries[i].record.value().id;
       if (arguments.json()) {
-        service::AppendVote(vote, options,
-                            service::JsonLine(console.buffer()).String("id", ids[i]));
+        service::AppendVote(vote, options, service::JsonLine(console.buffer()).String("id", id));
       } else {
-        console.Append(ids[i] + ": ");
+        console.Append(id + ": ");
         PrintVerdict(vote, console);
         if (options.explain) PrintHits(vote.hits, options, console);
       }
@@ -71,7 +66,7 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
     };
     RETURN_IF_ERROR(ClassifyEach(searcher, queries, options, print, {arguments.options().threads}));
     RETURN_IF_ERROR(console.Flush());
-    records += ids.size();
+    records += queries.size();
     progress.Update(records, reader.report().bytes_read, reader.report().bytes_total);
   }
   for (const std::string& warning : reader.report().warnings) console.Warn(warning);

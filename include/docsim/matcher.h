@@ -25,6 +25,18 @@ struct MatchOptions {
   int threads = 0;
 };
 
+// Gathers records as queries, until there are enough to keep every core busy.
+class RecordBatch {
+ public:
+  void Add(Document record);
+  bool is_full() const;
+  std::vector<Query> Take();  // and starts anew
+
+ private:
+  std::vector<Query> queries_;
+  size_t bytes_ = 0;
+};
+
 // Finds the hits of any number of records, a batch at a time on every core. It stores nothing.
 class Matcher {
  public:
@@ -51,8 +63,7 @@ class Matcher {
   Searcher searcher_;
   MatchOptions options_;
   Visit visit_;
-  std::vector<Query> batch_;
-  size_t batch_bytes_ = 0;
+  RecordBatch batch_;
   uint64_t searched_ = 0;
   std::deque<Held> held_;
 };

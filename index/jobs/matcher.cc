@@ -9,23 +9,30 @@
 #include "docsim/status_macros.h"
 
 namespace docsim {
-namespace {
 
-constexpr size_t kRecordsPerBatch = 4096;
-constexpr size_t kBytesPerBatch = size_t{16} << 20;
+void RecordBatch::Add(Document record) {
+  bytes_ += SizeOf(record);
+  queries_.push_back(Query::Record(std::move(record)));
+}
 
-}  // namespace
+bool RecordBatch::is_full() const {
+  constexpr size_t kMostRecords = 4096;
+  constexpr size_t kMostBytes = size_t{16} << 20;
+  return queries_.size() >= kMostRecords || bytes_ >= kMostBytes;
+}
+
+std::vector<Query> RecordBatch::Take() {
+  bytes_ = 0;
+  return std::exchange(queries_, {});
+}
 
 absl::Status Matcher::Add(Document record, const Progress& progress) {
-  batch_bytes_ += SizeOf(record);
-  batch_.push_back(Query::Record(std::move(record)));
-  const bool is_full = batch_.size() >= kRecordsPerBatch || batch_bytes_ >= kBytesPerBatch;
-  return is_full ? SearchBatch(progress) : absl::OkStatus();
+  batch_.Add(std::move(record));
+  return batch_.is_full() ? SearchBatch(progress) : absl::OkStatus();
 }
 
 absl::Status Matcher::SearchBatch(const Progress& progress) {
-  std::vector<Query> queries = std::exchange(batch_, {});
-  batch_bytes_ = 0;
+  std::vector<Query> queries = batch_.Take();
   const bool holds_texts = std::ranges::count(options_.search.fields, "text") > 0;
   const auto take = [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
     RETURN_IF_ERROR(hits.status());

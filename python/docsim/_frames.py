@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-import re
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from . import _native
 from ._hit_table import HitTable
-from ._hits import Columns, asked_for
+from ._hits import Columns
 from ._index import Index, open
 from ._numbered import Numbered, names_in
-from ._options import InputOptions, Settings, reusable, search_options, split
+from ._options import InputOptions, Settings, split
 from ._sources import Source
 from ._tables import frame_like, labels_of, named
 
 _RESOURCES = ("threads", "memory")
-_TEST_OF_ID = re.compile(r"(^|[(\s])id\s*([=!<>]|\s(in|not|exists)\b)")
 _HITS_TO_PAIR_OFF = 10
-
-
-def _tests_id(where: Any) -> bool:
-    if isinstance(where, Mapping):
-        return "id" in where
-    return any(map(_TEST_OF_ID.search, names_in(reusable(where))))
 
 
 class _Call:
@@ -43,7 +36,7 @@ class _Call:
         self._reading, self.options = split(given, InputOptions)
         self.fields = names_in(self.options.get("fields"))
         order = names_in(str(keywords.get("keep")).partition(":")[2] or None)
-        if "id" in (*self.fields, *order) or _tests_id(self.options.get("where")):
+        if "id" in (*self.fields, *order) or _native.tests_key(self.options.get("where"), "id"):
             raise ValueError(
                 'fields, keep and where cannot use a column named "id" here. Rename it'
             )
@@ -69,18 +62,12 @@ class _Call:
             yield index
 
     def pairs(self, table: HitTable, rows: list[int], left: Numbered, right: Numbered) -> Any:
-        columns: Columns = {
-            "left": named(rows, left.labels),
-            "right": named(map(int, table.ids()), right.labels),
-            "rank": (table.ranks(), int),
-            table.score_name: (table.scores, float),
-        }
-        table.asked = (*asked_for(self.options | {"fields": self.fields}), *self.fields)
-        more = table.described(list(columns))
-        unasked = {"title", "label"} - set(self.fields)
-        return frame_like(
-            left.source, columns | {name: more[name] for name in more if name not in unasked}
-        )
+        columns = table.pairs(named(rows, left.labels), named(map(int, table.ids()), right.labels))
+        for name in {"title", "label"}.difference(self.fields):
+            columns.pop(name, None)
+        # An index without rows knows no field.
+        unknown: Columns = {name: ([], None) for name in self.fields if name not in columns}
+        return frame_like(left.source, columns | unknown)
 
 
 def match(
@@ -102,8 +89,8 @@ def match(
     call = _Call(options, "names")
     asked, stored = call.numbered(left), call.numbered(right)
     with call.index_of(stored) as index:
-        searching = search_options(k, {"one_to_one": one_to_one, **call.options})
-        _, table = index._match(Source(asked.table, asked.reading), searching)
+        searching = {"k": k, "one_to_one": one_to_one, **call.options}
+        table, _ = index._match(Source(asked.table, asked.reading), searching)
     return call.pairs(table, table.rows(), asked, stored)
 
 

@@ -19,6 +19,19 @@ if TYPE_CHECKING:
 _LEAST_DISTANCE = 1e-30
 
 
+def _filled(distances: scipy.sparse.csr_matrix, least: int) -> scipy.sparse.csr_matrix:
+    """With edges of distance 1 added, since UMAP and t-SNE refuse a row with too few."""
+    import numpy
+
+    size = distances.shape[0]
+    steps = numpy.arange(1, min(least, size - 1) + 1)
+    short = numpy.flatnonzero(numpy.diff(distances.indptr) < len(steps))
+    places = numpy.repeat(short, len(steps)), ((short[:, None] + steps) % max(size, 1)).ravel()
+    far = type(distances)((numpy.ones(len(places[0])), places), distances.shape)
+    far = far.maximum(far.T)
+    return distances + (far - far.multiply(distances != 0))
+
+
 class Graph(Mapping[str, Hits]):
     """Maps the id of each document to its hits, in stored order.
 
@@ -57,7 +70,8 @@ class Graph(Mapping[str, Hits]):
         """The scores, with a row for each of `ids` and a column for each of `columns`.
 
         distance: gives 1 - score, or the Euclidean distance, with every edge in both directions and
-            each row nearest first, as `metric="precomputed"` needs in DBSCAN and UMAP.
+            each row nearest first, as `metric="precomputed"` needs in DBSCAN and UMAP. A row with
+            fewer scores than the longest is filled up with distances of 1.
         ids: the documents of the rows and of the columns, in this order.
         """
         import numpy
@@ -76,6 +90,8 @@ class Graph(Mapping[str, Hits]):
             chosen = [self._row_of[native_id(id)] for id in listed(ids, "ids")]
             matrix = matrix[chosen][:, chosen]
         if distance:
+            if not table.is_distance:
+                matrix = _filled(matrix, max(table.sizes(), default=0))
             rows = numpy.repeat(numpy.arange(matrix.shape[0]), numpy.diff(matrix.indptr))
             order = numpy.lexsort((matrix.data, rows))
             matrix = type(matrix)(
@@ -90,6 +106,5 @@ class Graph(Mapping[str, Hits]):
             "id": ([self.ids[row] for row in table.rows()], str),
             "rank": (table.ranks(), int),
             "neighbor": (table.ids(), str),
-            table.score_name: (table.scores, float),
         }
-        return to_pandas(columns | table.described(list(columns)), ["id", "neighbor"], id_type)
+        return to_pandas(table.after(columns), ["id", "neighbor"], id_type)

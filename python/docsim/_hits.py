@@ -1,9 +1,9 @@
-"""The answer to a query. python/native/convert.cc fills these types by position."""
+"""The answer to a query. python/native/hits.cc fills these types by position."""
 
 from __future__ import annotations
 
 import html
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._brief import list_repr, tuple_repr
@@ -42,21 +42,12 @@ class Hit(NamedTuple):
         return tuple_repr(self)
 
 
-Columns = dict[str, tuple[Any, "type | None"]]  # as frame_like takes them
-
-
-def asked_for(options: Mapping[str, Any]) -> tuple[str, ...]:
-    """The columns that these options add, even if no hit fills them. A dot marks a field."""
-    fields = () if options.get("fields") is None else options["fields"]
-    keys = [fields] if isinstance(fields, str) else fields
-    return (
-        *(f".{key}" for key in keys if key not in ("id", "title", "label")),
-        *(["terms"] if options.get("explain") else []),
-    )
+Column = tuple[Any, "type | None"]  # as frame_like takes them
+Columns = dict[str, Column]
 
 
 def described(hits: Sequence[Hit], taken: Sequence[str], asked: Sequence[str]) -> Columns:
-    """A column for what was asked for and what some hit carries, beside those that are `taken`."""
+    """A column for what some hit carries and for what was `asked`, in which a dot marks a field."""
     columns: Columns = {}
     for name in ("title", "label"):
         values = [getattr(hit, name) for hit in hits]
@@ -90,12 +81,12 @@ class Hits(list[Hit]):
     _asked: tuple[str, ...]
     _score_name = "score"
 
+    def _after(self, first: Columns, hits: Sequence[Hit]) -> Columns:
+        columns = first | {self._score_name: ([hit.score for hit in hits], float)}
+        return columns | described(hits, list(columns), getattr(self, "_asked", ()))
+
     def _columns(self) -> Columns:
-        columns: Columns = {
-            "id": ([hit.id for hit in self], str),
-            self._score_name: ([hit.score for hit in self], float),
-        }
-        return columns | described(self, list(columns), getattr(self, "_asked", ()))
+        return self._after({"id": ([hit.id for hit in self], str)}, self)
 
     def to_pandas(self, *, id_type: Any = None) -> pandas.DataFrame:
         """A row for each hit: id, score or distance, and whatever else the hits carry.
@@ -140,18 +131,12 @@ class Answers(list[Hits]):
     """
 
     def __init__(
-        self,
-        answers: Sequence[Hits],
-        bad: dict[int, str],
-        queries: Any,
-        asked: Sequence[str],
-        score_name: str,
+        self, answers: Sequence[Hits], bad: dict[int, str], queries: Any, no_hits: Hits
     ) -> None:
         super().__init__(answers)
         self.bad = bad
         self._queries = queries
-        self._asked = asked
-        self._score_name = score_name
+        self._like = next(filter(None, answers), no_hits)
 
     def to_pandas(self, *, id_type: Any = None) -> pandas.DataFrame:
         """A row for each hit: query, rank, id, score or distance, and what else the hits carry.
@@ -164,9 +149,8 @@ class Answers(list[Hits]):
             "query": named(rows, self._queries),
             "rank": ([rank + 1 for answer in self for rank in range(len(answer))], int),
             "id": ([hit.id for hit in hits], str),
-            self._score_name: ([hit.score for hit in hits], float),
         }
-        return to_pandas(columns | described(hits, list(columns), self._asked), ["id"], id_type)
+        return to_pandas(self._like._after(columns, hits), ["id"], id_type)
 
     def __repr__(self) -> str:
         return list_repr(self)

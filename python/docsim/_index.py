@@ -13,6 +13,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
+from ._contents import Contents
 from ._options import (
     DuplicateOptions,
     Ids,
@@ -27,7 +28,6 @@ from ._options import (
     reusable,
 )
 from ._progress import Progress
-from ._queries import Queries
 from ._records import is_missing, to_cell
 from ._results import (
     AddSummary,
@@ -41,6 +41,7 @@ from ._results import (
     UpdateSummary,
     backup_of,
 )
+from ._searches import Searches
 from ._sources import Source
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ def _delete_if_ours(folder: str, owner: int) -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-class Index(Queries):
+class Index(Searches, Contents):
     """An index of documents, from `docsim.open`.
 
     Each call that changes it is one durable commit: all of it happens, or none. Each call that

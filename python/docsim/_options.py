@@ -120,16 +120,6 @@ def split(options: Mapping[str, Any], kind: type) -> tuple[dict[str, Any], dict[
     return own, {name: value for name, value in options.items() if name not in own}
 
 
-def search_options(k: int, options: Mapping[str, Any]) -> dict[str, Any]:
-    """With `fields` such that it can be read twice."""
-    native: dict[str, Any] = {"k": k, **options}
-    if isinstance(native.get("fields"), Iterable) and not isinstance(
-        native["fields"], (str, Mapping)
-    ):
-        native["fields"] = list(native["fields"])
-    return native
-
-
 def listed(values: Any, name: str) -> Iterable[Any]:
     """`values`, unless going through it would quietly give its letters, keys or column names."""
     if isinstance(values, (str, bytes, bytearray, Mapping)) or is_frame(values):

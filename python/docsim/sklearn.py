@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,16 @@ from ._terms import joined
 
 if TYPE_CHECKING:
     import scipy.sparse
+
+
+def _stopped_as_they_do(settings: dict[str, Any]) -> tuple[list[bytes], list[str]] | None:
+    """scikit-learn takes a list as it is, so "Of" stops nothing. An index would fold it."""
+    if settings["chars"]:
+        warnings.warn("stop_words are not used with n-grams of characters", stacklevel=5)
+        return None
+    lists, words = settings["stop_words"]
+    splitting = {"preset": "sklearn", "strip_accents": settings["strip_accents"]}
+    return lists, [word for word in words if _native.tokens(word, splitting) == [word]]
 
 
 class Vectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -78,8 +89,11 @@ class Vectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             settings["ngrams" if self.analyzer == "word" else "chars"] = tuple(
                 self.ngram_range or (1, 1)
             )
+        native = native_settings(settings)
+        if self.preset == "sklearn" and self.stop_words is not None:
+            native["stop_words"] = _stopped_as_they_do(native)
         # With the words of a stop list in place of its path, which a pickle could outlive.
-        return native_settings(_native.resolve(native_settings(settings)))
+        return native_settings(_native.resolve(native))
 
     def _options(self) -> MatrixOptions:
         if self.sublinear_tf and self.weighting not in (None, "log-tfidf"):

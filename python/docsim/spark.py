@@ -14,7 +14,6 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.types import DoubleType, IntegerType, StringType, StructField, StructType
 
 from . import _native
-from ._hits import asked_for
 from ._index import Index, open, restore
 from ._options import InputOptions, MatchOptions, SearchOptions, reusable, split
 from ._sources import Source
@@ -29,7 +28,7 @@ _ROWS_AT_ONCE = 16384
 
 def _checked(index: Index, k: int, options: dict[str, Any]) -> dict[str, Any]:
     """Search options for the tasks. A wrong one should fail here, and not in each of them."""
-    if asked_for(options):
+    if options.get("fields") or options.get("explain"):
         raise TypeError("fields and explain are not available on Spark. Join on the hit's id")
     options = options | {"where": reusable(options.get("where"))}
     index.query("", k=k, **options)
@@ -104,7 +103,7 @@ def match(
         with open(SparkFiles.get(name), threads=TaskContext.get().cpus()) as copy:
             while batch := list(itertools.islice(rest, _ROWS_AT_ONCE)):
                 cells = (tuple(row.asDict(recursive=True).values()) for row in batch)
-                _, table = copy._match(Source(Table(header, cells), reading), {"k": k, **searching})
+                table, _ = copy._match(Source(Table(header, cells), reading), {"k": k, **searching})
                 left = (batch[row][key] for row in table.rows())
                 yield from zip(left, table.ids(), table.ranks(), table.scores)
 

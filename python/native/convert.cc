@@ -7,20 +7,11 @@
 #include "service/replies.h"
 
 namespace docsim::python {
-namespace {
 
 py::object Checked(PyObject* object) {
   if (object == nullptr) throw py::error_already_set();
   return py::reinterpret_steal<py::object>(object);
 }
-
-// tuple.__new__(type, values), which is all that a named tuple's constructor does.
-py::object NamedTuple(py::handle type, const py::tuple& values) {
-  return Checked(PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()),
-                                     py::make_tuple(values).ptr(), nullptr));
-}
-
-}  // namespace
 
 std::string_view View(py::handle text) {
   if (PyBytes_Check(text.ptr())) return py::reinterpret_borrow<py::bytes>(text);
@@ -102,42 +93,6 @@ py::str DocumentJson(const Document& document) {
   std::string json;
   AppendJson(document, json);
   return {json};
-}
-
-HitMaker::HitMaker(const py::module_& results)
-    : hit_(results.attr("Hit")),
-      scored_hits_(results.attr("Hits")),
-      distant_hits_(results.attr("DistanceHits")),
-      shared_term_(results.attr("SharedTerm")),
-      parse_json_(py::module_::import("json").attr("loads")) {}
-
-const HitMaker& HitMaker::Get() {
-  // Made while the module loads, and never destroyed: that would be after the interpreter's end.
-  static const auto* const maker = new HitMaker(py::module_::import("docsim._hits"));
-  return *maker;
-}
-
-py::list HitMaker::Terms(std::span<const SharedTerm> terms) const {
-  py::list list;
-  for (const SharedTerm& term : terms) {
-    list.append(NamedTuple(shared_term_, py::make_tuple(term.term, term.contribution)));
-  }
-  return list;
-}
-
-py::object HitMaker::One(const Hit& hit) const {
-  const py::dict fields;
-  for (const Field& field : hit.fields) {
-    fields[py::str(field.key)] = field.is_json ? parse_json_(field.value) : py::str(field.value);
-  }
-  return NamedTuple(
-      hit_, py::make_tuple(hit.id, hit.score, hit.title, hit.label, fields, Terms(hit.terms)));
-}
-
-py::object HitMaker::Many(std::span<const Hit> hits, Measure measure) const {
-  py::list list = (InfoOf(measure).is_distance ? distant_hits_ : scored_hits_)();
-  for (const Hit& hit : hits) list.append(One(hit));
-  return list;
 }
 
 }  // namespace docsim::python

@@ -19,6 +19,9 @@
 
 namespace docsim::python {
 
+// Takes over a new reference; raises if it is null.
+py::object Checked(PyObject* object);
+
 // The UTF-8 of a str, or the content of a bytes; valid as long as `text` is.
 std::string_view View(py::handle text);
 
@@ -44,21 +47,6 @@ py::object FromSettings(const Settings& settings);
 py::tuple FromComparison(const Comparison& comparison);
 py::list FromCopies(std::span<const Copy> copies);
 py::str DocumentJson(const Document& document);
-
-// Makes docsim.Hit and docsim.Hits without running Python code, since every query pays for it.
-class HitMaker {
- public:
-  static const HitMaker& Get();
-
-  py::object One(const Hit& hit) const;
-  py::object Many(std::span<const Hit> hits, Measure measure) const;
-  py::list Terms(std::span<const SharedTerm> terms) const;
-
- private:
-  explicit HitMaker(const py::module_& results);
-
-  py::object hit_, scored_hits_, distant_hits_, shared_term_, parse_json_;
-};
 
 template <typename T>
 py::bytearray ToBytes(const std::vector<T>& numbers) {

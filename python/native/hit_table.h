@@ -8,15 +8,19 @@
 #include <vector>
 
 #include "docsim/query.h"
+#include "docsim/searcher.h"
 #include "python/native/calls.h"
 #include "python/native/convert.h"
+#include "python/native/hits.h"
+#include "service/replies.h"
 
 namespace docsim::python {
 
 // Rows of hits, compressed: a hit takes 12 bytes, and what describes its document is kept once.
 class HitTable {
  public:
-  explicit HitTable(bool explain) : explain_(explain) {}
+  HitTable(Searcher searcher, SearchOptions options)
+      : searcher_(std::move(searcher)), options_(std::move(options)) {}
 
   // Documents are numbered as they are first met.
   uint32_t NumberOf(const std::string& id) {
@@ -28,23 +32,26 @@ class HitTable {
       targets_.push_back(NumberOf(hit.id));
       scores_.push_back(hit.score);
       documents_.try_emplace(targets_.back(), hit);
-      if (explain_) terms_.push_back(hit.terms);
+      if (options_.explain) terms_.push_back(hit.terms);
     }
     starts_.push_back(std::ssize(targets_));
   }
 
-  // The arguments of docsim._hit_table.HitTable. Needs the GIL.
-  py::tuple ToPython() const {
+  // A docsim._hit_table.HitTable. Needs the GIL.
+  py::object ToPython() const {
     const py::dict documents;
-    for (const auto& [number, hit] : documents_)
-      documents[py::int_(number)] = HitMaker::Get().One(hit);
+    for (const auto& [number, hit] : documents_) documents[py::int_(number)] = HitMaker::One(hit);
     py::list terms;
-    for (const auto& shared : terms_) terms.append(HitMaker::Get().Terms(shared));
-    return py::make_tuple(ToBytes(starts_), ToBytes(targets_), ToBytes(scores_), documents, terms);
+    for (const auto& shared : terms_) terms.append(HitMaker::Terms(shared));
+    return py::module_::import("docsim._hit_table")
+        .attr("HitTable")(ToBytes(starts_), ToBytes(targets_), ToBytes(scores_), documents, terms,
+                          service::ScoreName(options_.measure),
+                          HitMaker(searcher_, options_).Asked(scores_.empty()));
   }
 
  private:
-  bool explain_;
+  Searcher searcher_;
+  SearchOptions options_;
   std::unordered_map<std::string, uint32_t> numbers_;
   std::vector<int64_t> starts_ = {0};
   std::vector<uint32_t> targets_;

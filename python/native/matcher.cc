@@ -4,18 +4,17 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "docsim/input.h"
 #include "docsim/matcher.h"
-#include "docsim/message.h"
+
 #include "docsim/searcher.h"
 #include "docsim/status_macros.h"
 #include "python/native/bindings.h"
 #include "python/native/calls.h"
 #include "python/native/convert.h"
+#include "python/native/feed_records.h"
 #include "python/native/hit_table.h"
 #include "python/native/keywords.h"
-#include "python/native/record_converter.h"
 #include "service/options.h"
 
 namespace docsim::python {
@@ -25,7 +24,7 @@ namespace {
 class Matching {
  public:
   Matching(const Searcher& searcher, const service::Options& given)
-      : table_(given.search.explain),
+      : table_(searcher, given.search),
         matcher_(searcher, given.ForMatch(),
                  [this](const Document& record, std::span<const Hit> hits) {
                    ids_.push_back(record.id);
@@ -45,34 +44,19 @@ class Matching {
 
   void AddRecords(const py::iterable& records,
                   const std::optional<std::vector<std::string>>& header, const py::dict& input) {
-    constexpr size_t kRecordsPerRelease = 1024;  // of the GIL
-    const InputOptions options = ToOptions(input, service::kRecordOptions).input;
-    RecordConverter converter(options, header);
-    std::vector<Document> batch;
-    const Work work = Interruptible(1);
-    const auto add_batch = [&]() -> absl::Status {
-      for (Document& record : std::exchange(batch, {}))
-        RETURN_IF_ERROR(matcher_.Add(std::move(record), work.progress));
-      return absl::OkStatus();
-    };
-    uint64_t number = 0;
-    for (const py::handle given :
-         py::module_::import("itertools").attr("islice")(records, options.limit)) {
-      ++number;
-      absl::StatusOr<Document> record = converter.Convert(given);
-      if (!record.ok()) Unwrap(At(absl::StrCat("record ", number), record.status()));
-      batch.push_back(*std::move(record));
-      if (batch.size() == kRecordsPerRelease) Run(add_batch);
-    }
-    Unwrap(converter.Finish());
-    Run(add_batch);
+    FeedRecords(records, header, input, [&](FedRecord record) -> absl::Status {
+      RETURN_IF_ERROR(record.document.status());
+      return matcher_.Add(*std::move(record.document),
+                          [&](uint64_t, uint64_t) { return record.goes_on(); });
+    });
   }
 
-  // The records' ids, and their hits.
-  py::tuple Finish() {
+  py::object Finish() {
     Run([&] { return matcher_.Finish(Interruptible(1).progress); });
-    return py::make_tuple(ids_, table_.ToPython());
+    return table_.ToPython();
   }
+
+  const std::vector<std::string>& ids() const { return ids_; }  // of the records
 
  private:
   std::vector<std::string> ids_;
@@ -95,7 +79,8 @@ void BindMatcher(py::module_& module) {
       .def(py::init(&StartMatching))
       .def("add_files", &Matching::AddFiles)
       .def("add_records", &Matching::AddRecords)
-      .def("finish", &Matching::Finish);
+      .def("finish", &Matching::Finish)
+      .def("ids", &Matching::ids);
 }
 
 }  // namespace docsim::python

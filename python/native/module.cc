@@ -3,6 +3,9 @@
 #include <string_view>
 #include <vector>
 
+#include <algorithm>
+#include <span>
+#include "docsim/condition.h"
 #include "docsim/document.h"
 #include "docsim/input.h"
 #include "docsim/json.h"
@@ -14,6 +17,7 @@
 #include "python/native/bindings.h"
 #include "python/native/calls.h"
 #include "python/native/convert.h"
+#include "python/native/hits.h"
 #include "python/native/keywords.h"
 #include "service/option.h"
 #include "service/options.h"
@@ -91,6 +95,15 @@ std::string_view ScoreNameOf(py::handle measure) {
   return service::ScoreName(ToOptions(service::kMeasure, measure).search.measure);
 }
 
+bool TestsKey(std::span<const Condition> conditions, const std::string& key) {
+  return std::ranges::any_of(
+      conditions, [&](const Condition& one) { return one.key == key || TestsKey(one.parts, key); });
+}
+
+bool WhereTests(py::handle where, const std::string& key) {
+  return TestsKey(ToOptions(service::kWhere, where).search.where, key);
+}
+
 std::vector<std::string> TermsOf(py::handle given, const py::dict& keywords) {
   const Settings settings = Resolve(ToOptions(keywords, service::kSettingOptions).settings);
   return Run([&, text = View(given)] { return Tokens(settings, text); });
@@ -115,7 +128,7 @@ std::string TextOf(const std::string& path, const py::dict& keywords) {
 
 void Bind(py::module_& module) {
   Busy::WatchForks();
-  HitMaker::Get();
+  HitMaker::Prepare();
   module.attr("version") = DOCSIM_VERSION;
   BindSearcher(module);
   BindWriter(module);
@@ -130,6 +143,7 @@ void Bind(py::module_& module) {
       .def("restore", &RestoreBackup)
       .def("check_open", &CheckOpenKeywords)
       .def("score_name", &ScoreNameOf)
+      .def("tests_key", &WhereTests)
       .def("tokens", &TermsOf)
       .def("stop_words", &StopList)
       .def("compare", &CompareTexts)

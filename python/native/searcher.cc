@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include <optional>
 #include "absl/status/statusor.h"
 #include "docsim/condition.h"
 #include "docsim/dedupe.h"
@@ -18,6 +19,7 @@
 #include "python/native/calls.h"
 #include "python/native/convert.h"
 #include "python/native/hit_table.h"
+#include "python/native/hits.h"
 #include "python/native/keywords.h"
 #include "service/options.h"
 
@@ -38,21 +40,22 @@ SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords)
 py::object Search(const Index& index, py::handle given, const py::dict& keywords) {
   const Query query = ToQuery(given);
   const SearchOptions options = ToOptions(keywords, service::kSearchOptions).search;
-  Subject subject = Subject::kPath;
+  std::optional<Searcher> searcher;
   std::vector<std::string> warnings;
   auto hits = WithoutGil([&]() -> absl::StatusOr<std::vector<Hit>> {
-    ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
-    subject = Subject::kDocument;
+    ASSIGN_OR_RETURN(searcher, index.Latest());
     if (!options.where.empty()) {
-      ASSIGN_OR_RETURN(warnings, searcher.Warnings(options.where));
+      ASSIGN_OR_RETURN(warnings, searcher->Warnings(options.where));
     }
-    ASSIGN_OR_RETURN(std::vector<Hit> found, searcher.Search(query, options));
-    if (const auto advice = searcher.Advice(query, !found.empty()))
+    ASSIGN_OR_RETURN(std::vector<Hit> found, searcher->Search(query, options));
+    if (const auto advice = searcher->Advice(query, !found.empty()))
       warnings.push_back(advice->Spell(AsKeyword));
     return found;
   });
   WarnOf(warnings);
-  return HitMaker::Get().Many(Unwrap(std::move(hits), subject), options.measure);
+  const std::vector<Hit> found =
+      Unwrap(std::move(hits), searcher ? Subject::kDocument : Subject::kPath);
+  return HitMaker(searcher.value(), options).Many(found);
 }
 
 // In bulk, a text without terms is no surprise, but a first record without a text is.
@@ -64,7 +67,8 @@ std::vector<Query> CheckedQueries(const Searcher& searcher, const py::list& give
   return queries;
 }
 
-// The hits of each query, and with `skip_bad`, the message for each that failed, by its position.
+// The hits of each query; with `skip_bad`, the message for each that failed, by its position; and
+// an empty list like those.
 py::tuple SearchMany(const Searcher& searcher, const py::list& queries, const py::dict& keywords,
                      bool skip_bad, int threads) {
   const SearchOptions options = CheckedOptions(searcher, keywords);
@@ -80,12 +84,12 @@ py::tuple SearchMany(const Searcher& searcher, const py::list& queries, const py
     return absl::OkStatus();
   };
   Run([&] { return searcher.SearchEach(asked, options, keep, Interruptible(threads)); });
+  HitMaker maker(searcher, options);
   py::list results;
-  for (const std::vector<Hit>& hits : answers)
-    results.append(HitMaker::Get().Many(hits, options.measure));
+  for (const std::vector<Hit>& hits : answers) results.append(maker.Many(hits));
   const py::dict bad;
   for (const auto& [i, error] : failures) bad[py::int_(i)] = InPython(Message(error));
-  return py::make_tuple(results, bad);
+  return py::make_tuple(results, bad, maker.Many({}));
 }
 
 py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, py::handle part,
@@ -94,7 +98,7 @@ py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, py::h
   const SearchOptions options = CheckedOptions(searcher, keywords);
   std::vector<std::string> ids;
   std::vector<uint32_t> rows;
-  HitTable table(options.explain);
+  HitTable table(searcher, options);
   Run([&]() -> absl::Status {
     ASSIGN_OR_RETURN(ids, searcher.Select({}));
     for (const std::string& id : ids) table.NumberOf(id);
@@ -150,11 +154,11 @@ py::list Votes(const Searcher& searcher, const py::list& given, const py::dict& 
                int threads) {
   const std::vector<Query> queries = CheckedQueries(searcher, given);
   const SearchOptions options = CheckedOptions(searcher, keywords);
+  HitMaker maker(searcher, options);
   py::list votes;
   for (const Classification& vote :
        Run([&] { return Classify(searcher, queries, options, Interruptible(threads)); })) {
-    votes.append(py::make_tuple(vote.label, vote.confidence,
-                                HitMaker::Get().Many(vote.hits, options.measure)));
+    votes.append(py::make_tuple(vote.label, vote.confidence, maker.Many(vote.hits)));
   }
   return votes;
 }
@@ -219,20 +223,6 @@ py::tuple Statistics(const Searcher& searcher) {
                         Run([&] { return searcher.Keys(); }));
 }
 
-// Which of "title" and "label" the first document has: a cheap guess at what all have.
-std::vector<std::string> FirstNames(const Searcher& searcher) {
-  std::vector<std::string> names;
-  Run([&] {
-    const absl::Status status = searcher.ForEachDocument([&](const Document& first) {
-      if (first.title) names.emplace_back("title");
-      if (first.label) names.emplace_back("label");
-      return absl::CancelledError("one is enough");
-    });
-    return absl::IsCancelled(status) ? absl::OkStatus() : status;
-  });
-  return names;
-}
-
 void RequireSettings(const Searcher& searcher, const py::dict& keywords) {
   Unwrap(
       CheckSettings(ToOptions(keywords, service::kSettingOptions).settings, searcher.settings()));
@@ -267,7 +257,7 @@ void BindSearcher(py::module_& module) {
       .def("terms", &Terms)
       .def("select", &Select)
       .def("scores", &AllScores)
-      .def("first_names", &FirstNames)
+
       .def("copies", &Copies)
       .def("commit", [](const Searcher& searcher) { return searcher.stats().commit; })
       .def("export_matrix", &WriteMatrix)

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/str_cat.h"
+
 #include "docsim/dedupe.h"
 #include "docsim/document.h"
 #include "docsim/input.h"
@@ -16,17 +16,13 @@
 #include "python/native/bindings.h"
 #include "python/native/calls.h"
 #include "python/native/convert.h"
+#include "python/native/feed_records.h"
 #include "python/native/keywords.h"
-#include "python/native/record_converter.h"
 #include "service/option.h"
 #include "service/options.h"
 
 namespace docsim::python {
 namespace {
-
-// Records are converted with the GIL and added without it, in batches of at most this size.
-constexpr size_t kBatchRecords = 1024;
-constexpr size_t kBatchBytes = size_t{1} << 20;
 
 // A Writer, with what it has passed over.
 class Change {
@@ -62,22 +58,11 @@ class Change {
 
   void AddRecords(const py::iterable& records,
                   const std::optional<std::vector<std::string>>& header, const py::dict& input) {
-    const InputOptions options = ToOptions(input, service::kRecordOptions).input;
-    RecordConverter converter(options, header);
     Adder adder(writer_.value(), options_);
-    size_t bytes = 0;
-    const py::object limited =
-        py::module_::import("itertools").attr("islice")(records, options.limit);
-    for (const py::handle record : limited) {
-      const Busy still_in_the_parent;  // the iterable may have forked
-      batch_.push_back(converter.Convert(record));
-      if (batch_.back().ok()) bytes += batch_.back()->text.size();
-      if (batch_.size() < kBatchRecords && bytes < kBatchBytes) continue;
-      AddBatch(adder);
-      bytes = 0;
-    }
-    AddBatch(adder);
-    Unwrap(converter.Finish());
+    FeedRecords(records, header, input, [&](FedRecord record) {
+      return syncer_ ? syncer_->Add(std::move(record.document), record.place)
+                     : adder.Add(std::move(record.document), record.place).status();
+    });
     Run([&, work = Interruptible(0)] { return adder.Finish(work); });
   }
 
@@ -139,27 +124,11 @@ class Change {
   }
 
  private:
-  void AddBatch(Adder& adder) {
-    const auto place = [&] { return absl::StrCat("record ", records_); };
-    Run([&, work = Interruptible(1)]() -> absl::Status {
-      for (absl::StatusOr<Document>& document : batch_) {
-        if (!work.progress(++records_, 0)) return absl::CancelledError("cancelled");
-        if (!document.ok()) document = At(place(), document.status());
-        RETURN_IF_ERROR(syncer_ ? syncer_->Add(std::move(document), place)
-                                : adder.Add(std::move(document), place).status());
-      }
-      return absl::OkStatus();
-    });
-    batch_.clear();
-    if (!Attend(records_, 0)) throw py::error_already_set();
-  }
-
   std::optional<Busy> busy_;  // a writer's threads work between calls too
   std::optional<Writer> writer_;
   std::optional<Syncer> syncer_;  // which has then taken the writer
   AddAllOptions options_;
-  std::vector<absl::StatusOr<Document>> batch_;
-  uint64_t records_ = 0;
+
   std::vector<std::tuple<std::string, std::string, double>> similar_;
   std::vector<absl::Status> bad_;
 };

@@ -195,6 +195,8 @@ def test_a_graph_of_distances_suits_dbscan(index):
     )
     distances = index.neighbors(k=1).to_scipy(distance=True, ids=[5, 4, 3, 2, 1, 0])
     assert (distances != distances.T).nnz == 0
+    assert distances[0].data.tolist() == [1]  # or UMAP would refuse the empty text
+    assert distances.getnnz(axis=1).min() == 1
     labels = DBSCAN(eps=0.5, min_samples=2, metric="precomputed").fit_predict(distances)
     assert labels.tolist() == [-1, 0, 1, 0, 1, 0]
 

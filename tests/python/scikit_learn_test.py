@@ -70,11 +70,15 @@ def assert_equal(ours, theirs):
         {"ngram_range": (2, 3), "min_df": 2},
         {"analyzer": "char_wb", "ngram_range": (2, 4)},
         {"analyzer": "char_wb"},
+        {"stop_words": ["the", "Of", "it's", "ship crew", "café"]},
+        {"stop_words": ["café", "Mars"], "strip_accents": "unicode"},
+        {"stop_words": "english", "analyzer": "char_wb"},
         {"strip_accents": "unicode", "sublinear_tf": True},
         {"min_df": 0.02, "max_df": 0.3},
         {"min_df": 3, "max_df": 50},
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*stop_words")
 def test_the_vectorizer_equals_theirs(options):
     texts, new = made_up(700, 1), made_up(50, 3)
     theirs, whole = TfidfVectorizer(**options), Vectorizer(preset="sklearn", **options)

@@ -1,13 +1,47 @@
-#include "python/native/record_converter.h"
+#include "python/native/feed_records.h"
 
 #include <cmath>
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "docsim/document.h"
+#include "docsim/input.h"
+#include "docsim/message.h"
+#include "docsim/record.h"
+#include "docsim/status_macros.h"
 #include "python/native/convert.h"
+#include "python/native/keywords.h"
+#include "service/options.h"
 
 namespace docsim::python {
+namespace {
+
+// Needs the GIL.
+class RecordConverter {
+ public:
+  RecordConverter(const InputOptions& options,
+                  const std::optional<std::vector<std::string>>& header);
+
+  // InvalidArgument for a record that is bad; a Python exception for one of the wrong type.
+  absl::StatusOr<Document> Convert(py::handle record);
+
+  absl::Status Finish() const { return mapper_.Finish(); }
+
+ private:
+  absl::StatusOr<Document> Map(py::handle record);
+
+  // The results of these two last until the next record.
+  Value ToValue(py::handle cell);
+  std::string_view Utf8(py::handle text);
+
+  RecordMapper mapper_;
+  bool is_table_;
+  py::object to_cell_, to_record_;
+  std::vector<py::object> viewed_;
+  std::vector<Value> cells_;
+  std::vector<Member> members_;
+};
 
 RecordConverter::RecordConverter(const InputOptions& options,
                                  const std::optional<std::vector<std::string>>& header)
@@ -66,6 +100,45 @@ std::string_view RecordConverter::Utf8(py::handle text) {
                         ? py::reinterpret_borrow<py::object>(text)
                         : py::bytes(py::reinterpret_borrow<py::str>(text)));
   return View(viewed_.back());
+}
+
+}  // namespace
+
+void FeedRecords(const py::iterable& records, const std::optional<std::vector<std::string>>& header,
+                 const py::dict& input, TakeRecord take) {
+  constexpr size_t kBatchRecords = 1024;
+  constexpr size_t kBatchBytes = size_t{1} << 20;
+  const InputOptions options = ToOptions(input, service::kRecordOptions).input;
+  RecordConverter converter(options, header);
+  std::vector<absl::StatusOr<Document>> batch;
+  size_t bytes = 0;
+  uint64_t number = 0;
+  const auto place = [&] { return absl::StrCat("record ", number); };
+  const auto hand_over = [&] {
+    Run([&, work = Interruptible(1)]() -> absl::Status {
+      const auto goes_on = [&] { return work.progress(number, 0); };
+      for (absl::StatusOr<Document>& record : batch) {
+        ++number;
+        if (!goes_on()) return absl::CancelledError("cancelled");
+        if (!record.ok()) record = At(place(), record.status());
+        RETURN_IF_ERROR(take({std::move(record), place, goes_on}));
+      }
+      return absl::OkStatus();
+    });
+    batch.clear();
+    bytes = 0;
+    if (!Attend(number, 0)) throw py::error_already_set();
+  };
+  const py::object limited =
+      py::module_::import("itertools").attr("islice")(records, options.limit);
+  for (const py::handle record : limited) {
+    const Busy still_in_the_parent;  // the iterable may have forked
+    batch.push_back(converter.Convert(record));
+    if (batch.back().ok()) bytes += batch.back()->text.size();
+    if (batch.size() >= kBatchRecords || bytes >= kBatchBytes) hand_over();
+  }
+  hand_over();
+  Unwrap(converter.Finish());
 }
 
 }  // namespace docsim::python

@@ -1,0 +1,88 @@
+#include "python/native/hits.h"
+
+#include <string>
+#include <vector>
+
+#include "docsim/document.h"
+#include "docsim/status_macros.h"
+#include "python/native/convert.h"
+
+namespace docsim::python {
+namespace {
+
+struct HitTypes {
+  py::module_ module = py::module_::import("docsim._hits");
+  py::object hit = module.attr("Hit");
+  py::object scored_hits = module.attr("Hits");
+  py::object distant_hits = module.attr("DistanceHits");
+  py::object shared_term = module.attr("SharedTerm");
+  py::object parse_json = py::module_::import("json").attr("loads");
+};
+
+const HitTypes& Types() {
+  // Never destroyed: that would be after the interpreter's end.
+  static const auto* const types = new HitTypes;
+  return *types;
+}
+
+// tuple.__new__(type, values), which is all that a named tuple's constructor does.
+py::object NamedTuple(py::handle type, const py::tuple& values) {
+  return Checked(PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()),
+                                     py::make_tuple(values).ptr(), nullptr));
+}
+
+// Which of "title" and "label" the first document has. To ask of all could mean reading them.
+absl::StatusOr<std::vector<std::string>> NamesOfFirst(const Searcher& searcher) {
+  std::vector<std::string> names;
+  const absl::Status status = searcher.ForEachDocument([&](const Document& first) {
+    if (first.title) names.emplace_back("title");
+    if (first.label) names.emplace_back("label");
+    return absl::CancelledError("one is enough");
+  });
+  if (!absl::IsCancelled(status)) RETURN_IF_ERROR(status);
+  return names;
+}
+
+}  // namespace
+
+void HitMaker::Prepare() { Types(); }
+
+py::list HitMaker::Terms(std::span<const SharedTerm> terms) {
+  py::list list;
+  for (const SharedTerm& term : terms) {
+    list.append(NamedTuple(Types().shared_term, py::make_tuple(term.term, term.contribution)));
+  }
+  return list;
+}
+
+py::object HitMaker::One(const Hit& hit) {
+  const py::dict fields;
+  for (const Field& field : hit.fields) {
+    fields[py::str(field.key)] =
+        field.is_json ? Types().parse_json(field.value) : py::str(field.value);
+  }
+  return NamedTuple(Types().hit, py::make_tuple(hit.id, hit.score, hit.title, hit.label, fields,
+                                                Terms(hit.terms)));
+}
+
+py::object HitMaker::Many(std::span<const Hit> hits) {
+  py::list list =
+      (InfoOf(options_.measure).is_distance ? Types().distant_hits : Types().scored_hits)();
+  for (const Hit& hit : hits) list.append(One(hit));
+  list.attr("_asked") = Asked(hits.empty());
+  return list;
+}
+
+const py::object& HitMaker::Asked(bool is_empty) {
+  py::object& asked = asked_[is_empty];
+  if (asked) return asked;
+  std::vector<std::string> columns;
+  if (is_empty) columns = Run([&] { return NamesOfFirst(searcher_); });
+  for (const std::string& key : options_.fields) {
+    if (key != "id") columns.push_back(IsNameKey(key) ? key : "." + key);
+  }
+  if (options_.explain) columns.emplace_back("terms");
+  return asked = py::tuple(py::cast(columns));
+}
+
+}  // namespace docsim::python

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <deque>
 #include "absl/status/status.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"
@@ -18,6 +19,7 @@
 #include "docsim/document.h"
 #include "docsim/input.h"
 #include "docsim/matcher.h"
+#include "docsim/record.h"
 #include "docsim/searcher.h"
 #include "docsim/status_macros.h"
 #include "service/json_line.h"
@@ -47,16 +49,16 @@ class MatchTable {
     }
   }
 
-  void Append(const Document& record, std::span<const Hit> hits) {
-    if (records_++ == 0) AppendCsvRow(header_, out_);
-    Hit own = {
-        .id = record.id, .title = record.title, .label = record.label, .fields = record.fields};
-    own.fields.push_back({"text", record.text});
+  // `number` is the record's place in the input.
+  void Append(uint64_t number, const Document& record, std::span<const Hit> hits) {
+    if (std::exchange(is_empty_, false)) AppendCsvRow(header_, out_);
     for (size_t i = 0; i < std::max<size_t>(hits.size(), 1); ++i) {
-      std::vector<std::string> cells = {std::to_string(records_), "", ""};
+      std::vector<std::string> cells = {std::to_string(number), "", ""};
       if (!hits.empty()) cells = {cells[0], std::to_string(i + 1), CsvNumber(hits[i].score)};
       for (Key& key : keys_) {
-        key.in_records |= !cells.emplace_back(FieldValue(own, key.name)).empty();
+        const std::optional<Field> own = FindValue(record, key.name);
+        key.in_records |= own.has_value();
+        cells.push_back(own ? own->value : "");
         if (key.in_index.ok()) cells.push_back(hits.empty() ? "" : FieldValue(hits[i], key.name));
       }
       AppendCsvRow(cells, out_);
@@ -65,9 +67,9 @@ class MatchTable {
 
   // An error if neither side had one of the keys.
   absl::Status Finish() {
-    if (records_ == 0) AppendCsvRow(header_, out_);
+    if (is_empty_) AppendCsvRow(header_, out_);
     for (const Key& key : keys_) {
-      if (!absl::IsNotFound(key.in_index) || (records_ > 0 && !key.in_records))
+      if (!absl::IsNotFound(key.in_index) || (!is_empty_ && !key.in_records))
         RETURN_IF_ERROR(key.in_index);
     }
     return absl::OkStatus();
@@ -83,7 +85,7 @@ class MatchTable {
   std::string& out_;
   std::vector<std::string> header_;
   std::vector<Key> keys_;
-  uint64_t records_ = 0;
+  bool is_empty_ = true;
 };
 
 absl::Status RunMatch(const Arguments& arguments, Console& console) {
@@ -98,9 +100,12 @@ absl::Status RunMatch(const Arguments& arguments, Console& console) {
   if (arguments.Has(kCsv)) table.emplace(searcher, search, console.buffer());
   if (!table && !json) search.fields.emplace_back("text");
 
+  std::deque<uint64_t> numbers;  // of the records that wait for their hits
   Matcher matcher(searcher, options, [&](const Document& record, std::span<const Hit> hits) {
+    const uint64_t number = numbers.front();
+    numbers.pop_front();
     if (table) {
-      table->Append(record, hits);
+      table->Append(number, record, hits);
     } else if (json) {
       service::AppendHits(hits, search,
                           service::JsonLine(console.buffer()).String("id", record.id));
@@ -126,6 +131,7 @@ absl::Status RunMatch(const Arguments& arguments, Console& console) {
     }
     ASSIGN_OR_RETURN(std::optional<Document> record, std::move(next));
     if (!record) break;
+    numbers.push_back(records);
     RETURN_IF_ERROR(matcher.Add(*std::move(record)));
     progress.Update(records, reader.report().bytes_read, reader.report().bytes_total);
   }

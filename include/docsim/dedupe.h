@@ -22,6 +22,8 @@ struct Preference {
   // For the last two. Its values are all numbers or all dates; an id, title or label may be text.
   // A document without a value comes last.
   std::string key;
+  // Whether a document whose text has no terms always stays, whatever its title and fields.
+  bool spares_textless = true;
 };
 
 // From "first", "last", "min:KEY" or "max:KEY".
@@ -34,7 +36,7 @@ struct Copy {
 };
 
 // Walks the documents in order of preference, and lists each that reaches the score with one that
-// stays. One whose text has no terms always stays.
+// stays.
 absl::StatusOr<std::vector<Copy>> ListCopies(const Searcher& searcher,
                                              const DuplicateOptions& options,
                                              const Preference& keep = {}, const Work& work = {});

@@ -92,6 +92,9 @@ class RecordMapper {
   std::unique_ptr<Impl> impl_;
 };
 
+// The id, text, title, label, field or dotted path `key`. A field may have another letter case.
+std::optional<Field> FindValue(const Document& record, const std::string& key);
+
 // One JSON object as a document, by the same rules. It may lack a text.
 absl::StatusOr<Document> ParseRecord(std::string_view json);
 

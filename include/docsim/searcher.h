@@ -110,6 +110,10 @@ class Searcher {
   // reads the documents that were removed since the last merge, and those that docsim 1.0 wrote.
   absl::StatusOr<std::map<std::string, uint64_t>> Keys() const;
 
+  // Those of "title" and "label" that documents have, or had until lately. Unlike Keys it is cheap:
+  // of a segment that docsim 1.0 wrote, it asks one document.
+  absl::StatusOr<std::vector<std::string>> NameKeys() const;
+
   // The ids of the documents that meet every condition. As they may be about to be removed, a
   // negated value that no document has, and that looks like a slip, is InvalidArgument.
   absl::StatusOr<std::vector<std::string>> Select(std::span<const Condition> where) const;

@@ -96,6 +96,12 @@ std::optional<Field> ValueAt(const Document& document, const std::string& key, F
   return value;
 }
 
+std::optional<Field> FindValue(const Document& record, const std::string& key) {
+  FieldPaths paths;
+  std::optional<Field> as_it_is = paths.Find(record.fields, key);  // a printed list too
+  return as_it_is ? as_it_is : ValueAt(record, key, paths);
+}
+
 absl::Status DocumentCounter::ForEachItem(const Document& document, const std::string& key,
                                           VisitItem visit) {
   const std::optional<Field> field = ValueAt(document, key, paths_);

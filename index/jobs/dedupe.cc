@@ -34,7 +34,7 @@ absl::StatusOr<std::vector<Copy>> ListCopies(const Searcher& searcher,
       ASSIGN_OR_RETURN(segment, snapshot.OpenReader(copy.segment));
     }
     ASSIGN_OR_RETURN(const std::string_view text, segment->ReadText(copy.number));
-    if (!analyzer.HasTerms(text)) return false;
+    if (keep.spares_textless && !analyzer.HasTerms(text)) return false;
     SnapshotReader reader(snapshot);
     ASSIGN_OR_RETURN(const std::string_view id, reader.Id(copy));
     ASSIGN_OR_RETURN(const std::string_view similar_to, reader.Id(kept.document()));

@@ -204,6 +204,23 @@ absl::StatusOr<std::map<std::string, uint64_t>> Searcher::Keys() const {
   return keys;
 }
 
+absl::StatusOr<std::vector<std::string>> Searcher::NameKeys() const {
+  const Snapshot& snapshot = context_->snapshot();
+  KeyUses all;
+  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
+    ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(segment));
+    if (const std::optional<KeyUses> stored = KeyUses::StoredIn(*reader.directory())) {
+      all.Add(*stored);
+      continue;
+    }
+    ASSIGN_OR_RETURN(const Document first, reader.ReadWithoutText(DocNumber{}));
+    all.Add(first);
+  }
+  std::vector<std::string> keys = {"title", "label"};
+  std::erase_if(keys, [&](const std::string& key) { return !all.counts().contains(key); });
+  return keys;
+}
+
 absl::StatusOr<std::vector<std::string>> Searcher::Select(std::span<const Condition> where) const {
   ASSIGN_OR_RETURN(const auto selection, context_->Select({where}));
   RETURN_IF_ERROR(RefuseSlips(context_->snapshot(), where));

@@ -9,12 +9,12 @@ from typing import Any
 
 from . import _native
 from ._hit_table import HitTable
-from ._hits import Columns
 from ._index import Index, open
-from ._numbered import Numbered, names_in
+from ._numbered import Numbered, names_in, require
 from ._options import InputOptions, Settings, split
+from ._progress import Progress
 from ._sources import Source
-from ._tables import frame_like, labels_of, named
+from ._tables import cells, frame_like, labels_of, named
 
 _RESOURCES = ("threads", "memory")
 _HITS_TO_PAIR_OFF = 10
@@ -23,7 +23,7 @@ _HITS_TO_PAIR_OFF = 10
 class _Call:
     """The keywords of one call, sorted by what takes them."""
 
-    def __init__(self, keywords: Mapping[str, Any], preset: str) -> None:
+    def __init__(self, keywords: Mapping[str, Any], preset: str, gives_pairs: bool = True) -> None:
         given = {
             name: list(value) if isinstance(value, Iterator) else value
             for name, value in keywords.items()
@@ -34,12 +34,10 @@ class _Call:
         self._opening["preset"] = self._opening.get("preset") or preset
         self._opening |= {name: given.pop(name) for name in _RESOURCES if name in given}
         self._reading, self.options = split(given, InputOptions)
-        self.fields = names_in(self.options.get("fields"))
+        self._fields = names_in(self.options.pop("fields", None)) if gives_pairs else []
         order = names_in(str(keywords.get("keep")).partition(":")[2] or None)
-        if "id" in (*self.fields, *order) or _native.tests_key(self.options.get("where"), "id"):
-            raise ValueError(
-                'fields, keep and where cannot use a column named "id" here. Rename it'
-            )
+        if "id" in order or _native.tests_key(self.options.get("where"), "id"):
+            raise ValueError('keep and where cannot use a column named "id" here. Rename it')
         weighed = [key for name in ("tags", "weight") for key in names_in(self._opening.get(name))]
         roles = [key for name in ("title", "label") for key in names_in(self._reading.get(name))]
         keys = [
@@ -47,27 +45,38 @@ class _Call:
             for key in (*order, *weighed, *names_in(self._reading.get("label")))
         ]
         self._not_text = {"id", "label", *keys, *(key.split(".")[0] for key in keys)} - {"text"}
-        self._uses_fields = any((self.fields, order, weighed, roles, self.options.get("where")))
+        self._uses_fields = any((order, weighed, roles, self.options.get("where")))
+        if self._uses_fields and "title" not in keys and self._reading.get("title") is None:
+            # A column that looks like a title is a text if it was chosen, and otherwise a field.
+            weight = self._opening.get("weight")
+            is_dict = isinstance(weight, Mapping)
+            self._opening["weight"] = (
+                {**(weight or {}), "title": 0} if is_dict else [*names_in(weight), "title=0"]
+            )
 
-    def numbered(self, source: Any) -> Numbered:
-        return Numbered(source, self._reading, self._not_text, self._uses_fields)
+    def numbered(self, *sources: Any) -> list[Numbered]:
+        sides = [Numbered(one, self._reading, self._not_text, self._uses_fields) for one in sources]
+        for name in ("id", "text", "title", "label", "html"):
+            require(self._reading.get(name), sides)
+        require(self._fields, sides[-1:])
+        return sides
 
     @contextmanager
     def index_of(self, rows: Numbered) -> Iterator[Index]:
         with open(**self._opening) as index:
             if not index.add(rows.table, **rows.reading).documents:  # and so it knows no key
-                self.options |= {
-                    name: None for name in ("where", "fields", "keep") if name in self.options
-                }
+                self.options |= {name: None for name in ("where", "keep") if name in self.options}
             yield index
 
     def pairs(self, table: HitTable, rows: list[int], left: Numbered, right: Numbered) -> Any:
-        columns = table.pairs(named(rows, left.labels), named(map(int, table.ids()), right.labels))
-        for name in {"title", "label"}.difference(self.fields):
-            columns.pop(name, None)
-        # An index without rows knows no field.
-        unknown: Columns = {name: ([], None) for name in self.fields if name not in columns}
-        return frame_like(left.source, columns | unknown)
+        found = [int(id) for id in table.ids()]
+        columns = table.pairs(named(rows, left.labels), named(found, right.labels))
+        columns = {name: columns[name] for name in columns if name not in ("title", "label")}
+        for name in dict.fromkeys(self._fields):
+            columns[f"fields.{name}" if name in columns else name] = named(
+                found, right.column(name)
+            )
+        return frame_like(left.source, columns)
 
 
 def match(
@@ -87,7 +96,7 @@ def match(
     if k is None:
         k = _HITS_TO_PAIR_OFF if one_to_one else 1
     call = _Call(options, "names")
-    asked, stored = call.numbered(left), call.numbered(right)
+    asked, stored = call.numbered(left, right)
     with call.index_of(stored) as index:
         searching = {"k": k, "one_to_one": one_to_one, **call.options}
         table, _ = index._match(Source(asked.table, asked.reading), searching)
@@ -97,7 +106,7 @@ def match(
 def related(rows: Any, k: int = 10, **options: Any) -> Any:
     """As `match`, for each row and the others of the same frame. The preset is "standard"."""
     call = _Call(options, "standard")
-    stored = call.numbered(rows)
+    [stored] = call.numbered(rows)
     with call.index_of(stored) as index:
         graph = index.neighbors(k, **call.options)
     positions = [int(id) for id in graph.ids]
@@ -110,14 +119,18 @@ def group(rows: Any, min_score: float = 0.9, *, keep: str = "first", **options: 
     Rows and options are those of `match`, with DuplicateOptions in place of SearchOptions. The
     column that `keep` names is no part of the text.
     """
-    call = _Call({"keep": keep, **options}, "names")
-    stored = call.numbered(rows)
+    call = _Call({"keep": keep, **options}, "names", gives_pairs=False)
+    [stored] = call.numbered(rows)
     with call.index_of(stored) as index:
         kept = list(range(len(index)))
-        for copy in index.dedupe(min_score, dry_run=True, **call.options).similar:
-            kept[int(copy.id)] = int(copy.similar_to)
+        # Columns with a weight are not in the text, but count as one here.
+        spares_textless = not options.get("weight")
+        with Progress("Comparing"):
+            asked = {"min_score": min_score, **call.options}
+            for copy, original, _ in index._latest().copies(asked, spares_textless, index._threads):
+                kept[int(copy)] = int(original)
     names, kind = named(kept, stored.labels)
-    if len(set(names)) < len(set(kept)):
+    if len(set(cells(names))) < len(set(kept)):
         warnings.warn(
             "different groups have the same name, since the rows' labels repeat. "
             "To tell them apart, call reset_index(drop=True) first",

@@ -39,11 +39,11 @@ class Graph(Mapping[str, Hits]):
     columns: all documents of the commit.
     """
 
-    def __init__(self, columns: list[str], rows: bytearray, table: HitTable) -> None:
+    def __init__(self, columns: list[str], rows: bytearray, table: HitTable, k: int) -> None:
         self.columns = columns
         self.ids = [columns[row] for row in array("I", rows)]
         self._row_of = {id: row for row, id in enumerate(self.ids)}
-        self._table = table
+        self._table, self._k = table, k
 
     def __getitem__(self, id: str) -> Hits:
         return self._table.hits(self._row_of[id])
@@ -71,7 +71,7 @@ class Graph(Mapping[str, Hits]):
 
         distance: gives 1 - score, or the Euclidean distance, with every edge in both directions and
             each row nearest first, as `metric="precomputed"` needs in DBSCAN and UMAP. A row with
-            fewer scores than the longest is filled up with distances of 1.
+            fewer scores than k is filled up with distances of 1.
         ids: the documents of the rows and of the columns, in this order.
         """
         import numpy
@@ -91,7 +91,7 @@ class Graph(Mapping[str, Hits]):
             matrix = matrix[chosen][:, chosen]
         if distance:
             if not table.is_distance:
-                matrix = _filled(matrix, max(table.sizes(), default=0))
+                matrix = _filled(matrix, self._k)
             rows = numpy.repeat(numpy.arange(matrix.shape[0]), numpy.diff(matrix.indptr))
             order = numpy.lexsort((matrix.data, rows))
             matrix = type(matrix)(

@@ -37,16 +37,16 @@ class HitTable:
             hits.append(Hit(id, self.scores[entry], title, label, dict(fields), terms))
         return hits
 
-    def sizes(self) -> Iterator[int]:
+    def _sizes(self) -> Iterator[int]:
         return (end - start for start, end in zip(self.starts, self.starts[1:]))
 
     # Each of these has a value for each entry.
 
     def rows(self) -> list[int]:
-        return [row for row, size in enumerate(self.sizes()) for _ in range(size)]
+        return [row for row, size in enumerate(self._sizes()) for _ in range(size)]
 
     def ranks(self) -> list[int]:
-        return [rank for size in self.sizes() for rank in range(1, size + 1)]
+        return [rank for size in self._sizes() for rank in range(1, size + 1)]
 
     def ids(self) -> list[str]:
         return [self._documents[target].id for target in self.targets]

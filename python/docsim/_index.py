@@ -209,7 +209,7 @@ class Index(Searches, Contents):
         with Progress("Comparing"):
             if dry_run:
                 searcher = self._latest()
-                copies = searcher.copies(native, self._threads)
+                copies = searcher.copies(native, True, self._threads)
                 left = searcher.size() - len(copies)
             else:
                 with self._writer() as writer:

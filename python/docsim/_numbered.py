@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from ._options import listed
-from ._tables import Table, is_frame, is_of, labels_of, table_of
+from ._tables import Table, cells, columns_of, is_column, is_frame, is_of, labels_of, places_of
 
 _ROW = "docsim row"
 
@@ -26,61 +26,68 @@ def _text(value: object) -> object:
 
 
 class Numbered:
-    """`table` is to be read with the options `reading`. After that, `labels` names its rows.
+    """`table` is to be read with the options `reading`, and `labels` names its rows.
 
-    Text columns are read as copies, so with `keeps_fields` every column is a field too.
+    Of the columns that an option names, it takes those that it has.
     """
 
     def __init__(
         self, source: Any, reading: Mapping[str, Any], not_text: Collection[str], keeps_fields: bool
     ) -> None:
-        self.source, self.labels = source, labels_of(source)
+        self.source = source
         if is_frame(source):
-            is_pandas = is_of(source, "pandas", "DataFrame")
-            self._header, self._rows = table_of(
-                source.reset_index(drop=True) if is_pandas else source
-            )
+            found = columns_of(source)
         else:
-            self._header = [str(getattr(source, "name", None) or "text")]
-            self._rows = ((value,) for value in listed(source, "the texts"))
-            reading = {"text": self._header, "html": self._header if reading.get("html") else None}
-        self._key = None if reading.get("id") is None else self._find(reading["id"])[0]
-        if self._key is not None:
-            self.labels = []
-        self._texts = self._text_columns(reading.get("text"), not_text)
-        self._keeps_fields = keeps_fields
-        copies = {column: f"docsim text {column}" for column in self._texts}
-        html = self._find(reading["html"]) if reading.get("html") else []
+            column = source if is_column(source) else list(listed(source, "the texts"))
+            found = [(str(getattr(source, "name", None) or "text"), column)]
+        self.header = [name for name, _ in found]
+        self._columns = [column for _, column in found]
+        key = self.places(reading.get("id"))[:1]
+        self.labels = self._columns[key[0]] if key else labels_of(source)
+        texts = self._texts(reading.get("text"), key, not_text) if is_frame(source) else [0]
+        # Texts are read as copies, so that every column can be a field too.
+        copies = {place: f"docsim text {place}" for place in texts}
+        html = self.places(reading.get("html"))
         self.reading: dict[str, Any] = {
             **reading,
+            **{role: None for role in ("title", "label") if not self.places(reading.get(role))},
             "id": _ROW,
             "text": list(copies.values()),
-            "html": [copies[column] for column in html if column in copies],
+            "html": [copies[place] for place in html if place in copies],
         }
         self.table = Table(
-            [_ROW, *copies.values(), *(self._header if keeps_fields else [])], self._numbered()
+            [_ROW, *copies.values(), *(self.header if keeps_fields else [])],
+            self._rows(texts, self._columns if keeps_fields else []),
         )
 
-    def _find(self, given: Any) -> list[int]:
-        """Those of the columns that it has, since two frames may call theirs differently."""
-        found: list[int] = []
-        for name in names_in(given):
-            alike = [i for i, one in enumerate(self._header) if one.casefold() == name.casefold()]
-            found += [i for i in alike if self._header[i] == name] or alike
-        if not found:
-            raise ValueError(f"no column {given!r} among {', '.join(map(repr, self._header))}")
+    def places(self, names: Any) -> list[int]:
+        found = (place for name in names_in(names) for place in places_of(name, self.header))
         return list(dict.fromkeys(found))
 
-    def _text_columns(self, given: Any, not_text: Collection[str]) -> list[int]:
-        if given is not None:
-            return self._find(given)
-        columns = [i for i in range(len(self._header)) if i != self._key]
-        return [i for i in columns if self._header[i].casefold() not in not_text] or columns
+    def column(self, name: str) -> Any:
+        require(name, [self])
+        return self._columns[self.places(name)[0]]
 
-    def _numbered(self) -> Iterator[tuple[Any, ...]]:
-        for position, row in enumerate(self._rows):
-            if self._key is not None:
-                self.labels.append(row[self._key])
-            # Of one width, so that equal scores are ordered by position.
-            cells = (f"{position:010}", *[_text(row[column]) for column in self._texts])
-            yield cells + row if self._keeps_fields else cells
+    def _texts(self, given: Any, key: list[int], not_text: Collection[str]) -> list[int]:
+        if given is not None:
+            if not self.places(given):
+                require(given, [self])
+            return self.places(given)
+        is_pandas = is_of(self.source, "pandas", "DataFrame")
+        levels = len(self.header) - self.source.shape[1] if is_pandas else 0
+        places = [i for i in range(levels, len(self.header)) if i not in key]
+        return [i for i in places if self.header[i].casefold() not in not_text] or places
+
+    def _rows(self, texts: list[int], fields: list[Any]) -> Iterator[tuple[Any, ...]]:
+        # Of one width, so that equal scores are ordered by position.
+        ids = map("{:010}".format, range(len(self._columns[0]) if self._columns else 0))
+        copies = [map(_text, cells(self._columns[place])) for place in texts]
+        return zip(ids, *copies, *map(cells, fields))
+
+
+def require(names: Any, sides: Collection[Numbered]) -> None:
+    """Each of these columns must be on one of the sides."""
+    for name in names_in(names):
+        if not any(side.places(name) for side in sides):
+            known = dict.fromkeys(one for side in sides for one in side.header)
+            raise ValueError(f"no column {name!r} among {', '.join(map(repr, known))}")

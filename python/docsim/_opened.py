@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._options import (
@@ -12,9 +12,6 @@ from ._options import (
 from ._records import to_text
 from ._tables import is_frame, table_of
 from ._terms import is_term_list, joined
-
-if TYPE_CHECKING:
-    pass
 
 
 class Opened:

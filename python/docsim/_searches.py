@@ -36,7 +36,7 @@ from ._results import (
     Pair,
 )
 from ._sources import Source
-from ._tables import frame_like, is_of, labels_of, named
+from ._tables import columns_of, frame_like, is_in_memory, is_of, labels_of, named, places_of
 from ._texts import read_text
 
 if TYPE_CHECKING:
@@ -167,8 +167,9 @@ class Searches(Opened):
         table, matcher = self._match(records, {"k": k, "one_to_one": one_to_one, **searching})
         key = reading.get("id")
         left: Column
-        if key is not None and is_of(source, "pandas", "DataFrame") and key in source.columns:
-            left = named(table.rows(), source.set_index(key).index)
+        columns = columns_of(source) if key is not None and is_in_memory(source) else []
+        if places := places_of(key, [name for name, _ in columns]):
+            left = named(table.rows(), columns[places[0]][1])
         elif key is not None or records.is_files:
             left = named(table.rows(), matcher.ids())[0], str
         else:
@@ -186,7 +187,7 @@ class Searches(Opened):
     ) -> Graph:
         """The hits of every document. `shard=(i, n)` does only part i of n, counted from 1."""
         with Progress("Searching"):
-            return Graph(*self._latest().neighbors({"k": k, **options}, shard, self._threads))
+            return Graph(*self._latest().neighbors({"k": k, **options}, shard, self._threads), k)
 
     def duplicates(
         self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]

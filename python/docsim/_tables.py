@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 _ROWS_AT_ONCE = 4096
@@ -36,6 +36,12 @@ def is_frame(source: object) -> bool:
     return hasattr(type(source), "__arrow_c_stream__") and not is_column(source)
 
 
+def is_in_memory(frame: object) -> bool:
+    """Whether it can be read a second time, and cheaply."""
+    kinds = {"pandas": "DataFrame", "polars": "DataFrame", "pyarrow": "Table"}
+    return any(is_of(frame, package, kind) for package, kind in kinds.items())
+
+
 def cells(column: Any) -> Any:
     """The values of a column as Python's. Anything else is returned as it is."""
     if not is_column(column):
@@ -52,10 +58,13 @@ def _rows(parts: Iterable[Iterable[Any]]) -> Iterator[tuple[Any, ...]]:
         yield from zip(*map(cells, columns))
 
 
-def _pandas_table(frame: Any) -> Table:
+def _with_levels(frame: Any) -> Any:
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    if levels:
-        frame = frame.reset_index(level=levels)
+    return frame.reset_index(level=levels) if levels else frame
+
+
+def _pandas_table(frame: Any) -> Table:
+    frame = _with_levels(frame)
     starts = range(0, len(frame), _ROWS_AT_ONCE)
     parts = (frame.iloc[start : start + _ROWS_AT_ONCE] for start in starts)
     columns = ([column for _, column in part.items()] for part in parts)
@@ -77,18 +86,41 @@ def table_of(frame: Any) -> Table:
     return Table(stream.schema.names, _rows(batch.columns for batch in stream))
 
 
+def columns_of(frame: Any) -> list[tuple[str, Any]]:
+    """The names and columns of a whole frame, as `table_of` has them but in their own types."""
+    if is_of(frame, "pandas", "DataFrame"):
+        return [(str(name), column) for name, column in _with_levels(frame).items()]
+    if is_of(frame, "polars", "DataFrame", "LazyFrame"):
+        return [(column.name, column) for column in frame.lazy().collect().get_columns()]
+    import pyarrow
+
+    table = pyarrow.RecordBatchReader.from_stream(frame).read_all()
+    return list(zip(table.schema.names, table.columns))
+
+
+def places_of(name: object, header: Sequence[str]) -> list[int]:
+    """The columns of this name, or failing those, of another letter case."""
+    alike = [i for i, one in enumerate(header) if one.casefold() == str(name).casefold()]
+    return [i for i in alike if header[i] == str(name)] or alike
+
+
 def labels_of(source: Any) -> Any:
     """The index of a pandas object, with a MultiIndex as tuples; else None."""
     return source.index.to_flat_index() if is_of(source, "pandas", "DataFrame", "Series") else None
 
 
 def named(positions: Iterable[int], labels: Any) -> tuple[Any, type | None]:
-    """A column for frame_like: those rows, by their labels if they have any."""
+    """A column for frame_like: these items of `labels`, in its type; without any, the positions."""
+    places = list(positions)
     if labels is None:
-        return list(positions), int
+        return places, int
     if isinstance(labels, list):
-        return [labels[position] for position in positions], None
-    return labels.take(list(positions)), None
+        return [labels[place] for place in places], None
+    if is_of(labels, "polars", "Series"):
+        return labels[places], None
+    if is_of(labels, "pyarrow", "ChunkedArray"):
+        return labels.take(sys.modules["pyarrow"].array(places, "int64")), None
+    return labels.take(places), None
 
 
 def _as_structs(values: Iterable[Any]) -> list[Any]:
@@ -97,7 +129,7 @@ def _as_structs(values: Iterable[Any]) -> list[Any]:
         [item._asdict() if hasattr(item, "_asdict") else item for item in value]
         if isinstance(value, list)
         else value
-        for value in values
+        for value in cells(values)
     ]
 
 
@@ -109,7 +141,9 @@ def frame_like(source: object, columns: Mapping[str, tuple[Any, type | None]]) -
     if is_of(source, "polars", "DataFrame", "LazyFrame", "Series"):
         polars = sys.modules["polars"]
         return polars.DataFrame(
-            polars.Series(name, _as_structs(values), dtype=kind, strict=False)
+            values.alias(name)
+            if isinstance(values, polars.Series)
+            else polars.Series(name, _as_structs(values), dtype=kind, strict=False)
             for name, (values, kind) in columns.items()
         )
     if is_of(
@@ -119,15 +153,18 @@ def frame_like(source: object, columns: Mapping[str, tuple[Any, type | None]]) -
         kinds = {int: arrow.int64(), float: arrow.float64(), str: arrow.string(), None: None}
         return arrow.table(
             {
-                name: arrow.array(_as_structs(values), kinds[kind])
+                name: values
+                if isinstance(values, arrow.ChunkedArray)
+                else arrow.array(_as_structs(values), kinds[kind])
                 for name, (values, kind) in columns.items()
             }
         )
     import pandas
 
     def series(values: Any, kind: type | None) -> Any:
-        if isinstance(values, pandas.Index):
-            return pandas.Series(values)
+        if isinstance(values, (pandas.Index, pandas.Series)):
+            return pandas.Series(values).reset_index(drop=True)
+        values = cells(values)
         if kind in (int, float):
             return pandas.Series(values, dtype=kind)
         if len(values):

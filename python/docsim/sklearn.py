@@ -129,10 +129,11 @@ class Vectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def partial_fit(self, texts: Iterable[Text], y: object = None) -> Vectorizer:
         """Learns from these too. The result is that of one `fit` on all, so columns may move."""
-        if not self.__sklearn_is_fitted__():
-            self._recipe, self._model = self._new()
+        is_fitted = self.__sklearn_is_fitted__()
+        recipe, model = (self._recipe, self._model) if is_fitted else self._new()
         with Progress("Reading"):
-            self._model.fit(self._texts(texts), self.threads or 0)
+            model.fit(self._texts(texts), self.threads or 0)
+        self._recipe, self._model = recipe, model
         return self
 
     def fit_transform(self, texts: Iterable[Text], y: object = None) -> scipy.sparse.csr_matrix:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pyspark import SparkFiles, TaskContext
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import DataFrame, Row, SparkSession
 from pyspark.sql.types import DoubleType, IntegerType, StringType, StructField, StructType
 
 from . import _native
@@ -102,8 +102,10 @@ def match(
         rest = iter(rows)
         with open(SparkFiles.get(name), threads=TaskContext.get().cpus()) as copy:
             while batch := list(itertools.islice(rest, _ROWS_AT_ONCE)):
-                cells = (tuple(row.asDict(recursive=True).values()) for row in batch)
-                table, _ = copy._match(Source(Table(header, cells), reading), {"k": k, **searching})
+                cells = (Row(cells=list(row)).asDict(recursive=True)["cells"] for row in batch)
+                table, _ = copy._match(
+                    Source(Table(header, map(tuple, cells)), reading), {"k": k, **searching}
+                )
                 left = (batch[row][key] for row in table.rows())
                 yield from zip(left, table.ids(), table.ranks(), table.scores)
 

@@ -19,8 +19,8 @@ namespace docsim::python {
 // Rows of hits, compressed: a hit takes 12 bytes, and what describes its document is kept once.
 class HitTable {
  public:
-  HitTable(Searcher searcher, SearchOptions options)
-      : searcher_(std::move(searcher)), options_(std::move(options)) {}
+  HitTable(const Searcher& searcher, SearchOptions options)
+      : name_keys_(NameKeysOf(searcher)), options_(std::move(options)) {}
 
   // Documents are numbered as they are first met.
   uint32_t NumberOf(const std::string& id) {
@@ -46,11 +46,11 @@ class HitTable {
     return py::module_::import("docsim._hit_table")
         .attr("HitTable")(ToBytes(starts_), ToBytes(targets_), ToBytes(scores_), documents, terms,
                           service::ScoreName(options_.measure),
-                          HitMaker(searcher_, options_).Asked(scores_.empty()));
+                          HitMaker(options_, name_keys_).Asked(scores_.empty()));
   }
 
  private:
-  Searcher searcher_;
+  std::vector<std::string> name_keys_;
   SearchOptions options_;
   std::unordered_map<std::string, uint32_t> numbers_;
   std::vector<int64_t> starts_ = {0};

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "docsim/document.h"
-#include "docsim/status_macros.h"
+
 #include "python/native/convert.h"
 
 namespace docsim::python {
@@ -29,18 +29,6 @@ const HitTypes& Types() {
 py::object NamedTuple(py::handle type, const py::tuple& values) {
   return Checked(PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()),
                                      py::make_tuple(values).ptr(), nullptr));
-}
-
-// Which of "title" and "label" the first document has. To ask of all could mean reading them.
-absl::StatusOr<std::vector<std::string>> NamesOfFirst(const Searcher& searcher) {
-  std::vector<std::string> names;
-  const absl::Status status = searcher.ForEachDocument([&](const Document& first) {
-    if (first.title) names.emplace_back("title");
-    if (first.label) names.emplace_back("label");
-    return absl::CancelledError("one is enough");
-  });
-  if (!absl::IsCancelled(status)) RETURN_IF_ERROR(status);
-  return names;
 }
 
 }  // namespace
@@ -77,7 +65,7 @@ const py::object& HitMaker::Asked(bool is_empty) {
   py::object& asked = asked_[is_empty];
   if (asked) return asked;
   std::vector<std::string> columns;
-  if (is_empty) columns = Run([&] { return NamesOfFirst(searcher_); });
+  if (is_empty) columns = name_keys_;
   for (const std::string& key : options_.fields) {
     if (key != "id") columns.push_back(IsNameKey(key) ? key : "." + key);
   }

@@ -4,21 +4,24 @@
 #include <array>
 #include <span>
 
+#include <string>
+#include <utility>
+#include <vector>
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "python/native/calls.h"
 
 namespace docsim::python {
 
-// Makes the docsim.Hits of one call. All of this needs the GIL, and runs no Python code, since
-// every query pays for it.
+// Makes the docsim.Hits of one call. It needs the GIL. Every query pays for this, so it calls no
+// constructor of Python's.
 class HitMaker {
  public:
   static void Prepare();  // while the module loads
 
-  // The arguments must outlive the maker.
-  HitMaker(const Searcher& searcher, const SearchOptions& options)
-      : searcher_(searcher), options_(options) {}
+  // `name_keys` are those of Searcher::NameKeys; only a list without hits needs them.
+  HitMaker(const SearchOptions& options, std::vector<std::string> name_keys)
+      : options_(options), name_keys_(std::move(name_keys)) {}
 
   static py::object One(const Hit& hit);
   static py::list Terms(std::span<const SharedTerm> terms);
@@ -29,10 +32,14 @@ class HitMaker {
   const py::object& Asked(bool is_empty);
 
  private:
-  const Searcher& searcher_;
   const SearchOptions& options_;
+  std::vector<std::string> name_keys_;
   std::array<py::object, 2> asked_;
 };
+
+inline std::vector<std::string> NameKeysOf(const Searcher& searcher) {
+  return Run([&] { return searcher.NameKeys(); });
+}
 
 }  // namespace docsim::python
 

@@ -5,7 +5,6 @@
 
 #include <vector>
 
-#include <optional>
 #include "absl/status/statusor.h"
 #include "docsim/condition.h"
 #include "docsim/dedupe.h"
@@ -40,22 +39,25 @@ SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords)
 py::object Search(const Index& index, py::handle given, const py::dict& keywords) {
   const Query query = ToQuery(given);
   const SearchOptions options = ToOptions(keywords, service::kSearchOptions).search;
-  std::optional<Searcher> searcher;
+  Subject subject = Subject::kPath;
+  std::vector<std::string> name_keys;
   std::vector<std::string> warnings;
   auto hits = WithoutGil([&]() -> absl::StatusOr<std::vector<Hit>> {
-    ASSIGN_OR_RETURN(searcher, index.Latest());
+    ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
+    subject = Subject::kDocument;
     if (!options.where.empty()) {
-      ASSIGN_OR_RETURN(warnings, searcher->Warnings(options.where));
+      ASSIGN_OR_RETURN(warnings, searcher.Warnings(options.where));
     }
-    ASSIGN_OR_RETURN(std::vector<Hit> found, searcher->Search(query, options));
-    if (const auto advice = searcher->Advice(query, !found.empty()))
+    ASSIGN_OR_RETURN(std::vector<Hit> found, searcher.Search(query, options));
+    if (const auto advice = searcher.Advice(query, !found.empty()))
       warnings.push_back(advice->Spell(AsKeyword));
+    if (found.empty()) {
+      ASSIGN_OR_RETURN(name_keys, searcher.NameKeys());
+    }
     return found;
   });
   WarnOf(warnings);
-  const std::vector<Hit> found =
-      Unwrap(std::move(hits), searcher ? Subject::kDocument : Subject::kPath);
-  return HitMaker(searcher.value(), options).Many(found);
+  return HitMaker(options, std::move(name_keys)).Many(Unwrap(std::move(hits), subject));
 }
 
 // In bulk, a text without terms is no surprise, but a first record without a text is.
@@ -84,7 +86,7 @@ py::tuple SearchMany(const Searcher& searcher, const py::list& queries, const py
     return absl::OkStatus();
   };
   Run([&] { return searcher.SearchEach(asked, options, keep, Interruptible(threads)); });
-  HitMaker maker(searcher, options);
+  HitMaker maker(options, NameKeysOf(searcher));
   py::list results;
   for (const std::vector<Hit>& hits : answers) results.append(maker.Many(hits));
   const py::dict bad;
@@ -119,9 +121,11 @@ py::bytearray AllScores(const Searcher& searcher, py::handle given, const py::di
   return ToBytes(Run([&] { return searcher.Scores(query, options.measure, options.weighting); }));
 }
 
-py::list Copies(const Searcher& searcher, const py::dict& keywords, int threads) {
-  const service::Options given =
+py::list Copies(const Searcher& searcher, const py::dict& keywords, bool spares_textless,
+                int threads) {
+  service::Options given =
       ToOptions(keywords, service::Join(service::kDuplicateOptions, service::kPreference));
+  given.preference.spares_textless = spares_textless;
   WarnOfConditions(searcher, given.search.where);
   return FromCopies(Run([&] {
     return ListCopies(searcher, given.ForDuplicates(), given.preference, Interruptible(threads));
@@ -154,7 +158,7 @@ py::list Votes(const Searcher& searcher, const py::list& given, const py::dict& 
                int threads) {
   const std::vector<Query> queries = CheckedQueries(searcher, given);
   const SearchOptions options = CheckedOptions(searcher, keywords);
-  HitMaker maker(searcher, options);
+  HitMaker maker(options, NameKeysOf(searcher));
   py::list votes;
   for (const Classification& vote :
        Run([&] { return Classify(searcher, queries, options, Interruptible(threads)); })) {

@@ -77,6 +77,14 @@ def test_a_bad_record_ends_a_match_unless_it_is_skipped(fruit):
     flags = ("match", "-", "--format", "jsonl")
     assert "--skip-bad" in fruit.refusal(*flags, stdin=lines)
     assert ids(fruit.all(*flags, "--skip-bad", stdin=lines)) == ["1", "3"]
+    rows = csv.DictReader(io.StringIO(fruit.text(*flags, "--skip-bad", "--csv", stdin=lines)))
+    assert {row["record"] for row in rows} == {"1", "3"}
+
+
+def test_csv_finds_a_blank_or_nested_value_of_the_records(fruit):
+    flags = ("match", "-", "--format", "jsonl", "--csv", "--fields", "note,o.p")
+    table = fruit.text(*flags, stdin=b'{"text":"banana","note":"","o":{"p":1}}')
+    assert [(row["note"], row["o.p"]) for row in csv.DictReader(io.StringIO(table))] == [("", "1")]
 
 
 @pytest.mark.parametrize("keep", ["first", "last", "min:year", "max:year"])

@@ -230,3 +230,30 @@ def test_progress_shows_only_where_someone_watches(index, monkeypatch, capsys):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     index.add(["snow", "hail"])
     assert capsys.readouterr().err == "\rAdding: 2\r         \r"
+
+
+def test_keeping_fields_changes_no_score():
+    people = pandas.DataFrame({"name": ["Jo Li"] * 2, "title": ["Chief", "Porter"], "n": [1, 2]})
+    assert list(docsim.match(["Jo Li"], people, text="name", where="n>1")["score"]) == [1]
+    assert list(docsim.group(people, text="name", keep="max:n")) == [1, 1]
+
+
+def test_a_column_that_no_side_has_is_an_error():
+    firms = pandas.DataFrame({"name": ["Acme", "Globex"], "city": ["Oslo"] * 2})
+    for keywords in ({"text": ["nmae", "city"]}, {"title": "nmae"}, {"fields": "nmae"}):
+        with pytest.raises(ValueError, match="no column 'nmae' among 'name', 'city'$"):
+            docsim.related(firms, **keywords)
+
+
+def test_rows_are_grouped_by_weighted_columns_alone():
+    firms = pandas.DataFrame({"name": ["Acme", "Acme", "Globex"], "city": [None, None, "Rome"]})
+    assert list(docsim.group(firms, weight={"name": 3})) == [0, 0, 2]
+
+
+@pytest.mark.parametrize("text", ["Acme", "zzz"])
+def test_ids_and_fields_keep_their_types(text):
+    large = pandas.array([2**60 + 1, None], "Int64")
+    firms = pandas.DataFrame({"key": [7, 8], "name": ["Acme", "Globex"], "large": large})
+    pairs = docsim.match([text], firms.set_index("key"), id="key", text="name", fields="large")
+    assert (pairs["right"].dtype, pairs["large"].dtype) == ("int64", "Int64")
+    assert list(pairs["large"]) == ([2**60 + 1] if text == "Acme" else [])

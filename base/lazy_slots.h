@@ -31,6 +31,9 @@ class LazySlots {
     return Fill(i, make);
   }
 
+  // Null if it has not been made.
+  const T* Find(size_t i) const { return slots_[i].load(std::memory_order_acquire); }
+
  private:
   template <typename Make>
   [[gnu::noinline]] absl::StatusOr<const T*> Fill(size_t i, Make make) const {

@@ -128,10 +128,10 @@ class Bench:
     def requests(self, rows: Iterable[int], key: str = "id") -> list[Record]:
         return [{key: self.records[row][key]} for row in rows]
 
-    def session(self, index: Path, *flags: object, **environment: str) -> Session:
-        """A session that 2,000 queries by text have warmed."""
+    def session(self, index: Path, *flags: object, by: str = "text", **environment: str) -> Session:
+        """A session that 2,000 queries have warmed, by text or by id."""
         session = Session(self.command("query", index, *flags), **environment)
-        session.microseconds(self.requests(self.rows(2000), "text"))
+        session.microseconds(self.requests(self.rows(2000), by))
         return session
 
     def race(self, sessions: Sequence[Session], ids: Sequence[str] = ()) -> list[float]:

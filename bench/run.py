@@ -9,6 +9,7 @@ from pathlib import Path
 
 from against_itself import drip, live, options, skewed, threads
 from against_peers import add, duplicates, neighbors, process, query, recall
+from choices import choices
 from chores import chores
 from frames import matrices, names
 from growth import confined, growth
@@ -21,6 +22,7 @@ OTHERS = [
     recall,
     process,
     options,
+    choices,
     threads,
     live,
     skewed,

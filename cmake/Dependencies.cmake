@@ -11,6 +11,7 @@ get_target_property(rocksdb_headers RocksDB::rocksdb-shared INTERFACE_INCLUDE_DI
 get_filename_component(rocksdb_prefix ${rocksdb_headers} DIRECTORY)
 list(APPEND CMAKE_PREFIX_PATH ${rocksdb_prefix})
 find_package(absl REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)  # it is all headers
 find_package(hwy REQUIRED)  # its headers alone; base/simd.h says why
 find_package(LibXml2 REQUIRED)
 find_package(Protobuf MODULE REQUIRED)
@@ -19,8 +20,9 @@ find_package(tsl-robin-map REQUIRED)
 list(POP_BACK CMAKE_PREFIX_PATH)
 get_target_property(absl_headers absl::status INTERFACE_INCLUDE_DIRECTORIES)
 get_target_property(robin_map_headers tsl::robin_map INTERFACE_INCLUDE_DIRECTORIES)
+get_target_property(eigen_headers Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
 set(DOCSIM_DEPENDENCY_HEADERS ${absl_headers} ${rocksdb_headers} ${Protobuf_INCLUDE_DIRS}
-                              ${LIBXML2_INCLUDE_DIRS} ${robin_map_headers})
+                              ${LIBXML2_INCLUDE_DIRS} ${robin_map_headers} ${eigen_headers})
 
 # Loading shared libraries would be most of a short command's time, so a target made here prefers
 # archives (STATIC) or, for use inside a shared object, does not (SHARED).

@@ -125,7 +125,14 @@ DuplicateOptions Options::ForDuplicates() const {
   return {.min_score = search.min_score.value_or(DuplicateOptions().min_score),
           .measure = search.measure,
           .weighting = search.weighting,
-          .where = search.where};
+          .where = search.where,
+          .same = search.same};
+}
+
+SearchOptions Options::ForClassify() const {
+  SearchOptions options = search;
+  if (!has_k) options.k = NeighborsToWeigh(search.measure);
+  return options;
 }
 
 WriterOptions Options::ForWriter(bool create, OnWait on_wait) const {
@@ -180,8 +187,10 @@ absl::StatusOr<OptionValue> ParseValue(const Option& option, std::span<const std
     case Kind::kAmount:
       return ParseAmount(option, words[0]);
     case Kind::kText:
+    case Kind::kDate:
       return OptionValue(words[0]);
     case Kind::kTexts:
+    case Kind::kDocuments:
       return OptionValue(Texts(words.begin(), words.end()));
     case Kind::kNames:
       return OptionValue(SplitNames(words));

@@ -33,6 +33,7 @@ namespace docsim::service {
 struct Options {
   Query query;
   SearchOptions search;
+  bool has_k = false;  // whether `search.k` was chosen
   Shard shard;
   SettingsRequest settings;
   InputOptions input;
@@ -51,6 +52,7 @@ struct Options {
   OpenOptions open;
 
   DuplicateOptions ForDuplicates() const;
+  SearchOptions ForClassify() const;
   MatchOptions ForMatch() const { return {search, one_to_one, threads}; }
   WriterOptions ForWriter(bool create, OnWait on_wait = nullptr) const;
   CompactOptions ForCompact(Work work, OnWait on_wait = nullptr) const;
@@ -73,7 +75,9 @@ enum class Kind {
   kCount,        // uint64_t, from `least` to `most`
   kAmount,       // double, not negative
   kText,         // std::string
+  kDate,         // std::string
   kTexts,        // Texts
+  kDocuments,    // Texts; from a program also Query::Weights
   kNames,        // Texts; as words, each may be a list with commas
   kConditions,   // Conditions
   kStopWords,    // StopWords
@@ -87,7 +91,7 @@ enum class Kind {
 // std::monostate stands for the option's default.
 using OptionValue =
     std::variant<std::monostate, bool, uint64_t, double, std::string, Texts, Conditions, StopWords,
-                 RecordMapper::Assignments, Shard, Range, KeyCounts, Document>;
+                 RecordMapper::Assignments, Shard, Range, KeyCounts, Document, Query::Weights>;
 
 // One row of service/options.h, or a flag that only one command has.
 struct Option {
@@ -102,8 +106,9 @@ struct Option {
 
   bool is_switch() const { return kind == Kind::kSwitch; }
   bool is_repeatable() const {
-    return kind == Kind::kTexts || kind == Kind::kNames || kind == Kind::kConditions ||
-           kind == Kind::kStopWords || kind == Kind::kAssignments || kind == Kind::kKeyCounts;
+    return kind == Kind::kTexts || kind == Kind::kDocuments || kind == Kind::kNames ||
+           kind == Kind::kConditions || kind == Kind::kStopWords || kind == Kind::kAssignments ||
+           kind == Kind::kKeyCounts;
   }
   std::vector<std::string_view> Choices() const {
     return choices != nullptr ? choices() : std::vector<std::string_view>();

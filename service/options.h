@@ -28,19 +28,22 @@ namespace docsim::service {
 
 // What to search for.
 
-inline constexpr Option kId{
-    .name = "id",
-    .kind = Kind::kTexts,
-    .placeholder = "ID",
-    .help = "Find documents like the stored one with this id",
-    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.query.ids); }};
+inline constexpr Option kId{.name = "id",
+                            .kind = Kind::kDocuments,
+                            .placeholder = "ID",
+                            .help = "Find documents like the stored one with this id",
+                            .set = [](OptionValue value, Options& to) {
+                              return PutDocuments(value, to.query.ids, &to.query.id_weights);
+                            }};
 
-inline constexpr Option kTitle{
-    .name = "title",
-    .kind = Kind::kTexts,
-    .placeholder = "TITLE",
-    .help = "The same, by title in any letter case",
-    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.query.titles); }};
+inline constexpr Option kTitle{.name = "title",
+                               .kind = Kind::kDocuments,
+                               .placeholder = "TITLE",
+                               .help = "The same, by title in any letter case",
+                               .set = [](OptionValue value, Options& to) {
+                                 return PutDocuments(value, to.query.titles,
+                                                     &to.query.title_weights);
+                               }};
 
 inline constexpr Option kText{
     .name = "text",
@@ -65,6 +68,7 @@ inline constexpr Option kK{.name = "k",
                            .placeholder = "N",
                            .help = "How many neighbours (default: 10)",
                            .set = [](OptionValue value, Options& to) {
+                             to.has_k = !std::holds_alternative<std::monostate>(value);
                              return Put<uint64_t>(value, to.search.k, SearchOptions().k);
                            }};
 
@@ -123,8 +127,82 @@ inline constexpr Option kExplain{
     .help = "Show the shared terms behind each hit",
     .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.search.explain); }};
 
-inline constexpr std::array kSearchOptions = {kK,           kMeasure, kWeighting, kMinScore,
-                                              kMaxDistance, kWhere,   kFields,    kExplain};
+inline constexpr Option kDistinct{
+    .name = "distinct",
+    .kind = Kind::kAmount,
+    .placeholder = "SCORE",
+    .help =
+        "Pass over a hit whose cosine with an earlier one, or the query's document, reaches this",
+    .set = [](OptionValue value, Options& to) { return Put<double>(value, to.search.distinct); }};
+
+inline constexpr Option kSame{
+    .name = "same",
+    .kind = Kind::kText,
+    .placeholder = "KEY",
+    .help = "Only documents that share a value of this key with the query",
+    .set = [](OptionValue value, Options& to) { return Put<std::string>(value, to.search.same); }};
+
+inline constexpr Option kRecent{
+    .name = "recent",
+    .kind = Kind::kText,
+    .placeholder = "KEY:AGE",
+    .help = "Lower the scores of old documents: with date:30d, by half at 30 days",
+    .set = [](OptionValue value, Options& to) {
+      return PutParsed(value, ParseRecent, to.search.recent);
+    }};
+
+inline constexpr Option kNow{.name = "now",
+                             .kind = Kind::kDate,
+                             .placeholder = "DATE",
+                             .help = "Count those ages up to this date (default: the present)",
+                             .set = [](OptionValue value, Options& to) {
+                               return PutParsed(value, ParseNow, to.search.now);
+                             }};
+
+inline constexpr Option kExpand{
+    .name = "expand",
+    .help = "Keep the best three, and find the rest by a second search that they inform",
+    .set = [](OptionValue value, Options& to) { return Put<bool>(value, to.search.expand); }};
+
+inline constexpr Option kOffset{
+    .name = "offset",
+    .kind = Kind::kCount,
+    .placeholder = "N",
+    .help = "Leave out the first N hits",
+    .set = [](OptionValue value, Options& to) { return Put<uint64_t>(value, to.search.offset); },
+    .least = 0};
+
+inline constexpr Option kUnlikeId{.name = "unlike_id",
+                                  .kind = Kind::kDocuments,
+                                  .placeholder = "ID",
+                                  .help = "Steer away from the document with this id",
+                                  .set = [](OptionValue value, Options& to) {
+                                    return PutDocuments(value, to.search.unlike_ids);
+                                  }};
+
+inline constexpr Option kUnlikeTitle{.name = "unlike_title",
+                                     .kind = Kind::kDocuments,
+                                     .placeholder = "TITLE",
+                                     .help = "The same, by title",
+                                     .set = [](OptionValue value, Options& to) {
+                                       return PutDocuments(value, to.search.unlike_titles);
+                                     }};
+
+inline constexpr std::array kSearchOptions = {
+    kK,      kMeasure, kWeighting, kMinScore, kMaxDistance, kWhere,  kSame,   kDistinct,
+    kRecent, kNow,     kExpand,    kUnlikeId, kUnlikeTitle, kOffset, kFields, kExplain};
+
+inline constexpr std::array kClassifyOptions = {
+    kK.WithHelp("How many neighbours to weigh (default: 50 under cosine, else 10)"),
+    kMeasure,
+    kWeighting,
+    kMinScore,
+    kMaxDistance,
+    kWhere,
+    kSame,
+    kDistinct,
+    kFields,
+    kExplain};
 
 inline constexpr Option kShard{.name = "shard",
                                .kind = Kind::kShard,
@@ -159,7 +237,9 @@ inline constexpr Option kPairMeasure{.name = kMeasure.name,
                                        return names;
                                      }};
 
-inline constexpr std::array kDuplicateOptions = {kPairScore, kPairMeasure, kWeighting, kWhere};
+inline constexpr std::array kDuplicateOptions = {
+    kPairScore, kPairMeasure, kWeighting, kWhere,
+    kSame.WithHelp("Only pairs that share a value of this key")};
 
 inline constexpr Option kPreference{
     .name = "keep",
@@ -274,12 +354,13 @@ inline constexpr Option kCacheBytes{
     .least = 0};
 
 // Sets one of kSearchOptions over the defaults of a session. A new measure drops the limit that
-// does not suit it.
+// does not suit it, and without `recent` goes its `now`.
 inline absl::Status Override(const Option& option, OptionValue value, Options& options) {
   RETURN_IF_ERROR(option.set(std::move(value), options));
   SearchOptions& search = options.search;
   if (option.name == kMeasure.name)
     (InfoOf(search.measure).is_distance ? search.min_score : search.max_distance).reset();
+  if (option.name == kRecent.name && !search.recent) search.now.reset();
   return absl::OkStatus();
 }
 

@@ -20,7 +20,36 @@ void AppendCounts(std::string_view key, const KeyCounts& counts, JsonLine& json)
   json.EndObject();
 }
 
+void AppendTerms(std::span<const SharedTerm> terms, JsonLine& json) {
+  json.Array("terms");
+  for (const SharedTerm& term : terms)
+    json.Object().String("term", term.term).Number("contribution", term.contribution).EndObject();
+  json.EndArray();
+}
+
 }  // namespace
+
+void AppendReasons(const Reasons& reasons, JsonLine& json) {
+  if (!reasons.same.empty()) json.Strings("same", reasons.same);
+  if (const auto& age = reasons.recent) {
+    json.NamedObject("recent").Number("days", age->days).Number("factor", age->factor);
+    if (!age->is_dated) json.True("undated");
+    json.EndObject();
+  }
+  if (!reasons.passed_over.empty()) {
+    json.Array("passed_over");
+    for (const Copy& copy : reasons.passed_over) {
+      json.Object().String("id", copy.id).String("similar_to", copy.similar_to);
+      json.Number("score", copy.score).EndObject();
+    }
+    json.EndArray();
+  }
+  if (reasons.expand) {
+    AppendTerms(reasons.expand->terms,
+                json.NamedObject("expand").Number("score", reasons.expand->score));
+    json.EndObject();
+  }
+}
 
 std::string_view ScoreName(Measure measure) {
   return InfoOf(measure).is_distance ? "distance" : "score";
@@ -30,6 +59,7 @@ void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLin
   json.Array("hits");
   for (const Hit& hit : hits) {
     json.Object().String("id", hit.id).Number(ScoreName(options.measure), hit.score);
+    if (hit.similarity) json.Number("similarity", *hit.similarity);
     if (hit.title) json.String("title", *hit.title);
     if (hit.label) json.String("label", *hit.label);
     if (!options.fields.empty()) {
@@ -37,13 +67,11 @@ void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLin
       for (const Field& field : hit.fields) json.Member(field);
       json.EndObject();
     }
-    if (options.explain) {
-      json.Array("terms");
-      for (const SharedTerm& term : hit.terms) {
-        json.Object().String("term", term.term).Number("contribution", term.contribution);
-        json.EndObject();
-      }
-      json.EndArray();
+    if (options.explain) AppendTerms(hit.terms, json);
+    if (options.explain && hit.weight) json.Number("weight", *hit.weight);
+    if (hit.reasons != nullptr) {
+      AppendReasons(*hit.reasons, json.NamedObject("reasons"));
+      json.EndObject();
     }
     json.EndObject();
   }

@@ -17,6 +17,9 @@ std::string_view ScoreName(Measure measure);
 // Adds "hits": [...].
 void AppendHits(std::span<const Hit> hits, const SearchOptions& options, JsonLine& json);
 
+// Adds a member for each reason.
+void AppendReasons(const Reasons& reasons, JsonLine& json);
+
 // Adds a member for each setting, with a value that its option takes.
 void AppendSettings(const Settings& settings, JsonLine& json);
 

@@ -38,10 +38,23 @@ absl::StatusOr<std::string> WordOf(const Option& option, element value) {
   if (value.is_uint64()) return std::to_string(value.get_uint64().value_unsafe());
   if (!value.is_number()) return BadArgument(option.Mention(), " needs a string or a number");
   // The digits of 1.50 are lost by now, and could name another document.
-  if (option.kind == Kind::kTexts) return BadArgument("put this ", option.Mention(), " in quotes");
+  if (option.kind == Kind::kDocuments)
+    return BadArgument("put this ", option.Mention(), " in quotes");
   std::string digits;
   AppendJsonNumber(value.get_double().value_unsafe(), digits);
   return digits;
+}
+
+absl::StatusOr<OptionValue> WeightsIn(const Option& option, simdjson::dom::object object) {
+  Query::Weights weights;
+  for (const auto [name, value] : object) {
+    double weight = 0;
+    if (value.get(weight) != simdjson::SUCCESS)
+      return BadArgument(option.Mention(), " needs a number as the weight of \"", name, "\"");
+    if (!weights.emplace(name, weight).second)
+      return BadArgument(option.Mention(), " names \"", name, "\" twice");
+  }
+  return OptionValue(std::move(weights));
 }
 
 absl::StatusOr<OptionValue> ValueOf(const Option& option, element value) {
@@ -50,6 +63,8 @@ absl::StatusOr<OptionValue> ValueOf(const Option& option, element value) {
     if (!value.is_bool()) return BadArgument(option.Mention(), " needs true or false");
     return OptionValue(value.get_bool().value_unsafe());
   }
+  if (option.kind == Kind::kDocuments && value.is_object())
+    return WeightsIn(option, value.get_object().value_unsafe());
   Texts words;
   if (simdjson::dom::array array; option.is_repeatable() && value.get(array) == simdjson::SUCCESS) {
     for (const element item : array) {
@@ -71,12 +86,15 @@ absl::Status SetMember(std::string_view key, element value, Options& options) {
 absl::StatusOr<Searcher::Request> ReadRequest(simdjson::dom::object object,
                                               const SearchOptions& defaults) {
   Options options{.search = defaults};
-  // The measure goes first, so that it drops only a limit that came from the defaults.
-  if (element measure; object[kMeasure.name].get(measure) == simdjson::SUCCESS) {
-    RETURN_IF_ERROR(SetMember(kMeasure.name, measure, options));
-  }
-  for (const auto [key, value] : object) {
-    if (key != kMeasure.name && key != kRequestId) RETURN_IF_ERROR(SetMember(key, value, options));
+  // These go first, so that they drop only what came from the defaults.
+  const auto drops = [](std::string_view key) {
+    return key == kMeasure.name || key == kRecent.name;
+  };
+  for (const bool is_first : {true, false}) {
+    for (const auto [key, value] : object) {
+      if (drops(key) == is_first && key != kRequestId)
+        RETURN_IF_ERROR(SetMember(key, value, options));
+    }
   }
   if (options.query.kinds() != 1) {
     return BadArgument("a request needs either ", kId.Mention(), " or ", kTitle.Mention(), ", or ",

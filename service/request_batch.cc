@@ -34,10 +34,8 @@ absl::Status RequestBatch::Answer(const absl::StatusOr<Searcher>& searcher, std:
       start_reply(reply).Error(hits.status(), AsRequestKey);
     } else {
       AppendHits(*hits, options, start_reply(reply));
-      Texts warnings = options.where.empty()
-                           ? Texts()
-                           : searcher->Warnings(options.where, options.scope).value_or(Texts());
-      if (const auto advice = searcher->Advice(requests_[i].query, !hits->empty())) {
+      Texts warnings = searcher->Warnings(options).value_or(Texts());
+      if (const auto advice = searcher->Advice(requests_[i].query, !hits->empty(), options)) {
         warnings.push_back(advice->Spell(AsRequestKey));
       }
       if (!warnings.empty()) reply.Strings("warnings", warnings);

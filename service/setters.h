@@ -39,6 +39,19 @@ absl::Status PutParsed(OptionValue& value, absl::StatusOr<Parsed> (*parse)(std::
   return absl::OkStatus();
 }
 
+// Documents, plain or with weights. Without a place for `weights`, those are an error.
+inline absl::Status PutDocuments(OptionValue& value, Texts& names,
+                                 Query::Weights* weights = nullptr) {
+  auto* const given = std::get_if<Query::Weights>(&value);
+  if (given == nullptr) return Put<Texts>(value, names);
+  if (weights == nullptr) {
+    return BadArgument("a dislike has the weight ", kDislike, ". Give other weights under ",
+                       OptionName{"id"}, " or ", OptionName{"title"});
+  }
+  *weights = std::move(*given);
+  return absl::OkStatus();
+}
+
 // The choices that are the values of an enumeration.
 template <auto kAll>
 std::vector<std::string_view> NamesOfAll() {

@@ -2,6 +2,9 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
+#include <functional>
+#include <span>
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
 #include "cli/commands/commands.h"
@@ -32,10 +35,19 @@ constexpr Option kTextOrColumn{service::kText.name, Kind::kTexts, "TEXT",
 void PrintVerdict(const Classification& vote, Console& console) {
   if (vote.label) {
     console.Append(*vote.label, Style::kAccent);
-    console.Line(absl::StrFormat(" (%.0f%% of the vote)", 100 * vote.confidence));
+    console.Line(absl::StrFormat(" (%.0f%% of the weight)", 100 * vote.confidence));
   } else {
     console.Line("no label: no labelled document is similar", Style::kDim);
   }
+}
+
+void PrintEvidence(std::vector<Hit> hits, const SearchOptions& options, Console& console) {
+  constexpr size_t kShown = 10;
+  std::ranges::stable_sort(hits, std::greater(), &Hit::weight);
+  const size_t shown = std::min(hits.size(), kShown);
+  PrintHits(std::span(hits).first(shown), options, console);
+  if (shown < hits.size())
+    console.Line(absl::StrFormat("and %d more, of less weight", hits.size() - shown), Style::kDim);
 }
 
 absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searcher,
@@ -60,7 +72,7 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
       } else {
         console.Append(id + ": ");
         PrintVerdict(vote, console);
-        if (options.explain) PrintHits(vote.hits, options, console);
+        if (options.explain) PrintEvidence(vote.hits, options, console);
       }
       return console.FlushIfFull();
     };
@@ -81,7 +93,7 @@ absl::Status RunClassify(const Arguments& arguments, Console& console) {
         "classify needs one --text, one --file, or paths of records. "
         "See `docsim classify --help`.");
   }
-  const SearchOptions& options = arguments.options().search;
+  const SearchOptions options = arguments.options().ForClassify();
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   WarnOf(searcher, options.where, console);
   if (has_paths) return ClassifyRecords(arguments, searcher, options, console);
@@ -96,7 +108,7 @@ absl::Status RunClassify(const Arguments& arguments, Console& console) {
     service::AppendVote(votes[0], options, json);
   } else {
     PrintVerdict(votes[0], console);
-    if (votes[0].label) PrintHits(votes[0].hits, options, console);
+    if (votes[0].label) PrintEvidence(votes[0].hits, options, console);
   }
   return absl::OkStatus();
 }
@@ -107,11 +119,12 @@ Command ClassifyCommand() {
   return {.name = "classify",
           .operands = "INDEX [PATH...]",
           .max_operands = kAnyNumber,
-          .summary = "Label new text by a vote of its nearest labelled documents",
+          .summary = "Label new text from its nearest labelled documents",
           .details =
-              "Each neighbour votes with its score. A text that is like no labelled document gets "
+              "Under cosine a ridge regression weighs the neighbours; else each votes with its "
+              "score. A text that is like no labelled document gets "
               "no label. A PATH is read as add reads it, and each of its records is classified.",
-          .options = service::Join(kTextOrColumn, kFile, service::kSearchOptions,
+          .options = service::Join(kTextOrColumn, kFile, service::kClassifyOptions,
                                    service::kIdColumn, service::kTitleColumn, service::kFileOptions,
                                    service::kLayoutOptions, service::kLimit),
           .examples = {{"One text", "docsim classify news --text \"a late goal won the cup\""},

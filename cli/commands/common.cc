@@ -66,10 +66,12 @@ absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& argume
 }
 
 void WarnOf(const Searcher& searcher, std::span<const Condition> where, Console& console) {
-  if (where.empty()) return;
-  const absl::StatusOr<std::vector<std::string>> warnings = searcher.Warnings(where);
-  if (!warnings.ok()) return;
-  for (const std::string& warning : *warnings) console.Warn(warning);
+  WarnOf(searcher, SearchOptions{.where = {where.begin(), where.end()}}, console);
+}
+
+void WarnOf(const Searcher& searcher, const SearchOptions& options, Console& console) {
+  for (const std::string& warning : searcher.Warnings(options).value_or(service::Texts()))
+    console.Warn(warning);
 }
 
 }  // namespace docsim::cli

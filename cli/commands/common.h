@@ -45,6 +45,7 @@ absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& argume
 
 // Prints Searcher::Warnings. An error in the conditions is left for their use to report.
 void WarnOf(const Searcher& searcher, std::span<const Condition> where, Console& console);
+void WarnOf(const Searcher& searcher, const SearchOptions& options, Console& console);
 
 }  // namespace docsim::cli
 

@@ -35,7 +35,11 @@ class MatchTable {
  public:
   // `options.fields` become those that the table needs of the index.
   MatchTable(const Searcher& searcher, SearchOptions& options, std::string& out)
-      : out_(out), header_{"record", "rank", std::string(service::ScoreName(options.measure))} {
+      : out_(out),
+        header_{"record", "rank", std::string(service::ScoreName(options.measure))},
+        first_rank_(options.offset + 1) {
+    if (options.recent) header_.emplace_back("similarity");
+    figures_ = header_.size();
     std::vector<std::string> keys = {"id", "title", "text"};
     keys.insert(keys.end(), options.fields.begin(), options.fields.end());
     options.fields.clear();
@@ -53,8 +57,13 @@ class MatchTable {
   void Append(uint64_t number, const Document& record, std::span<const Hit> hits) {
     if (std::exchange(is_empty_, false)) AppendCsvRow(header_, out_);
     for (size_t i = 0; i < std::max<size_t>(hits.size(), 1); ++i) {
-      std::vector<std::string> cells = {std::to_string(number), "", ""};
-      if (!hits.empty()) cells = {cells[0], std::to_string(i + 1), CsvNumber(hits[i].score)};
+      std::vector<std::string> cells = {std::to_string(number)};
+      if (!hits.empty()) {
+        cells.insert(cells.end(), {std::to_string(first_rank_ + i), CsvNumber(hits[i].score)});
+        if (const std::optional<double> plain = hits[i].similarity)
+          cells.push_back(CsvNumber(*plain));
+      }
+      cells.resize(figures_);
       for (Key& key : keys_) {
         const std::optional<Field> own = FindValue(record, key.name);
         key.in_records |= own.has_value();
@@ -84,6 +93,8 @@ class MatchTable {
 
   std::string& out_;
   std::vector<std::string> header_;
+  size_t first_rank_;
+  size_t figures_ = 0;  // the columns before those of the keys
   std::vector<Key> keys_;
   bool is_empty_ = true;
 };
@@ -93,7 +104,7 @@ absl::Status RunMatch(const Arguments& arguments, Console& console) {
   MatchOptions options = arguments.options().ForMatch();
   SearchOptions& search = options.search;
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
-  WarnOf(searcher, search.where, console);
+  WarnOf(searcher, search, console);
   ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, arguments.options().input));
   const bool json = arguments.json() || !console.is_terminal();
   std::optional<MatchTable> table;
@@ -137,6 +148,7 @@ absl::Status RunMatch(const Arguments& arguments, Console& console) {
   }
   for (const std::string& warning : reader.report().warnings) console.Warn(warning);
   RETURN_IF_ERROR(matcher.Finish());
+  if (const auto advice = matcher.Advice()) console.Warn(*advice);
   return table ? table->Finish() : absl::OkStatus();
 }
 

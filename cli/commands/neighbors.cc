@@ -34,6 +34,7 @@ constexpr Option kKeyed{
 void AppendCsvHeader(const SearchOptions& options, std::string& out) {
   std::vector<std::string> cells = {
       "id", "rank", "neighbor", std::string(service::ScoreName(options.measure)), "title", "label"};
+  if (options.recent) cells.emplace_back("similarity");
   for (const std::string& key : ExtraFields(options)) {
     cells.push_back(std::ranges::count(cells, key) > 0 ? "fields." + key : key);
   }
@@ -43,11 +44,12 @@ void AppendCsvHeader(const SearchOptions& options, std::string& out) {
 void AppendCsvHits(std::string_view id, std::span<const Hit> hits, const SearchOptions& options,
                    std::string& out) {
   const std::vector<std::string> fields = ExtraFields(options);
-  size_t rank = 0;
+  size_t rank = options.offset;
   for (const Hit& hit : hits) {
     std::vector<std::string> cells = {
         std::string(id),      std::to_string(++rank), hit.id,
         CsvNumber(hit.score), hit.title.value_or(""), hit.label.value_or("")};
+    if (hit.similarity) cells.push_back(CsvNumber(*hit.similarity));
     for (const std::string& key : fields) cells.push_back(FieldValue(hit, key));
     AppendCsvRow(cells, out);
   }
@@ -71,7 +73,7 @@ absl::Status RunNeighbors(const Arguments& arguments, Console& console) {
   const SearchOptions& options = arguments.options().search;
 
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
-  WarnOf(searcher, options.where, console);
+  WarnOf(searcher, options, console);
   const bool csv = arguments.Has(kCsv);
   const bool json = arguments.json() || !console.is_terminal();
   if (csv) AppendCsvHeader(options, console.buffer());

@@ -28,20 +28,23 @@ absl::Status RunQuery(const Arguments& arguments, Console& console) {
                    Index::Open(arguments.operands()[0], arguments.options().open));
   Query query = arguments.options().query;
   ASSIGN_OR_RETURN(query.text, ReadGivenText(arguments));
-  if (!options.where.empty()) {
+  if (!options.where.empty() || options.recent) {
     ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
     // A session's replies do not say what is wrong with its own conditions.
-    if (searcher.stats().documents > 0) RETURN_IF_ERROR(searcher.Warnings(options.where).status());
-    WarnOf(searcher, options.where, console);
+    if (searcher.stats().documents > 0) RETURN_IF_ERROR(searcher.Warnings(options).status());
+    WarnOf(searcher, options, console);
   }
 
   if (query.kinds() == 0) {
+    if (arguments.Has(service::kUnlikeId) || arguments.Has(service::kUnlikeTitle))
+      return UsageError(
+          "a dislike needs something to be like: --id, --title, --text, --file or --record");
     SessionOptions session{.search = options,
                            .input = arguments.options().input,
                            .threads = arguments.options().threads,
                            .json = arguments.json()};
     for (const Option& option : service::kSearchOptions) {
-      if (option.is_switch()) session.switches[option.name] = arguments.Has(option);
+      if (arguments.Has(option)) session.words[option.name] = arguments.WordsOf(option);
     }
     session.search.where.clear();
     session.search.scope = options.where;
@@ -68,10 +71,13 @@ Command QueryCommand() {
           "No request can lift a --where.",
       .options = service::Join(service::kQueryOptions, kFile, service::kSearchOptions,
                                service::kFileOptions),
-      .examples = {{"Like a stored document, and why", "docsim query news --id a17 --explain"},
-                   {"Like a text, among recent ones",
-                    "docsim query news --text \"storm at sea\" --where \"date>=2025-03-01\""},
-                   {"From a program", "echo '{\"id\": \"a17\", \"k\": 3}' | docsim query news"}},
+      .examples =
+          {{"Like a stored document, and why", "docsim query news --id a17 --explain"},
+           {"Like a text, among recent ones",
+            "docsim query news --text \"storm at sea\" --where \"date>=2025-03-01\""},
+           {"A box of related stories",
+            "docsim query news --id a17 -k 5 --same label --distinct 0.9 --recent date:30d"},
+           {"From a program", "echo '{\"id\": \"a17\", \"k\": 3}' | docsim query news"}},
       .run = RunQuery};
 }
 

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "cli/render/table.h"
 #include "cli/render/text.h"
 #include "docsim/document.h"
@@ -24,6 +25,36 @@ std::string Snippet(const Hit& hit) {
   absl::RemoveExtraAsciiWhitespace(&snippet);
   return std::string(WholeCharacters(snippet, kSnippetBytes));
 }
+
+// The first few with their contributions.
+std::string Listed(std::span<const SharedTerm> terms) {
+  const size_t shown = std::min(terms.size(), kTermsShown);
+  std::string text;
+  for (const SharedTerm& term : terms.first(shown)) {
+    absl::StrAppendFormat(&text, "%s%s %.3f", text.empty() ? "" : ", ", Legible(term.term),
+                          term.contribution);
+  }
+  if (shown < terms.size()) absl::StrAppendFormat(&text, ", %d more", terms.size() - shown);
+  return text;
+}
+
+void AddReasons(const Reasons& reasons, const SearchOptions& options, Table& table) {
+  const auto note = [&](const std::string& text) { table.AddNote(text, Style::kAccent); };
+  if (options.same)
+    note(absl::StrFormat("same %s: %s", *options.same, absl::StrJoin(reasons.same, ", ")));
+  if (const auto& age = reasons.recent) {
+    note(absl::StrFormat("%s%.1f days old: %.3g of its similarity",
+                         age->is_dated ? "" : "no date, so ", age->days, age->factor));
+  }
+  if (reasons.expand) note("found by the second search: " + Listed(reasons.expand->terms));
+  const size_t copies = reasons.passed_over.size();
+  for (const Copy& copy : std::span(reasons.passed_over).first(std::min(copies, kTermsShown)))
+    note(absl::StrFormat("comes after %s, passed over as %.3f like %s", copy.id, copy.score,
+                         copy.similar_to));
+  if (copies > kTermsShown) note(absl::StrFormat("and after %d more such", copies - kTermsShown));
+}
+
+std::string DecimalIf(std::optional<double> number) { return number ? Decimal(*number) : ""; }
 
 }  // namespace
 
@@ -46,43 +77,43 @@ std::string FieldValue(const Hit& hit, std::string_view key) {
   return field == hit.fields.end() ? "" : field->value;
 }
 
-std::string Explanation(const Hit& hit) {
-  const size_t shown = std::min(hit.terms.size(), kTermsShown);
-  std::string text;
-  for (const SharedTerm& term : std::span(hit.terms).first(shown)) {
-    absl::StrAppendFormat(&text, "%s%s %.3f", text.empty() ? "" : ", ", Legible(term.term),
-                          term.contribution);
-  }
-  if (shown < hit.terms.size()) absl::StrAppendFormat(&text, ", %d more", hit.terms.size() - shown);
-  return text;
-}
-
 void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console& console) {
   if (hits.empty()) {
-    console.Line("No similar documents.", Style::kDim);
+    console.Line(options.offset > 0 ? "No more similar documents." : "No similar documents.",
+                 Style::kDim);
     return;
   }
   using enum Column::Kind;
-  std::vector<Column> columns = {
-      {"#", kNumber, Style::kDim},      {std::string(service::ScoreName(options.measure)), kNumber},
-      {"", kFixed, Style::kBar},        {"title", kText, Style::kBold},
-      {"label", kText, Style::kAccent}, {"id", kText}};
+  std::vector<Column> columns = {{"#", kNumber, Style::kDim},
+                                 {std::string(service::ScoreName(options.measure)), kNumber},
+                                 {"", kFixed, Style::kBar},
+                                 {"similarity", kNumber},
+                                 {"weight", kNumber},
+                                 {"title", kText, Style::kBold},
+                                 {"label", kText, Style::kAccent},
+                                 {"id", kText}};
   std::vector<std::string> fields = ExtraFields(options);
   std::erase(fields, kTextField);
   for (const std::string& key : fields) columns.push_back({key});
 
   Table table(std::move(columns));
-  size_t rank = 0;
+  size_t rank = options.offset;
   for (const Hit& hit : hits) {
     // A distance has no upper end to fill a bar to.
     const bool has_bar = !InfoOf(options.measure).is_distance;
-    std::vector<std::string> cells = {
-        std::to_string(++rank), Decimal(hit.score),     has_bar ? Bar(hit.score, kBarColumns) : "",
-        hit.title.value_or(""), hit.label.value_or(""), hit.id};
+    std::vector<std::string> cells = {std::to_string(++rank),
+                                      Decimal(hit.score),
+                                      has_bar ? Bar(hit.score, kBarColumns) : "",
+                                      DecimalIf(hit.similarity),
+                                      DecimalIf(hit.weight),
+                                      hit.title.value_or(""),
+                                      hit.label.value_or(""),
+                                      hit.id};
     for (const std::string& key : fields) cells.push_back(FieldValue(hit, key));
     table.AddRow(std::move(cells));
     table.AddNote(Snippet(hit), Style::kDim);
-    table.AddNote(Explanation(hit), Style::kAccent);
+    table.AddNote(Listed(hit.terms), Style::kAccent);
+    if (hit.reasons != nullptr) AddReasons(*hit.reasons, options, table);
   }
   table.Print(console);
 }
@@ -94,7 +125,8 @@ absl::StatusOr<std::vector<Hit>> SearchAndPrint(const Searcher& searcher, const 
     options.fields.emplace_back(kTextField);
   }
   ASSIGN_OR_RETURN(std::vector<Hit> hits, searcher.Search(query, options));
-  if (const auto advice = searcher.Advice(query, !hits.empty())) console.Warn(*advice);
+  if (const auto advice = searcher.Advice(query, !hits.empty() || options.offset > 0, options))
+    console.Warn(*advice);
   if (json) {
     service::JsonLine line(console.buffer());
     service::AppendHits(hits, options, line);

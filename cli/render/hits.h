@@ -24,9 +24,6 @@ std::vector<std::string> ExtraFields(const SearchOptions& options);
 // A field, or the id, title or label. Empty if the hit lacks it.
 std::string FieldValue(const Hit& hit, std::string_view key);
 
-// The first few shared terms with their contributions, on one line.
-std::string Explanation(const Hit& hit);
-
 // A table. A hit that carries the field "text" gets a snippet of it.
 void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console& console);
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <string_view>
 
+#include <string>
+#include <vector>
 #include "absl/status/status.h"
 #include "cli/render/console.h"
 #include "docsim/index.h"
@@ -18,8 +20,8 @@ struct SessionOptions {
   SearchOptions search;  // the defaults of every query; its `scope` binds them all
   InputOptions input;    // for a file that is named at the prompt
   int threads = 0;
-  bool json = false;                          // at the prompt; a pipe always gets JSON
-  std::map<std::string_view, bool> switches;  // which of `search` are on, by name, for the prompt
+  bool json = false;  // at the prompt; a pipe always gets JSON
+  std::map<std::string_view, std::vector<std::string>> words;  // that set `search`, by option
 };
 
 // Writes one JSON line for each line of standard input, until that ends.

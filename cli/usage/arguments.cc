@@ -91,7 +91,12 @@ absl::StatusOr<Arguments> Arguments::Parse(const Command& command, std::span<cha
     ASSIGN_OR_RETURN(value, service::ParseValue(option, split.values[option.name]));
     if (option.set != nullptr) RETURN_IF_ERROR(option.set(value, arguments.options_));
   }
+  arguments.words_ = std::move(split.values);
   return arguments;
+}
+
+service::Texts Arguments::WordsOf(const Option& option) const {
+  return Has(option) ? words_.at(option.name) : service::Texts();
 }
 
 absl::Status Arguments::Exclusive(const Option& option, const std::vector<Option>& others) const {

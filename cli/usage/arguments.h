@@ -40,12 +40,16 @@ class Arguments {
     return std::get<Value>(values_.at(option.name));
   }
 
+  // As they were typed; a switch has one that is empty.
+  service::Texts WordsOf(const Option& option) const;
+
   // An error if `option` is given together with one of `others`.
   absl::Status Exclusive(const Option& option, const std::vector<Option>& others) const;
 
  private:
   std::vector<std::string> operands_;
   std::map<std::string_view, service::OptionValue> values_;
+  std::map<std::string_view, service::Texts> words_;
   service::Options options_{.input = {.speller = service::AsFlag}};
 };
 

@@ -29,12 +29,6 @@ struct Preference {
 // From "first", "last", "min:KEY" or "max:KEY".
 absl::StatusOr<Preference> ParsePreference(std::string_view text);
 
-struct Copy {
-  std::string id;
-  std::string similar_to;  // the closest of the preferred documents that stay
-  double score = 0;
-};
-
 // Walks the documents in order of preference, and lists each that reaches the score with one that
 // stays.
 absl::StatusOr<std::vector<Copy>> ListCopies(const Searcher& searcher,

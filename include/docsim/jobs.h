@@ -40,7 +40,8 @@ struct DuplicateOptions {
   double min_score = 0.9;              // inclusive; above 0 and at most 1
   Measure measure = Measure::kCosine;  // one that MeasureInfo says finds them
   std::optional<Weighting> weighting;
-  std::vector<Condition> where;  // for both documents of a pair
+  std::vector<Condition> where;     // for both documents of a pair
+  std::optional<std::string> same;  // a key of which they must share a value
 };
 
 // Visits each pair at or above the score once, with a < b as UTF-8 bytes.
@@ -55,17 +56,23 @@ absl::StatusOr<std::vector<std::vector<std::string>>> DuplicateGroups(
 
 struct Classification {
   std::optional<std::string> label;  // unset if no labelled document is similar
-  double confidence = 0;             // the label's share of the vote
-  std::vector<Hit> hits;             // the voters
+  double confidence = 0;             // the label's share of the weight, from 0 to 1
+  std::vector<Hit> hits;             // the evidence, each with its weight
 };
 
-// For each query, a vote of its k nearest labelled documents, weighted by score (under Euclidean,
-// by 1 / (1 + distance), among those that share a term). A tie goes to the first label as UTF-8
-// bytes. FailedPrecondition if no document has a label.
-absl::StatusOr<std::vector<Classification>> Classify(const Searcher& searcher,
-                                                     std::span<const Query> queries,
-                                                     const SearchOptions& options = {},
-                                                     const Work& work = {});
+// The k that suits Classify.
+size_t NeighborsToWeigh(Measure measure);
+inline constexpr size_t kMostWeighed = 2000;  // under cosine, whose work grows with the cube
+
+// For each query, the label with the most weight among its k nearest labelled documents that share
+// a term. Under cosine the weights are those of a ridge regression, and may be negative; otherwise
+// they are the scores, or 1 / (1 + distance). A tie goes to the first label as UTF-8 bytes.
+// Of the options that choose hits it takes `same` and `distinct`. FailedPrecondition if no document
+// has a label.
+absl::StatusOr<std::vector<Classification>> Classify(
+    const Searcher& searcher, std::span<const Query> queries,
+    const SearchOptions& options = {.k = NeighborsToWeigh(Measure::kCosine)},
+    const Work& work = {});
 
 // The same within the memory budget: visits each query's classification in order.
 absl::Status ClassifyEach(const Searcher& searcher, std::span<const Query> queries,
@@ -95,7 +102,9 @@ struct Evaluation {
   std::vector<ConfusionCell> confusion;  // the cells above 0, by label and prediction
 };
 
-// Classifies each labelled document that meets `options.where` from the other such documents.
+// Asks each labelled document that meets `options.where` of the other such documents. Precision is
+// that of its hits. The other figures are those of Classify, with NeighborsToWeigh and the options
+// that it takes.
 // FailedPrecondition if there is none.
 absl::StatusOr<Evaluation> Evaluate(const Searcher& searcher, const SearchOptions& options = {},
                                     const Work& work = {});

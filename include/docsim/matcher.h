@@ -8,8 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include <optional>
 #include "absl/status/status.h"
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "docsim/work.h"
@@ -20,7 +22,7 @@ struct MatchOptions {
   SearchOptions search;
   // Whether each record and each document is used once. Pairs are then taken from all records' k
   // hits, best first; ties go to the earlier record, then to the first id. All records and hits are
-  // held until Finish; a record's text only if `search.fields` names it.
+  // held until Finish; a record's text only if `search.fields` names it. It takes no offset.
   bool one_to_one = false;
   int threads = 0;
 };
@@ -43,13 +45,15 @@ class Matcher {
   // Gets each record in order, during Add or Finish. Its first error is theirs.
   using Visit = std::function<absl::Status(const Document& record, std::span<const Hit> hits)>;
 
-  Matcher(Searcher searcher, MatchOptions options, Visit visit)
-      : searcher_(std::move(searcher)), options_(std::move(options)), visit_(std::move(visit)) {}
+  Matcher(Searcher searcher, MatchOptions options, Visit visit);
 
   // Either may search, and tell `progress` of all records so far.
   using Progress = decltype(Work::progress);
   absl::Status Add(Document record, const Progress& progress = nullptr);
   absl::Status Finish(const Progress& progress = nullptr);
+
+  // What a user should be told about the records so far: that some lack the key of `same`.
+  std::optional<Message> Advice() const;
 
  private:
   struct Held {
@@ -65,6 +69,7 @@ class Matcher {
   Visit visit_;
   RecordBatch batch_;
   uint64_t searched_ = 0;
+  uint64_t without_value_ = 0;
   std::deque<Held> held_;
 };
 

@@ -80,9 +80,13 @@ class Searcher {
   absl::StatusOr<std::vector<std::string>> Warnings(std::span<const Condition> where,
                                                     std::span<const Condition> scope = {}) const;
 
+  // The same for all of `options`: also of dates that `recent` could not read.
+  absl::StatusOr<std::vector<std::string>> Warnings(const SearchOptions& options) const;
+
   // What a user should be told about a query that was answered: that its text has no terms, or that
-  // a record's text may be under another key.
-  std::optional<Message> Advice(const Query& query, bool has_hits) const;
+  // a record's text may be under another key, or that it lacks the key of `same`.
+  std::optional<Message> Advice(const Query& query, bool has_hits,
+                                const SearchOptions& options = {}) const;
 
   absl::StatusOr<Comparison> Compare(std::string_view id_a, std::string_view id_b,
                                      std::optional<Weighting> weighting = std::nullopt) const;

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include <charconv>
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/ascii.h"
 
@@ -241,6 +242,21 @@ class DateReader {
 };
 
 }  // namespace
+
+std::optional<int64_t> ReadSpan(std::string_view text) {
+  constexpr std::pair<char, double> kUnitSeconds[] = {
+      {'s', 1}, {'m', 60}, {'h', 3600}, {'d', 86400}, {'w', 7 * 86400}};
+  constexpr double kLongestSeconds = 1e12;
+  if (text.empty() || !absl::ascii_isdigit(text[0])) return std::nullopt;
+  const auto unit = std::ranges::find(kUnitSeconds, absl::ascii_tolower(text.back()),
+                                      &std::pair<char, double>::first);
+  double count = 0;
+  const auto [end, error] = std::from_chars(text.data(), &text.back(), count);
+  if (unit == std::end(kUnitSeconds) || error != std::errc() || end != &text.back()) {
+    return std::nullopt;
+  }
+  return static_cast<int64_t>(std::min(count * unit->second, kLongestSeconds) * kMicrosPerSecond);
+}
 
 std::optional<Date> ReadDate(std::string_view text) {
   if (text.size() > kLongestDate || std::ranges::count_if(text, absl::ascii_isdigit) < 4) {

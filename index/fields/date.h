@@ -8,6 +8,7 @@
 namespace docsim {
 
 inline constexpr int64_t kMicrosPerSecond = 1'000'000;
+inline constexpr int64_t kMicrosPerDay = 86'400 * kMicrosPerSecond;
 
 struct Date {
   enum class Precision : uint8_t { kMonth, kDay, kInstant };
@@ -20,6 +21,9 @@ struct Date {
 // Any usual spelling that puts the year first or names the month in English, with or without a
 // time. A month stands for its first day.
 std::optional<Date> ReadDate(std::string_view text);
+
+// Of "30d" or "1.5h", the microseconds. The units are s, m, h, d and w.
+std::optional<int64_t> ReadSpan(std::string_view text);
 
 // The days from `first` up to `end`.
 struct Period {

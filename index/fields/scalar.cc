@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
 
 namespace docsim {
 namespace {
@@ -56,6 +57,20 @@ std::string SignificantDigits(std::string_view number) {
   std::erase_if(digits, [](char byte) { return !absl::ascii_isdigit(byte); });
   digits.erase(digits.find_last_not_of('0') + 1);
   return digits.erase(0, digits.find_first_not_of('0'));
+}
+
+std::string Canonical(Item item) {
+  const Scalar& value = *item.scalar;
+  if (value.is_blank || value.is_object) return "";
+  if (value.is_number && !value.is_code) {
+    // Adding 0 makes 0 of -0.
+    return absl::StrFormat("n%La %s", value.number + 0, SignificantDigits(item.text));
+  }
+  if (value.is_date && !value.is_number) {
+    return absl::StrFormat("d%d %d", static_cast<int>(value.date.precision), value.date.micros);
+  }
+  if (value.is_truth) return value.truth ? "1" : "0";
+  return "t" + std::string(item.text);
 }
 
 }  // namespace docsim

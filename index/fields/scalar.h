@@ -38,6 +38,10 @@ struct Item {
   const Scalar* scalar;
 };
 
+// A spelling that just the items of one value have: 12.5 and 12.50, or 2026-01-31 and 31 Jan 2026.
+// Empty for a blank or an object, which is no value.
+std::string Canonical(Item item);
+
 }  // namespace docsim
 
 #endif  // DOCSIM_INDEX_FIELDS_SCALAR_H_

@@ -1,7 +1,7 @@
 #include "index/filter/value_test.h"
 
 #include <algorithm>
-#include <charconv>
+
 #include <limits>
 #include <optional>
 
@@ -14,26 +14,14 @@ namespace {
 
 using Op = Condition::Op;
 
-constexpr std::pair<char, double> kUnitSeconds[] = {
-    {'s', 1}, {'m', 60}, {'h', 3600}, {'d', 86400}, {'w', 7 * 86400}};
-constexpr double kLongestSpanSeconds = 1e12;
-
 // Of "now", "now-30d" or "now + 1.5h", the microseconds from now.
 std::optional<int64_t> ReadRelative(std::string_view given) {
   std::string text = absl::AsciiStrToLower(std::string(given));
   std::erase(text, ' ');
   if (text == "now") return 0;
-  if (!(text.starts_with("now-") || text.starts_with("now+")) || !absl::ascii_isdigit(text[4])) {
-    return std::nullopt;
-  }
-  const auto unit = std::ranges::find(kUnitSeconds, text.back(), &std::pair<char, double>::first);
-  double count = 0;
-  const auto [end, error] = std::from_chars(&text[4], &text.back(), count);
-  if (unit == std::end(kUnitSeconds) || error != std::errc() || end != &text.back()) {
-    return std::nullopt;
-  }
-  const double seconds = std::min(count * unit->second, kLongestSpanSeconds);
-  return static_cast<int64_t>((text[3] == '-' ? -seconds : seconds) * kMicrosPerSecond);
+  if (!text.starts_with("now-") && !text.starts_with("now+")) return std::nullopt;
+  const std::optional<int64_t> span = ReadSpan(std::string_view(text).substr(4));
+  return span && text[3] == '-' ? -*span : span;
 }
 
 // Leaves periods that are sorted and apart.

@@ -54,6 +54,9 @@ class DocSet {
     }
   }
 
+  // Leaves no member, and words() as long as those of `like`.
+  void ClearLike(const DocSet& like) { words_.assign(like.words_.size(), 0); }
+
   // Makes words() cover this many documents.
   void Resize(size_t documents) { words_.resize((documents + 63) / 64); }
 

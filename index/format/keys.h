@@ -48,6 +48,7 @@ enum class SegmentPart : char {
   kSizes = 'j',         // Column of uint32: the document's bytes, uncompressed
   kDirectory = 'k',     // SegmentDirectory
   kArrivals = 'l',      // Column of uint64, if the segment's entry says so: see arrivals.h
+  kLogSquares = 'm',    // Column of float, if the directory says so: the sum of (1 + ln count)^2
 };
 
 // The norms that depend on IDF, and so are a part of the state.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 
+#include <cmath>
 #include "absl/numeric/int128.h"
 #include "base/ids.h"
 #include "base/round_down.h"
@@ -22,10 +23,20 @@ uint32_t HashTitle(std::optional<std::string_view> title) {
   return static_cast<uint32_t>(XXH3_64bits(folded.data(), folded.size())) | 1;
 }
 
+float LogSquare(SparseVector vector) {
+  double square = 0;
+  for (const uint32_t count : vector.counts) {
+    const double weight = count == 1 ? 1 : LogCount(count);
+    square += weight * weight;
+  }
+  return RoundDown(square);
+}
+
 void SegmentColumns::Append(SparseVector vector, const Document& document) {
   absl::uint128 square = 0;
   for (const uint32_t count : vector.counts) square += uint64_t{count} * count;
   count_squares.push_back(RoundDown(static_cast<double>(square)));
+  log_squares.push_back(LogSquare(vector));
   term_counts.push_back(RoundDown(static_cast<double>(vector.size())));
   title_hashes.push_back(HashTitle(document.title));
   sizes.push_back(SizeOf(document));
@@ -37,6 +48,7 @@ void SegmentColumns::Append(const SegmentColumns& other) {
     to.insert(to.end(), from.begin(), from.end());
   };
   append(count_squares, other.count_squares);
+  append(log_squares, other.log_squares);
   append(term_counts, other.term_counts);
   append(title_hashes, other.title_hashes);
   append(sizes, other.sizes);
@@ -62,6 +74,10 @@ absl::Status SegmentColumns::Write(SegmentId segment, storage::TableWriter& tabl
   return put(SegmentPart::kSizes, EncodeColumn<uint32_t>(sizes));
 }
 
+absl::Status SegmentColumns::WriteLast(SegmentId segment, storage::TableWriter& table) const {
+  return table.Put(SegmentKey(segment, SegmentPart::kLogSquares), EncodeColumn<float>(log_squares));
+}
+
 absl::StatusOr<bool> SegmentColumns::AreStoredIn(const SegmentReader& reader) const {
   SegmentColumns stored;
   ASSIGN_OR_RETURN(stored.count_squares, reader.LoadColumn<float>(SegmentPart::kCountSquares));
@@ -69,6 +85,12 @@ absl::StatusOr<bool> SegmentColumns::AreStoredIn(const SegmentReader& reader) co
   ASSIGN_OR_RETURN(stored.title_hashes, reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes));
   ASSIGN_OR_RETURN(stored.sizes, reader.LoadColumn<uint32_t>(SegmentPart::kSizes));
   ASSIGN_OR_RETURN(const DocSet empty, reader.LoadWithoutTerms());
+  if (reader.directory()->has_log_squares()) {
+    ASSIGN_OR_RETURN(stored.log_squares, reader.LoadColumn<float>(SegmentPart::kLogSquares));
+    // Another C library may round a logarithm the other way.
+    const auto is_close = [](float a, float b) { return std::abs(a - b) <= a * 0x1p-22F; };
+    if (!std::ranges::equal(log_squares, stored.log_squares, is_close)) return false;
+  }
   const std::optional<KeyUses> stored_uses = KeyUses::StoredIn(*reader.directory());
   if (stored_uses && stored_uses->counts() != key_uses.counts()) return false;
   return stored.count_squares == count_squares && stored.term_counts == term_counts &&

@@ -20,18 +20,24 @@ namespace docsim {
 // Of the case-folded title; 0 for none.
 uint32_t HashTitle(std::optional<std::string_view> title);
 
+// What SegmentPart::kLogSquares holds for a document.
+float LogSquare(SparseVector vector);
+
 // The parts of a segment that hold one number for each document.
 struct SegmentColumns {
   void Append(SparseVector vector, const Document& document);
   void Append(const SegmentColumns& other);
 
+  // The parts before the directory, and those after it.
   absl::Status Write(SegmentId segment, storage::TableWriter& table) const;
-  // Whether the segment holds just what Write would put there.
+  absl::Status WriteLast(SegmentId segment, storage::TableWriter& table) const;
+  // Whether the segment holds just what those would put there.
   absl::StatusOr<bool> AreStoredIn(const SegmentReader& reader) const;
 
   DocSet WithoutTerms() const;
 
   std::vector<float> count_squares;
+  std::vector<float> log_squares;
   std::vector<float> term_counts;
   std::vector<uint32_t> title_hashes;
   std::vector<uint32_t> sizes;

@@ -53,7 +53,8 @@ class DuplicateFinder {
   size_t size() const { return members_.size(); }
   DocRef member(uint32_t i) const { return members_[i]; }
 
-  // For each first of several identical vectors, the others.
+  // For each first of several identical vectors, the others. Under `same` their values are
+  // identical too.
   const HashMap<uint32_t, std::vector<uint32_t>>& twins() const { return twins_; }
 
   // Visits each qualifying pair of distinct vectors once. If `group_of` is given, it may leave out
@@ -88,6 +89,10 @@ class DuplicateFinder {
         criteria_(std::move(criteria)),
         members_(MembersOf(criteria_.selection->eligible)) {}
 
+  SameValue::Values ValuesOf(uint32_t i) const {
+    return criteria_.same ? criteria_.same->ValuesOf({&members_[i], 1}) : SameValue::Values();
+  }
+
   absl::Status CollapseTwins() {
     const bool counts_matter = criteria_.scoring.weights().OfCount(2) != 1;
     Selection distinct = *criteria_.selection;
@@ -99,11 +104,17 @@ class DuplicateFinder {
       uint64_t hash = XXH3_64bits(vector.terms.data(), vector.terms.size_bytes());
       if (counts_matter)
         hash = XXH3_64bits_withSeed(vector.counts.data(), vector.counts.size_bytes(), hash);
+      const SameValue::Values values = ValuesOf(i);
+      if (criteria_.same) {
+        if (values.empty()) continue;  // it pairs with none
+        hash = XXH3_64bits_withSeed(values.data(), std::span(values).size_bytes(), hash);
+      }
       // Where hashes collide, the vectors stay apart and are scored like any others.
       if (const auto [first, is_new] = firsts.try_emplace(hash, i); !is_new) {
         ASSIGN_OR_RETURN(const SparseVector other, reader.Vector(members_[first->second]));
         if (std::ranges::equal(vector.terms, other.terms) &&
-            (!counts_matter || std::ranges::equal(vector.counts, other.counts))) {
+            (!counts_matter || std::ranges::equal(vector.counts, other.counts)) &&
+            values == ValuesOf(first->second)) {
           twins_[first->second].push_back(i);
           distinct.eligible[members_[i].segment].Erase(members_[i].number);
         }

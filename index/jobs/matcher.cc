@@ -4,9 +4,11 @@
 #include <utility>
 
 #include "base/hash_table.h"
+#include "base/quote.h"
 #include "docsim/matcher.h"
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
+#include "index/filter/same_value.h"
 
 namespace docsim {
 
@@ -26,17 +28,37 @@ std::vector<Query> RecordBatch::Take() {
   return std::exchange(queries_, {});
 }
 
+Matcher::Matcher(Searcher searcher, MatchOptions options, Visit visit)
+    : searcher_(std::move(searcher)), options_(std::move(options)), visit_(std::move(visit)) {
+  SearchOptions& search = options_.search;
+  if (search.recent && !search.now) search.now = Now();  // the same for every batch
+}
+
+std::optional<Message> Matcher::Advice() const {
+  if (without_value_ == 0) return std::nullopt;
+  return Message(without_value_, " of ", searched_, " records lack ",
+                 Quoted(options_.search.same.value_or("")), ", so ", OptionName{"same"},
+                 " leaves them no hits");
+}
+
 absl::Status Matcher::Add(Document record, const Progress& progress) {
   batch_.Add(std::move(record));
   return batch_.is_full() ? SearchBatch(progress) : absl::OkStatus();
 }
 
 absl::Status Matcher::SearchBatch(const Progress& progress) {
+  const SearchOptions& search = options_.search;
+  if (options_.one_to_one && search.offset > 0) {
+    return BadArgument(OptionName{"one_to_one"}, " gives a record one hit, so it takes no ",
+                       OptionName{"offset"});
+  }
   std::vector<Query> queries = batch_.Take();
-  const bool holds_texts = std::ranges::count(options_.search.fields, "text") > 0;
+  const bool holds_texts = std::ranges::count(search.fields, "text") > 0;
   const auto take = [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
     RETURN_IF_ERROR(hits.status());
     Document& record = queries[i].record.value();
+    if (search.same && hits->empty() && SameValue::ValuesOf(record, *search.same).empty())
+      ++without_value_;
     if (!options_.one_to_one) return visit_(record, *hits);
     if (!holds_texts) std::string().swap(record.text);
     held_.push_back({std::move(record), *std::move(hits)});
@@ -45,28 +67,26 @@ absl::Status Matcher::SearchBatch(const Progress& progress) {
   Work work{options_.threads};
   if (progress)
     work.progress = [&](uint64_t done, uint64_t) { return progress(searched_ + done, 0); };
-  RETURN_IF_ERROR(searcher_.SearchEach(queries, options_.search, take, work));
+  RETURN_IF_ERROR(searcher_.SearchEach(queries, search, take, work));
   searched_ += queries.size();
   return absl::OkStatus();
 }
 
 void Matcher::PairOff() {
-  // A record's hits of one score are in the order of their ids already.
-  using Pair = std::tuple<double, size_t, size_t>;  // badness, record and rank
+  using Pair = std::tuple<double, size_t, Hit*>;  // badness, record and hit
   const double sign = InfoOf(options_.search.measure).is_distance ? 1 : -1;
   std::vector<Pair> pairs;
   for (size_t record = 0; record < held_.size(); ++record) {
-    const std::vector<Hit>& hits = held_[record].hits;
-    for (size_t rank = 0; rank < hits.size(); ++rank)
-      pairs.emplace_back(sign * hits[rank].score, record, rank);
+    for (Hit& hit : held_[record].hits) pairs.emplace_back(sign * hit.score, record, &hit);
   }
-  std::ranges::sort(pairs);
+  std::ranges::sort(pairs, {}, [](const Pair& pair) {
+    return std::tie(std::get<0>(pair), std::get<1>(pair), std::get<2>(pair)->id);
+  });
   HashSet<std::string> taken;
   std::vector<std::vector<Hit>> chosen(held_.size());
-  for (const auto& [badness, record, rank] : pairs) {
-    Hit& hit = held_[record].hits[rank];
-    if (chosen[record].empty() && taken.insert(hit.id).second)
-      chosen[record].push_back(std::move(hit));
+  for (const auto& [badness, record, hit] : pairs) {
+    if (chosen[record].empty() && taken.insert(hit->id).second)
+      chosen[record].push_back(std::move(*hit));
   }
   for (size_t record = 0; record < held_.size(); ++record)
     held_[record].hits = std::move(chosen[record]);

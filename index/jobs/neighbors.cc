@@ -15,6 +15,7 @@
 #include "docsim/status_macros.h"
 #include "index/jobs/rounds.h"
 #include "index/scan/kernel.h"
+#include "index/search/answers.h"
 #include "index/search/hits.h"
 #include "index/search/query_group.h"
 #include "index/search/ranker.h"
@@ -40,7 +41,7 @@ absl::Status RankEach(const SearchContext& context, const Criteria& criteria,
         context, round.size(), {work.threads},
         [&](size_t i, QueryGroup& group) { group.Add(criteria, round[i]); },
         [&](size_t i, const QueryGroup::Outcome& ranking) {
-          if (ranking.ok()) best[i] = std::move((*ranking)->best);
+          if (ranking.ok()) best[i] = std::move((*ranking)->best());
           return ranking.status();
         }));
     for (size_t i = 0; i < round.size(); ++i) RETURN_IF_ERROR(visit(round[i], best[i]));
@@ -137,7 +138,7 @@ absl::Status RankAll(const SearchContext& context, const Criteria& criteria,
                      VisitRanked visit) {
   const size_t bytes = context.snapshot().commit().documents() *
                        (kBytesPerDocument + criteria.k * sizeof(ScoredDoc));
-  if (!all_members || !criteria.scoring.measure().is_symmetric ||
+  if (!all_members || !criteria.is_plain() || !criteria.scoring.measure().is_symmetric ||
       bytes > context.snapshot().budget().results()) {
     return RankEach(context, criteria, documents, work, visit);
   }
@@ -162,15 +163,29 @@ absl::Status Neighbors(
   const std::vector<DocRef> documents = MembersOf(all->members);
   const size_t first = documents.size() * (shard.number - 1) / shard.count;
   const size_t end = documents.size() * shard.number / shard.count;
-  return RankAll(context, criteria, std::span(documents).subspan(first, end - first),
-                 shard.count == 1 && options.where.empty() && options.scope.empty(), work,
-                 [&](DocRef document, std::span<const ScoredDoc> best) -> absl::Status {
-                   Ranker ranker(context, criteria);
-                   if (options.explain) RETURN_IF_ERROR(ranker.SetQuery(document));
-                   ASSIGN_OR_RETURN(const std::string_view id, ranker.reader().Id(document));
-                   ASSIGN_OR_RETURN(const auto hits, MakeHits(ranker, best, options));
-                   return visit(id, hits);
-                 });
+  const std::span<const DocRef> part = std::span(documents).subspan(first, end - first);
+  const auto show = [&](DocRef document, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
+    RETURN_IF_ERROR(hits.status());
+    SnapshotReader reader(context.snapshot());
+    ASSIGN_OR_RETURN(const std::string_view id, reader.Id(document));
+    return visit(id, *hits);
+  };
+  if (criteria.is_plain() && !options.explain && options.scope.empty()) {
+    return RankAll(context, criteria, part, shard.count == 1 && options.where.empty(), work,
+                   [&](DocRef document, std::span<const ScoredDoc> best) {
+                     SnapshotReader reader(context.snapshot());
+                     return show(document, DescribeHits(reader, best, options));
+                   });
+  }
+  return AnswerInOrder<std::vector<Hit>>(
+      context, part.size(),
+      {.add = [&](size_t i, QueryGroup& group) { group.Add(criteria, part[i]); },
+       .make = [&](size_t, Ranking& ranking) { return MakeHits(ranking, options); },
+       .bytes_of = [](const std::vector<Hit>& hits) { return BytesOf(hits); },
+       .expected_bytes = [&](size_t) { return ExpectedBytes(context.snapshot(), {}, options); }},
+      work, [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) {
+        return show(part[i], std::move(hits));
+      });
 }
 
 }  // namespace docsim

@@ -14,7 +14,7 @@
 #include "index/fields/document_counter.h"
 #include "index/jobs/columns.h"
 #include "index/search/context.h"
-#include "index/search/resolve_query.h"
+#include "index/search/query_parts.h"
 #include "index/text/analyzer.h"
 
 namespace docsim {

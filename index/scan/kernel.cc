@@ -77,12 +77,14 @@ class SumWriter {
 };
 
 // The same, but replaces the sums by bounds, and keeps their maxima.
-template <BoundForm kForm>
+template <BoundForm kForm, bool kHasFactors>
 class BoundWriter : SumWriter {
  public:
   HWY_INLINE BoundWriter(const BoundPass& pass, uint32_t chunk, size_t lane)
       : SumWriter(pass, chunk, lane),
         norms_(pass.norms + chunk * kChunk + lane),
+        factors_(kHasFactors ? pass.factors + chunk * kChunk + lane : nullptr),
+        floor_(hn::Set(d_, pass.floor)),
         eligible_(reinterpret_cast<const char*>(pass.eligible) + chunk * kChunk / 8),
         lane_bits_(hn::Load(Ints(), kLaneBits + lane)),
         best_(hn::Set(d_, -INFINITY)),
@@ -92,9 +94,12 @@ class BoundWriter : SumWriter {
     uint16_t bits = 0;
     std::memcpy(&bits, eligible_ + row * sizeof bits, sizeof bits);
     const auto eligible = hn::RebindMask(d_, hn::TestBit(hn::Set(Ints(), bits), lane_bits_));
-    const auto bound =
-        hn::IfThenElse(eligible, bound_of_(Dot(row, units), hn::LoadU(d_, norms_ + row * kLanes)),
-                       hn::Set(d_, -INFINITY));
+    auto bound = bound_of_(Dot(row, units), hn::LoadU(d_, norms_ + row * kLanes));
+    if constexpr (kHasFactors) {
+      bound = hn::IfThenElseZero(hn::Ge(bound, floor_),
+                                 hn::Mul(bound, hn::LoadU(d_, factors_ + row * kLanes)));
+    }
+    bound = hn::IfThenElse(eligible, bound, hn::Set(d_, -INFINITY));
     Store(row, bound);
     best_ = hn::Max(best_, bound);
   }
@@ -103,6 +108,8 @@ class BoundWriter : SumWriter {
 
  private:
   const float* norms_;
+  const float* factors_;
+  FloatVector floor_;
   const char* eligible_;
   hn::Vec<Ints> lane_bits_;
   FloatVector best_;
@@ -212,17 +219,23 @@ void AddPlanes(std::span<const PlanePair>, size_t, Writer& writer) {
 }
 #endif
 
-template <BoundForm kForm>
+template <BoundForm kForm, bool kHasFactors>
 void BoundsOfForm(const BoundPass pass) {  // by value, so that stores to the sums cannot alias it
   const Floats d;
   for (uint32_t chunk = 0; chunk < pass.chunks; ++chunk) {
     Prefetch(pass.norms + (chunk + 2) * kChunk, kChunk * sizeof(float));
+    if (kHasFactors) Prefetch(pass.factors + (chunk + 2) * kChunk, kChunk * sizeof(float));
     for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
-      BoundWriter<kForm> writer(pass, chunk, lane);
+      BoundWriter<kForm, kHasFactors> writer(pass, chunk, lane);
       AddPlanes(pass.pairs, chunk * kPlaneBytesPerChunk + 4 * lane, writer);
       hn::Store(writer.best(), d, pass.maxima + chunk * kLanes + lane);
     }
   }
+}
+
+template <BoundForm kForm>
+void BoundsOfForm(const BoundPass& pass) {
+  pass.factors != nullptr ? BoundsOfForm<kForm, true>(pass) : BoundsOfForm<kForm, false>(pass);
 }
 
 void Bounds(const BoundPass& pass) {
@@ -246,8 +259,7 @@ void Sums(const BoundPass pass) {
 }
 
 template <BoundForm kForm>
-void ListedOfForm(const BoundPass pass, const PostingList& list, float threshold,
-                  std::vector<Candidate>& out) {
+void ListedOfForm(const BoundPass pass, const PostingList& list, std::vector<Candidate>& out) {
   using One = hn::CappedTag<float, 1>;
   const BoundEvaluator<kForm, One> formula(pass.formula);
   for (const DocNumber number : std::span(list.documents, list.size())) {
@@ -255,22 +267,21 @@ void ListedOfForm(const BoundPass pass, const PostingList& list, float threshold
     const float dot = std::exchange(pass.sums[number], 0);
     const float bound =
         hn::GetLane(formula(hn::Set(One(), dot), hn::Set(One(), pass.norms[number])));
-    if (HWY_UNLIKELY(bound >= threshold) && dot > 0 &&
+    if (HWY_UNLIKELY(bound >= pass.floor) && dot > 0 &&
         (pass.eligible[number / 64] >> number % 64 & 1) != 0) {
-      out.push_back({bound, number});
+      out.push_back({pass.factors != nullptr ? bound * pass.factors[number] : bound, number});
     }
   }
 }
 
-void Listed(const BoundPass& pass, const PostingList& list, float threshold,
-            std::vector<Candidate>& out) {
+void Listed(const BoundPass& pass, const PostingList& list, std::vector<Candidate>& out) {
   switch (pass.formula.form) {
     case BoundForm::kProduct:
-      return ListedOfForm<BoundForm::kProduct>(pass, list, threshold, out);
+      return ListedOfForm<BoundForm::kProduct>(pass, list, out);
     case BoundForm::kDifference:
-      return ListedOfForm<BoundForm::kDifference>(pass, list, threshold, out);
+      return ListedOfForm<BoundForm::kDifference>(pass, list, out);
     case BoundForm::kOverlap:
-      return ListedOfForm<BoundForm::kOverlap>(pass, list, threshold, out);
+      return ListedOfForm<BoundForm::kOverlap>(pass, list, out);
   }
 }
 
@@ -355,9 +366,8 @@ void ComputeBounds(const BoundPass& pass) {
   DOCSIM_DISPATCH(Bounds)(pass);
 }
 
-void CollectListed(const BoundPass& pass, const PostingList& list, float threshold,
-                   std::vector<Candidate>& out) {
-  DOCSIM_DISPATCH(Listed)(pass, list, threshold, out);
+void CollectListed(const BoundPass& pass, const PostingList& list, std::vector<Candidate>& out) {
+  DOCSIM_DISPATCH(Listed)(pass, list, out);
 }
 
 void CollectBetween(const float* bounds, const float* maxima, uint32_t chunks, float low,

@@ -47,6 +47,10 @@ struct BoundPass {
   const uint64_t* eligible = nullptr;  // any other document gets a bound of minus infinity
   float* sums = nullptr;               // aligned; replaced by the bounds
   float* maxima = nullptr;             // aligned
+
+  // If there are factors, a bound below `floor` becomes 0, and any other is multiplied by its own.
+  const float* factors = nullptr;
+  float floor = 0;
 };
 
 // Adds weight * weighting.OfCount(count) to the sum of each listed document below `end`.
@@ -64,9 +68,8 @@ struct Candidate {
 };
 
 // In place of ComputeBounds for a few short lists and no planes: appends the list's documents whose
-// bound reaches `threshold`, and sets their sums back to 0, so that none comes twice.
-void CollectListed(const BoundPass& pass, const PostingList& list, float threshold,
-                   std::vector<Candidate>& out);
+// bound reaches the floor, and sets their sums back to 0, so that none comes twice.
+void CollectListed(const BoundPass& pass, const PostingList& list, std::vector<Candidate>& out);
 
 // Appends the documents with low <= bound < high.
 void CollectBetween(const float* bounds, const float* maxima, uint32_t chunks, float low,

@@ -1,10 +1,9 @@
 #include "index/scan/plan.h"
 
-#include <algorithm>
-#include <bit>
 #include <cassert>
 
 #include "docsim/status_macros.h"
+#include "index/scan/rarest_terms.h"
 #include "index/scoring/idf.h"
 #include "index/snapshot/idf_table.h"
 #include "proto/index.pb.h"
@@ -12,33 +11,15 @@
 namespace docsim {
 namespace {
 
-// The prefix filter: marks the most frequent terms, whose squared weights add up to at most
-// `allowed`, and returns that sum. The IDF must be loaded.
+// Marks the most frequent terms, whose squared weights add up to at most `allowed`, and returns
+// that sum.
 double LeaveOut(const WeightedVector& query, const IdfTable& idf, double allowed,
                 std::vector<bool>& left_out) {
-  //   | IDF as float bits (32) | term's place (32) |
-  //
-  // A positive float orders as its bits do.
-  std::vector<uint64_t> rest(query.terms.size());
-  for (uint32_t i = 0; i < rest.size(); ++i) {
-    const uint64_t rarity = std::bit_cast<uint32_t>(static_cast<float>(idf.Get(query.terms[i])));
-    rest[i] = rarity << 32 | i;
-  }
-  const auto square_of = [&](uint64_t entry) {
-    const double weight = query.weights[static_cast<uint32_t>(entry)];
-    return weight * weight;
-  };
-  std::ranges::make_heap(rest);
-  for (double square = query.square; square > allowed && !rest.empty(); rest.pop_back()) {
-    std::ranges::pop_heap(rest);
-    square -= square_of(rest.back());
-  }
-  left_out.resize(query.terms.size());
+  left_out.assign(query.terms.size(), true);
+  for (const uint32_t place : RarestTerms(query, idf, allowed)) left_out[place] = false;
   double square = 0;
-  for (const uint64_t entry : rest) {
-    left_out[static_cast<uint32_t>(entry)] = true;
-    square += square_of(entry);
-  }
+  for (size_t i = 0; i < left_out.size(); ++i)
+    square += left_out[i] ? query.weights[i] * query.weights[i] : 0;
   return square;
 }
 
@@ -64,10 +45,11 @@ absl::StatusOr<ScanPlan> ScanPlan::Make(const WeightedVector& query, Scoring sco
       .least_norm_share =
           uses_idf ? LeastNormShare(commit.documents(), commit.reference_documents()) : 1};
 
-  ScanPlan plan{scoring, scoring.similarity().Bound(input)};
+  ScanPlan plan{scoring, scoring.similarity().Bound(input),
+                scoring.LeastBound(least_value, query.scaled_norm), prunable > 0};
   // Only this form allows for stored norms that have drifted.
   assert(!uses_idf || plan.formula.form == BoundForm::kProduct);
-  if (prunable > 0) plan.high_threshold = scoring.LeastBound(least_value, query.scaled_norm);
+
   plan.terms.reserve(query.terms.size());
   plan.weights.reserve(query.terms.size());
   for (size_t i = 0; i < query.terms.size(); ++i) {

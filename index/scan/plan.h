@@ -1,7 +1,6 @@
 #ifndef DOCSIM_INDEX_SCAN_PLAN_H_
 #define DOCSIM_INDEX_SCAN_PLAN_H_
 
-#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -22,7 +21,8 @@ struct ScanPlan {
   Scoring scoring;
 
   BoundFormula formula;
-  std::optional<float> high_threshold;  // the least bound of a hit, if terms may be left out
+  float least_bound = 0;   // of a hit
+  bool is_pruned = false;  // whether that is so high that terms may be left out
   std::vector<TermId> terms;
   std::vector<double> weights;  // times TermWeights::OfCount, a term's part of the dot product
 };

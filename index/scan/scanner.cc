@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include <limits>
 #include "base/ids.h"
 #include "base/prefetch.h"
 #include "docsim/status_macros.h"
@@ -30,17 +31,27 @@ void Fetch(const PostingList& list) {
 
 }  // namespace
 
+void Scanner::Clear() {
+  std::fill_n(bounds_.data(), chunks_ * kChunk, 0);
+  chunks_ = 0;
+  listed_.clear();
+}
+
+void Scanner::ListAll(const DocSet& eligible) {
+  Clear();
+  for (const DocNumber number : eligible.Members())
+    listed_.push_back({std::numeric_limits<float>::max(), number});
+}
+
 absl::Status Scanner::Scan(const ScanPlan& plan, SnapshotReader& reader, uint32_t segment,
-                           const DocSet& eligible, uint32_t end) {
+                           const DocSet& eligible, uint32_t end, const float* factors) {
   if (bounds_.size() == 0) {
     bounds_ = ZeroedArray<float>(kMaxSegmentSize);
     maxima_ = ZeroedArray<float>(kMaxSegmentSize / kChunk * kLanes);
   }
-  std::fill_n(bounds_.data(), chunks_ * kChunk, 0);
-  chunks_ = 0;
-  listed_.clear();
+  Clear();
   const Snapshot& snapshot = reader.snapshot();
-  BoundPass pass{plan.formula};
+  BoundPass pass{.formula = plan.formula, .factors = factors, .floor = plan.least_bound};
   ASSIGN_OR_RETURN(pass.norms,
                    snapshot.Norms(segment, plan.scoring.weights(), NormFormOf(plan.formula.form)));
   snapshot.cache(segment).NoteScan();
@@ -55,9 +66,8 @@ absl::Status Scanner::Scan(const ScanPlan& plan, SnapshotReader& reader, uint32_
   pass.eligible = eligible.words().data();
   pass.sums = bounds_.data();
   pass.maxima = maxima_.data();
-  if (plan.high_threshold && pairs_.empty() && postings * kDocumentsPerVisit < chunks_ * kChunk) {
-    for (const Postings& term : postings_)
-      CollectListed(pass, term.list, *plan.high_threshold, listed_);
+  if (plan.is_pruned && pairs_.empty() && postings * kDocumentsPerVisit < chunks_ * kChunk) {
+    for (const Postings& term : postings_) CollectListed(pass, term.list, listed_);
     chunks_ = 0;
     return absl::OkStatus();
   }

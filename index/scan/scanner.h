@@ -18,9 +18,13 @@ namespace docsim {
 // Runs the kernel over one segment at a time, and holds the bounds until the next scan.
 class Scanner {
  public:
-  // Documents from `end` on, rounded up to a whole chunk, get no bound.
+  // Documents from `end` on, rounded up to a whole chunk, get no bound. `factors`, if not null, are
+  // those of BoundPass.
   absl::Status Scan(const ScanPlan& plan, SnapshotReader& reader, uint32_t segment,
-                    const DocSet& eligible, uint32_t end);
+                    const DocSet& eligible, uint32_t end, const float* factors);
+
+  // In place of a scan, for so few documents that it is quicker to score them all.
+  void ListAll(const DocSet& eligible);
 
   // As in kernel.h. The candidates last until the next call.
   float GuessThreshold(size_t count);
@@ -28,6 +32,7 @@ class Scanner {
   std::vector<Candidate>& AboveThresholds(const float* thresholds, uint32_t end);
 
  private:
+  void Clear();
   size_t AddLists(const ScanPlan& plan, uint32_t end);  // returns their postings
   void PairPlanes(const ScanPlan& plan);
   float Quantize();

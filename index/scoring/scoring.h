@@ -18,6 +18,9 @@ class Scoring {
         weights_(&TermWeights::Of(
             similarity_->info().compares_sets ? Weighting::kBinary : weighting, preset)) {}
 
+  Scoring(const Similarity& similarity, const TermWeights& weights)
+      : similarity_(&similarity), weights_(&weights) {}
+
   const Similarity& similarity() const { return *similarity_; }
   const MeasureInfo& measure() const { return similarity_->info(); }
   const TermWeights& weights() const { return *weights_; }

@@ -19,7 +19,7 @@ struct Products {
   double query_square = 0;
   double document_square = 0;
   double query_norm = 1;   // once scaled: below 1 for the mean of several documents
-  double query_parts = 1;  // how many documents it is the mean of
+  double query_parts = 1;  // unscaled, the weights are whole numbers over this; 0 if not
 };
 
 // The rules of one Measure. Inside the library each gives a "value", of which more is better. The

@@ -22,8 +22,16 @@ struct WeightedVector {
   static absl::StatusOr<WeightedVector> Of(SparseVector vector, const TermWeights& weighting,
                                            const Idfs& idf);
 
-  // The mean of the scaled vectors; for a measure of sets, their union.
-  static WeightedVector Mean(std::span<const WeightedVector> vectors, Scoring scoring);
+  // The weighted sum of the scaled vectors over the sum of the positive weights, less the terms
+  // that end at or below 0; for a measure of sets, the terms that remain. Some weight must be
+  // positive.
+  static WeightedVector Mean(std::span<const WeightedVector> vectors,
+                             std::span<const double> weights, Scoring scoring);
+
+  // Adds `factor` times `other`. Only `terms` and `weights` then hold.
+  void Add(const WeightedVector& other, double factor);
+  // Drops the terms whose weight is not above 0, and works out `square` again.
+  void KeepPositive();
 
   // What the weighting divides the weights by.
   double Scale(const TermWeights& weighting) const {
@@ -34,8 +42,11 @@ struct WeightedVector {
   std::vector<double> weights;
   double square = 0;
   double scaled_norm = 1;  // under a weighting that scales
-  double parts = 1;        // how many vectors it is the mean of
+  double parts = 1;        // as Products::query_parts
 };
+
+// To the bit what a Scorer gives.
+double CosineOf(const WeightedVector& a, const WeightedVector& b);
 
 template <IdfSource Idfs>
 absl::StatusOr<WeightedVector> WeightedVector::Of(SparseVector vector, const TermWeights& weighting,

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cmath>
+
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/names.h"
+#include "index/text/term_vector.h"
 
 namespace docsim {
 namespace {
 
-double Logarithmic(uint32_t count) { return 1 + std::log(count); }
 double Linear(uint32_t count) { return count; }
 double Presence(uint32_t /*count*/) { return 1; }
 
@@ -19,24 +19,27 @@ double Presence(uint32_t /*count*/) { return 1; }
 
 std::span<const TermWeights> TermWeights::All() {
   static const TermWeights kAll[] = {
-      {Weighting::kLogTfidf, "log-tfidf", Logarithmic, NormKind::kLogTfidf},
+      {Weighting::kLogTfidf, "log-tfidf", LogCount, NormKind::kLogTfidf},
       {Weighting::kTfidf, "tfidf", Linear, NormKind::kTfidf},
       {Weighting::kCount, "count", Linear, SegmentPart::kCountSquares},
       {Weighting::kBinary, "binary", Presence, SegmentPart::kTermCounts},
+      {std::nullopt, "", LogCount, SegmentPart::kLogSquares},
   };
   return kAll;
 }
 
 const TermWeights& TermWeights::Of(Weighting weighting) {
-  const auto found = std::ranges::find(All(), weighting, &TermWeights::weighting);
+  const auto found = std::ranges::find(All(), std::optional(weighting), &TermWeights::weighting);
   assert(found != All().end());
   return *found;
 }
 
-TermWeights::TermWeights(Weighting weighting, std::string_view name, Formula formula,
+const TermWeights& TermWeights::LogCounts() { return All().back(); }
+
+TermWeights::TermWeights(std::optional<Weighting> weighting, std::string_view name, Formula formula,
                          NormStore norms)
     : weighting_(weighting), name_(name), formula_(formula), norms_(norms) {
-  assert(uses_idf() == (std::ranges::count(kIdfWeightings, weighting) > 0));
+  assert(uses_idf() == (weighting && std::ranges::count(kIdfWeightings, *weighting) > 0));
   assert(formula(1) == 1);  // posting lists keep no count of 1
   for (uint32_t count = 1; count < kTabled; ++count) {
     exact_[count] = formula(count);
@@ -46,7 +49,9 @@ TermWeights::TermWeights(Weighting weighting, std::string_view name, Formula for
 
 std::vector<Weighting> Weightings() {
   std::vector<Weighting> all;
-  for (const TermWeights& weights : TermWeights::All()) all.push_back(weights.weighting());
+  for (const TermWeights& weights : TermWeights::All()) {
+    if (const auto weighting = weights.weighting()) all.push_back(*weighting);
+  }
   return all;
 }
 

@@ -28,9 +28,12 @@ class TermWeights {
     return Of(weighting.value_or(DefaultWeighting(preset)));
   }
 
+  // 1 + ln tf without IDF, which is no Weighting: the documents' side of an expanded search.
+  static const TermWeights& LogCounts();
+
   TermWeights(const TermWeights&) = delete;  // there is one of each, in All
 
-  Weighting weighting() const { return weighting_; }
+  std::optional<Weighting> weighting() const { return weighting_; }
   std::string_view name() const { return name_; }
   bool uses_idf() const { return std::holds_alternative<NormKind>(norms_); }
   bool is_scaled() const { return uses_idf(); }                            // to a norm of 1
@@ -43,9 +46,10 @@ class TermWeights {
   const float* floats() const { return floats_.data(); }
 
  private:
-  TermWeights(Weighting weighting, std::string_view name, Formula formula, NormStore norms);
+  TermWeights(std::optional<Weighting> weighting, std::string_view name, Formula formula,
+              NormStore norms);
 
-  Weighting weighting_;
+  std::optional<Weighting> weighting_;
   std::string_view name_;
   Formula formula_;
   NormStore norms_;

@@ -12,7 +12,9 @@
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
+#include "docsim/status_macros.h"
 #include "index/fields/document_counter.h"
+#include "index/filter/same_value.h"
 #include "index/search/context.h"
 #include "index/text/analyzer.h"
 
@@ -44,9 +46,34 @@ bool GetsTerms(std::string_view text, const Settings& settings, std::optional<An
 
 }  // namespace
 
-std::optional<Message> Searcher::Advice(const Query& query, bool has_hits) const {
+absl::StatusOr<std::vector<std::string>> Searcher::Warnings(
+    std::span<const Condition> where, std::span<const Condition> scope) const {
+  ASSIGN_OR_RETURN(const auto selection, context_->Select({where, scope}));
+  return selection->warnings;
+}
+
+absl::StatusOr<std::vector<std::string>> Searcher::Warnings(const SearchOptions& options) const {
+  std::vector<std::string> warnings;
+  if (!options.where.empty()) {
+    ASSIGN_OR_RETURN(warnings, Warnings(options.where, options.scope));
+  }
+  if (!options.recent) return warnings;
+  ASSIGN_OR_RETURN(const auto shown, context_->Select({.scope = options.scope}));
+  ASSIGN_OR_RETURN(
+      const Recency recency,
+      context_->RecencyOf(*options.recent, options.now.value_or(Now()), shown->members));
+  ASSIGN_OR_RETURN(const auto doubt, recency.dates().Doubt(context_->snapshot(), shown->members));
+  if (doubt) warnings.push_back(*doubt);
+  return warnings;
+}
+
+std::optional<Message> Searcher::Advice(const Query& query, bool has_hits,
+                                        const SearchOptions& options) const {
   if (query.record) {
     if (auto advice = AdviceOnRecord(*query.record, settings())) return advice;
+    if (options.same && SameValue::ValuesOf(*query.record, *options.same).empty())
+      return Message("the record has no ", Quoted(*options.same), ", so ", OptionName{"same"},
+                     " leaves it no hits");
   }
   if (has_hits || (!query.text && !query.record)) return std::nullopt;
   const std::string& text = query.text ? *query.text : query.record->text;

@@ -16,6 +16,7 @@
 #include "index/scan/scanner.h"
 #include "index/scoring/scorer.h"
 #include "index/scoring/weighting.h"
+#include "index/search/recency.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/text/analyzer.h"
@@ -26,6 +27,7 @@ namespace docsim {
 // The buffers of one thread, kept from one query to the next.
 struct Workspace {
   Scanner scanner;
+  DocSet eligible;  // of the last scan, if the query narrows its criteria's
   Scorer scorer;
   const void* scorer_user = nullptr;  // whose query the scorer holds
   DocumentCounter counter;
@@ -46,6 +48,10 @@ class SearchContext {
 
   absl::StatusOr<std::shared_ptr<const Selection>> Select(Filter filter) const {
     return selections_.Get(filter);
+  }
+
+  absl::StatusOr<Recency> RecencyOf(const Recent& recent, Instant now, const DocSets& shown) const {
+    return recencies_.Get(*snapshot_, recent, now, shown);
   }
 
   ObjectPool<Workspace>::Lease BorrowWorkspace() const;
@@ -69,6 +75,7 @@ class SearchContext {
 
   std::unique_ptr<const Snapshot> snapshot_;
   mutable SelectionCache selections_;
+  mutable RecencyCache recencies_;
   LazySlots<std::vector<double>> squares_{snapshot_->segments() * TermWeights::All().size()};
   std::shared_ptr<Workspaces> workspaces_;
   mutable std::mutex analysis_mutex_;

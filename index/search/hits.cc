@@ -6,46 +6,23 @@
 #include <string_view>
 
 #include "base/ids.h"
-#include "base/last_at_most.h"
+
 #include "docsim/document.h"
 #include "docsim/status_macros.h"
 #include "index/filter/condition_evaluator.h"
 #include "index/format/document_pages.h"
 #include "index/format/segment_reader.h"
-#include "index/scoring/scoring.h"
+
 #include "index/scoring/similarity.h"
-#include "index/scoring/weighted_vector.h"
+
+#include "docsim/message.h"
+#include "index/search/explain.h"
 #include "index/snapshot/doc_ref.h"
 #include "index/snapshot/document_cache.h"
 #include "index/snapshot/snapshot_reader.h"
 
 namespace docsim {
 namespace {
-
-// The ranker must hold the query.
-absl::StatusOr<std::vector<SharedTerm>> Explain(Ranker& ranker, DocRef document) {
-  const WeightedVector& query = ranker.query();
-  const Scoring scoring = ranker.criteria().scoring;
-  ASSIGN_OR_RETURN(const WeightedVector other, ranker.Weigh(document));
-  Products products{.is_scaled = scoring.weights().is_scaled(),
-                    .query_square = query.square,
-                    .document_square = other.square,
-                    .query_norm = query.scaled_norm};
-  std::vector<SharedTerm> shared;
-  for (size_t i = 0; i < other.terms.size(); ++i) {
-    const size_t at = LastAtMost<TermId>(query.terms, other.terms[i]);
-    if (query.terms[at] != other.terms[i]) continue;
-    ASSIGN_OR_RETURN(const std::string_view spelling, ranker.snapshot().Spelling(other.terms[i]));
-    shared.push_back({std::string(spelling), query.weights[at] * other.weights[i]});
-    products.dot += shared.back().contribution;
-  }
-  const double divisor = scoring.similarity().Divisor(products);
-  for (SharedTerm& term : shared) term.contribution /= divisor;
-  std::ranges::sort(shared, [](const SharedTerm& a, const SharedTerm& b) {
-    return std::tie(b.contribution, a.term) < std::tie(a.contribution, b.term);
-  });
-  return shared;
-}
 
 absl::StatusOr<std::vector<Field>> ChosenFields(const Snapshot& snapshot, DocRef document,
                                                 std::span<const std::string> keys) {
@@ -80,9 +57,10 @@ absl::Status CheckFields(const SearchContext& context, const SearchOptions& opti
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<Hit>> MakeHits(Ranker& ranker, std::span<const ScoredDoc> best,
-                                          const SearchOptions& options) {
-  SnapshotReader& reader = ranker.reader();
+absl::StatusOr<std::vector<Hit>> DescribeHits(SnapshotReader& reader,
+                                              std::span<const ScoredDoc> best,
+                                              const SearchOptions& options) {
+  const Similarity& similarity = Similarity::Of(options.measure);
   for (const ScoredDoc& scored : best) {
     ASSIGN_OR_RETURN(const DocumentCache* const cache, reader.Documents(scored.segment));
     cache->FetchNames(scored.number);
@@ -92,15 +70,33 @@ absl::StatusOr<std::vector<Hit>> MakeHits(Ranker& ranker, std::span<const Scored
     Hit& hit = hits[i];
     ASSIGN_OR_RETURN(const Names names, reader.NamesOf(best[i].document()));
     hit.id = names.id;
-    hit.score = ranker.criteria().scoring.similarity().Shown(best[i].value);
+    hit.score = similarity.Shown(best[i].value);
     hit.title = names.title;
     hit.label = names.label;
-    if (options.explain) {
-      ASSIGN_OR_RETURN(hit.terms, Explain(ranker, best[i].document()));
-    }
     if (options.fields.empty()) continue;
     ASSIGN_OR_RETURN(hit.fields,
-                     ChosenFields(ranker.snapshot(), best[i].document(), options.fields));
+                     ChosenFields(reader.snapshot(), best[i].document(), options.fields));
+  }
+  return hits;
+}
+
+absl::StatusOr<std::vector<Hit>> MakeHits(Ranking& ranking, const SearchOptions& options) {
+  const Selection* const scope = ranking.criteria().scope.get();
+  const auto is_hidden = [&](const auto& part) { return !Has(scope->members, part.first); };
+  if ((options.explain || options.same) && scope != nullptr &&
+      std::ranges::any_of(ranking.query().documents, is_hidden)) {
+    return BadArgument(options.explain ? Message("an explanation would show the words")
+                                       : Message(OptionName{"same"}, " would show a value"),
+                       " of a document outside the conditions that bind every request");
+  }
+  const std::span<const ScoredDoc> best = ranking.best();
+  ASSIGN_OR_RETURN(std::vector<Hit> hits, DescribeHits(ranking.ranker().reader(), best, options));
+  for (size_t i = 0; i < hits.size(); ++i) {
+    if (ranking.criteria().recency) {
+      ASSIGN_OR_RETURN(const ScoredDoc plain, ranking.ranker().PlainScore(best[i].document()));
+      hits[i].similarity = plain.value;
+    }
+    if (options.explain) RETURN_IF_ERROR(Explain(ranking, i, hits[i]));
   }
   return hits;
 }
@@ -111,7 +107,13 @@ size_t BytesOf(std::span<const Hit> hits) {
     bytes +=
         hit.id.size() + (hit.title ? hit.title->size() : 0) + (hit.label ? hit.label->size() : 0);
     for (const Field& field : hit.fields) bytes += sizeof field + field.value.size();
-    for (const SharedTerm& term : hit.terms) bytes += sizeof term + term.term.size();
+    const auto add = [&](std::span<const SharedTerm> terms) {
+      for (const SharedTerm& term : terms) bytes += sizeof term + term.term.size();
+    };
+    add(hit.terms);
+    if (hit.reasons == nullptr) continue;
+    bytes += sizeof(Reasons) + hit.reasons->passed_over.size() * sizeof(Copy);
+    if (hit.reasons->expand) add(hit.reasons->expand->terms);
   }
   return bytes;
 }
@@ -119,8 +121,12 @@ size_t BytesOf(std::span<const Hit> hits) {
 size_t ExpectedBytes(const Snapshot& snapshot, const Query& query, const SearchOptions& options) {
   constexpr size_t kNameBytes = 64;
   constexpr size_t kBytesPerCharacter = 4;  // of a query's vector and plan
-  return std::min<size_t>(options.k, snapshot.commit().documents()) *
-             (2 * sizeof(ScoredDoc) + sizeof(Hit) + kNameBytes) +
+  constexpr size_t kVectorBytes = 2048;     // that `distinct` keeps of a hit
+  const size_t documents = snapshot.commit().documents();
+  const size_t k = std::min(options.k, documents);
+  const size_t ranked = k + std::min(options.offset, documents);
+  return k * (sizeof(Hit) + kNameBytes) +
+         ranked * (2 * sizeof(ScoredDoc) + (options.distinct ? kVectorBytes : 0)) +
          (query.text     ? query.text->size()
           : query.record ? SizeOf(*query.record)
                          : 0) *

@@ -4,19 +4,28 @@
 
 #include "base/parallel.h"
 #include "docsim/status_macros.h"
-#include "index/search/resolve_query.h"
 
 namespace docsim {
+
+namespace {
+
+bool IsSearching(const QueryGroup::Outcome& outcome) {
+  return outcome.ok() && !(*outcome)->is_done();
+}
+
+}  // namespace
 
 void QueryGroup::Advance(Outcome& outcome, absl::FunctionRef<absl::Status(Ranking&)> step) {
   if (!outcome.ok()) return;
   absl::Status status = step(**outcome);
-  (*outcome)->ranker.reader().Release();  // or the group would pin every cache at once
+  (*outcome)->Release();  // or the group would pin every cache at once
   if (!status.ok()) outcome = std::move(status);
 }
 
 void QueryGroup::ForEach(absl::FunctionRef<absl::Status(Ranking&)> step) {
-  for (Outcome& outcome : outcomes_) Advance(outcome, step);
+  for (Outcome& outcome : outcomes_) {
+    if (IsSearching(outcome)) Advance(outcome, step);
+  }
 }
 
 void QueryGroup::Add(absl::StatusOr<Criteria> criteria, const Query& query) {
@@ -24,35 +33,23 @@ void QueryGroup::Add(absl::StatusOr<Criteria> criteria, const Query& query) {
   Advance(
       outcomes_.emplace_back(&rankings_.emplace_back(context_, *std::move(criteria), *workspace_)),
       [&](Ranking& ranking) -> absl::Status {
-        ASSIGN_OR_RETURN(ranking.own, ResolveQuery(query, ranking.ranker));
-        return absl::OkStatus();
+        ASSIGN_OR_RETURN(QueryParts parts, QueryParts::Of(query, ranking.ranker()));
+        return ranking.Start(std::move(parts));
       });
 }
 
 void QueryGroup::Add(const Criteria& criteria, DocRef document) {
   Advance(outcomes_.emplace_back(&rankings_.emplace_back(context_, criteria, *workspace_)),
-          [&](Ranking& ranking) {
-            ranking.own = {document};
-            return ranking.ranker.SetQuery(document);
-          });
+          [&](Ranking& ranking) { return ranking.Start(QueryParts::Of(document, criteria)); });
 }
 
 std::span<const QueryGroup::Outcome> QueryGroup::Rank() {
-  // A large segment sets a high threshold for the rest.
-  for (const uint32_t segment : context_.snapshot().largest_first()) {
-    ForEach([&](Ranking& ranking) -> absl::Status {
-      ASSIGN_OR_RETURN(const bool scanned, ranking.ranker.Scan(segment));
-      if (!scanned) return absl::OkStatus();
-      const auto is_other = [&](DocRef one) {
-        return !std::ranges::binary_search(ranking.own, one);
-      };
-      return ranking.ranker.OfferBest(ranking.top, is_other, ranking.own.size());
-    });
+  while (std::ranges::any_of(outcomes_, IsSearching)) {
+    // A large segment sets a high threshold for the rest.
+    for (const uint32_t segment : context_.snapshot().largest_first())
+      ForEach([&](Ranking& ranking) { return ranking.Scan(segment); });
+    ForEach([](Ranking& ranking) { return ranking.EndPass(); });
   }
-  ForEach([](Ranking& ranking) -> absl::Status {
-    ASSIGN_OR_RETURN(ranking.best, ranking.top.Take(ranking.ranker.reader()));
-    return absl::OkStatus();
-  });
   return outcomes_;
 }
 
@@ -73,7 +70,7 @@ absl::Status RankInGroups(const SearchContext& context, size_t count, const Work
     size_t i = first;
     for (const QueryGroup::Outcome& outcome : group.Rank()) {
       RETURN_IF_ERROR(use(i++, outcome));
-      if (outcome.ok()) (*outcome)->ranker.reader().Release();
+      if (outcome.ok()) (*outcome)->Release();
     }
     return absl::OkStatus();
   });

@@ -12,25 +12,11 @@
 #include "docsim/work.h"
 #include "index/search/context.h"
 #include "index/search/criteria.h"
-#include "index/search/ranker.h"
-#include "index/search/top_k.h"
+
+#include "index/search/ranking.h"
 #include "index/snapshot/doc_ref.h"
 
 namespace docsim {
-
-// One query of a group.
-struct Ranking {
-  Ranking(const SearchContext& context, Criteria chosen, Workspace& workspace)
-      : criteria(std::move(chosen)),
-        ranker(context, criteria, workspace),
-        top(criteria.k, criteria.least_value) {}
-
-  Criteria criteria;
-  Ranker ranker;
-  TopK top;
-  std::vector<DocRef> own;      // the documents that the query names, sorted; they are no hits
-  std::vector<ScoredDoc> best;  // best first, once the group is ranked
-};
 
 // Ranks several queries on one thread, a segment at a time, so that a segment's lists are brought
 // from memory, or from disk, once for all of them. One that fails does not stop the others.
@@ -48,7 +34,7 @@ class QueryGroup {
   std::span<const Outcome> Rank();
 
  private:
-  // Runs a step of each query that has not failed.
+  // Runs a step of each query that has neither failed nor ended.
   void ForEach(absl::FunctionRef<absl::Status(Ranking&)> step);
   static void Advance(Outcome& outcome, absl::FunctionRef<absl::Status(Ranking&)> step);
 

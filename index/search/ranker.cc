@@ -20,8 +20,9 @@ absl::StatusOr<WeightedVector> Ranker::Weigh(DocRef document) {
   return Weigh(vector);
 }
 
-absl::Status Ranker::SetQuery(WeightedVector query) {
+absl::Status Ranker::SetQuery(WeightedVector query, SameValue::Values values) {
   query_ = std::move(query);
+  values_ = std::move(values);
   plan_.reset();
   workspace_->scorer_user = nullptr;
   if (query_.terms.empty()) return absl::OkStatus();
@@ -32,14 +33,27 @@ absl::Status Ranker::SetQuery(WeightedVector query) {
 
 absl::Status Ranker::SetQuery(DocRef document) {
   ASSIGN_OR_RETURN(WeightedVector query, Weigh(document));
-  return SetQuery(std::move(query));
+  return SetQuery(std::move(query),
+                  criteria_.same ? criteria_.same->ValuesOf({&document, 1}) : SameValue::Values());
 }
 
 absl::StatusOr<bool> Ranker::Scan(uint32_t segment, uint32_t end) {
-  const DocSet& eligible = criteria_.selection->eligible[segment];
-  if (!plan_ || end == 0 || eligible.empty()) return false;
+  constexpr size_t kScannedPerScore = 400;  // documents, in the time that scoring one takes
+  const DocSet* eligible = &criteria_.selection->eligible[segment];
+  if (!plan_ || end == 0 || eligible->empty()) return false;
   segment_ = segment;
-  RETURN_IF_ERROR(workspace_->scanner.Scan(*plan_, reader_, segment, eligible, end));
+  if (criteria_.same) {
+    const size_t count = criteria_.same->Select(values_, segment, *eligible, workspace_->eligible);
+    if (count == 0) return false;
+    eligible = &workspace_->eligible;
+    if (!plan_->is_pruned && count * kScannedPerScore < snapshot().entry(segment).size()) {
+      workspace_->scanner.ListAll(*eligible);
+      return true;
+    }
+  }
+  RETURN_IF_ERROR(
+      workspace_->scanner.Scan(*plan_, reader_, segment, *eligible, end,
+                               criteria_.recency ? criteria_.recency->Bounds(segment) : nullptr));
   return true;
 }
 
@@ -73,7 +87,7 @@ absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit)
       if (!admit(document)) continue;
       ASSIGN_OR_RETURN(const ScoredDoc scored, Score(document));
       // All exactness rests on this.
-      assert(scored.value < criteria_.least_value || best[i].bound >= LeastBound(scored.value));
+      assert(scored.value < criteria_.least_ranked() || best[i].bound >= LeastBound(scored.value));
       RETURN_IF_ERROR(top.Offer(scored, reader_));
     }
   }
@@ -81,6 +95,13 @@ absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit)
 }
 
 absl::StatusOr<ScoredDoc> Ranker::Score(DocRef document) {
+  if (!criteria_.recency) return PlainScore(document);
+  ASSIGN_OR_RETURN(ScoredDoc scored, PlainScore(document));
+  scored.value *= scored.value < criteria_.least_value ? 0 : criteria_.recency->Factor(document);
+  return scored;
+}
+
+absl::StatusOr<ScoredDoc> Ranker::PlainScore(DocRef document) {
   assert(plan_);
   if (std::exchange(workspace_->scorer_user, this) != this)
     workspace_->scorer.SetQuery(query_, criteria_.scoring);

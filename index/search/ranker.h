@@ -45,7 +45,8 @@ class Ranker {
   absl::StatusOr<WeightedVector> Weigh(SparseVector vector) const;
   absl::StatusOr<WeightedVector> Weigh(DocRef document);
 
-  absl::Status SetQuery(WeightedVector query);
+  // `values` are the query's, if the criteria ask for the same ones.
+  absl::Status SetQuery(WeightedVector query, SameValue::Values values = {});
   absl::Status SetQuery(DocRef document);
 
   // False if the query has no terms, or the segment no eligible document before `end`. The calls
@@ -56,16 +57,18 @@ class Ranker {
   // best it rejects.
   absl::Status OfferBest(TopK& top, Admit admit, size_t refused);
 
-  // All that may reach the criteria's least value. They last until the next call.
+  // All that may be hits. They last until the next call.
   std::span<const Candidate> Candidates() {
-    return workspace_->scanner.Between(LeastBound(criteria_.least_value), INFINITY);
+    return workspace_->scanner.Between(LeastBound(criteria_.least_ranked()), INFINITY);
   }
 
   float LeastBound(double value) const {
     return criteria_.scoring.LeastBound(value, query_.scaled_norm);
   }
 
-  // The query must have terms. No scan is needed.
+  // The query must have terms. No scan is needed. Score is what ranks a document: its plain value,
+  // lowered by its age.
+  absl::StatusOr<ScoredDoc> PlainScore(DocRef document);
   absl::StatusOr<ScoredDoc> Score(DocRef document);
   absl::Status ScoreInto(DocRef document, TopK& top);
 
@@ -74,6 +77,7 @@ class Ranker {
   SnapshotReader& reader() { return reader_; }
   Workspace& workspace() { return *workspace_; }
   const WeightedVector& query() const { return query_; }
+  const SameValue::Values& values() const { return values_; }
   const Criteria& criteria() const { return criteria_; }
 
  private:
@@ -85,6 +89,7 @@ class Ranker {
   ObjectPool<Workspace>::Lease lease_;
   Workspace* workspace_;
   WeightedVector query_;
+  SameValue::Values values_;
   std::optional<ScanPlan> plan_;  // unless the query has no terms
   uint32_t segment_ = 0;
 };

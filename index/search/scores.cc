@@ -8,8 +8,8 @@
 #include "index/scoring/scorer.h"
 #include "index/search/context.h"
 #include "index/search/criteria.h"
+#include "index/search/query_parts.h"
 #include "index/search/ranker.h"
-#include "index/search/resolve_query.h"
 #include "index/snapshot/planes.h"
 #include "index/snapshot/posting_cache.h"
 
@@ -51,7 +51,8 @@ absl::StatusOr<std::vector<double>> Searcher::Scores(const Query& query, Measure
   ASSIGN_OR_RETURN(const Criteria criteria,
                    Criteria::Of(*context_, {.measure = measure, .weighting = weighting}));
   Ranker ranker(*context_, criteria);
-  RETURN_IF_ERROR(ResolveQuery(query, ranker).status());
+  ASSIGN_OR_RETURN(const QueryParts parts, QueryParts::Of(query, ranker));
+  RETURN_IF_ERROR(parts.GiveTo(ranker));
   Scorer& scorer = ranker.workspace().scorer;
   scorer.SetQuery(ranker.query(), criteria.scoring);
   const Similarity& similarity = criteria.scoring.similarity();

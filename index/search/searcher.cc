@@ -51,17 +51,6 @@ absl::StatusOr<Criteria> CheckedCriteria(const SearchContext& context,
   return criteria;
 }
 
-absl::StatusOr<std::vector<Hit>> HitsOf(Ranking& ranking, const SearchOptions& options) {
-  const Selection* const scope = ranking.criteria.scope.get();
-  const auto is_hidden = [&](DocRef one) { return !Has(scope->members, one); };
-  if (options.explain && scope != nullptr && std::ranges::any_of(ranking.own, is_hidden)) {
-    return absl::InvalidArgumentError(
-        "an explanation would show the words of a document outside the conditions that bind every "
-        "request");
-  }
-  return MakeHits(ranking.ranker, ranking.best, options);
-}
-
 // Numbered, however the caller holds them.
 struct Requests {
   size_t size;
@@ -76,7 +65,7 @@ absl::Status SearchAll(const SearchContext& context, const Requests& requests,
       context, requests.size,
       {.add = [&](size_t i,
                   QueryGroup& group) { group.Add(requests.criteria(i), requests.query(i)); },
-       .make = [&](size_t i, Ranking& ranked) { return HitsOf(ranked, requests.options(i)); },
+       .make = [&](size_t i, Ranking& ranked) { return MakeHits(ranked, requests.options(i)); },
        .bytes_of = [](const std::vector<Hit>& hits) { return BytesOf(hits); },
        .expected_bytes =
            [&](size_t i) {
@@ -92,7 +81,7 @@ absl::StatusOr<std::vector<Hit>> Searcher::Search(const Query& query,
   QueryGroup group(*context_);
   group.Add(CheckedCriteria(*context_, options), query);
   ASSIGN_OR_RETURN(Ranking* const ranking, group.Rank()[0]);
-  return HitsOf(*ranking, options);
+  return MakeHits(*ranking, options);
 }
 
 std::vector<absl::StatusOr<std::vector<Hit>>> Searcher::SearchMany(
@@ -126,12 +115,6 @@ absl::Status Searcher::SearchEach(std::span<const Query> queries, const SearchOp
                    visit, work);
 }
 
-absl::StatusOr<std::vector<std::string>> Searcher::Warnings(
-    std::span<const Condition> where, std::span<const Condition> scope) const {
-  ASSIGN_OR_RETURN(const auto selection, context_->Select({where, scope}));
-  return selection->warnings;
-}
-
 absl::StatusOr<Document> Searcher::Get(std::string_view id) const {
   const Snapshot& snapshot = context_->snapshot();
   ASSIGN_OR_RETURN(const DocRef document, snapshot.Locate(id));
@@ -142,14 +125,14 @@ absl::StatusOr<Document> Searcher::Get(std::string_view id) const {
 absl::StatusOr<std::vector<Hit>> Searcher::Describe(std::span<const std::string> ids,
                                                     std::span<const std::string> fields) const {
   const SearchOptions options = {.fields = {fields.begin(), fields.end()}};
-  ASSIGN_OR_RETURN(const Criteria criteria, CheckedCriteria(*context_, options));
+  RETURN_IF_ERROR(CheckFields(*context_, options));
   std::vector<ScoredDoc> documents;
   for (const std::string& id : ids) {
     ASSIGN_OR_RETURN(const DocRef document, context_->snapshot().Locate(id));
     documents.push_back({0, document.segment, document.number});
   }
-  Ranker ranker(*context_, criteria);
-  return MakeHits(ranker, documents, options);
+  SnapshotReader reader(context_->snapshot());
+  return DescribeHits(reader, documents, options);
 }
 
 absl::StatusOr<std::vector<WeightedTerm>> Searcher::Vector(std::string_view id,

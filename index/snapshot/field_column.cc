@@ -96,9 +96,15 @@ DocSet FieldColumn::Marked(std::span<const uint8_t> marks) const {
   return marked;
 }
 
+const ValueGroups& FieldColumn::groups() const {
+  return **groups_.Get(0, [&] { return absl::StatusOr<ValueGroups>(ValueGroups(*this)); });
+}
+
 size_t FieldColumn::Bytes() const {
-  return codes_.capacity() * sizeof(uint16_t) + texts_.Bytes() + item_texts_.Bytes() +
-         values_.capacity() * sizeof(Distinct) + items_.capacity() * sizeof(Scalar);
+  const ValueGroups* const made = groups_.Find(0);
+  return (made != nullptr ? made->Bytes() : 0) + codes_.capacity() * sizeof(uint16_t) +
+         texts_.Bytes() + item_texts_.Bytes() + values_.capacity() * sizeof(Distinct) +
+         items_.capacity() * sizeof(Scalar);
 }
 
 }  // namespace docsim

@@ -9,11 +9,13 @@
 
 #include "absl/status/statusor.h"
 #include "base/ids.h"
+#include "base/lazy_slots.h"
 #include "docsim/document.h"
 #include "index/fields/scalar.h"
 #include "index/format/doc_set.h"
 #include "index/format/segment_reader.h"
 #include "index/format/string_page.h"
+#include "index/snapshot/value_groups.h"
 
 namespace docsim {
 
@@ -29,12 +31,16 @@ class FieldColumn {
 
   // The distinct values are numbered.
   size_t values() const { return values_.size(); }
+  size_t ValueOf(DocNumber document) const { return codes_[document]; }  // if it is present
   bool IsList(size_t value) const;
   std::vector<size_t> ValuesOf(const DocSet& documents) const;  // each once
   void ItemsOf(size_t value, std::vector<Item>& out) const;
 
   // The documents whose value has a mark above 0.
   DocSet Marked(std::span<const uint8_t> marks) const;
+
+  // Made at the first call.
+  const ValueGroups& groups() const;
 
   size_t Bytes() const;
 
@@ -50,6 +56,7 @@ class FieldColumn {
   std::vector<Distinct> values_;
   Strings item_texts_;  // absent for a value that is its own item
   std::vector<Scalar> items_;
+  LazySlots<ValueGroups> groups_{1};
 };
 
 }  // namespace docsim

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "docsim/status_macros.h"
+#include "index/format/segment_columns.h"
 
 namespace docsim {
 
@@ -89,6 +90,23 @@ void SegmentCache::Trim(std::span<const std::shared_ptr<SegmentCache>> caches, s
       total -= bytes;
     }
   }
+}
+
+absl::StatusOr<std::vector<float>> SegmentCache::LoadSquares(const storage::Database& database,
+                                                             SegmentPart part) {
+  ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(database));
+  if (part != SegmentPart::kLogSquares || reader.directory()->has_log_squares())
+    return reader.LoadColumn<float>(part);
+  const auto work_out = [&]() -> absl::StatusOr<std::vector<float>> {
+    std::vector<float> squares;
+    for (const DocNumber number : DocNumbers(size_)) {
+      ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
+      squares.push_back(LogSquare(vector));
+    }
+    return squares;
+  };
+  ASSIGN_OR_RETURN(const std::vector<float>* const squares, log_squares_.Get(0, work_out));
+  return *squares;
 }
 
 }  // namespace docsim

@@ -9,7 +9,9 @@
 #include <span>
 #include <string>
 
+#include <vector>
 #include "absl/status/statusor.h"
+#include "base/lazy_slots.h"
 #include "index/format/keys.h"
 #include "index/format/segment_reader.h"
 #include "index/snapshot/document_cache.h"
@@ -42,6 +44,10 @@ class SegmentCache {
   absl::StatusOr<std::shared_ptr<const FieldColumn>> ReadColumn(const storage::Database& database,
                                                                 const std::string& path);
 
+  // A column of squared norms. One that the segment lacks is worked out from its vectors, once.
+  absl::StatusOr<std::vector<float>> LoadSquares(const storage::Database& database,
+                                                 SegmentPart part);
+
   // Counts a scan; after a few, later ones get a warm PostingCache.
   void NoteScan() {
     if (scans_.load(std::memory_order_relaxed) < kScansToWarm) ++scans_;
@@ -68,6 +74,7 @@ class SegmentCache {
   std::atomic<int> scans_ = 0;
   std::mutex mutex_;
   Pinned current_;
+  LazySlots<std::vector<float>> log_squares_{1};
   size_t empty_columns_ = 0;
   std::map<std::string, std::shared_ptr<const FieldColumn>> columns_;
 };

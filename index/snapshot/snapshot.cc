@@ -146,8 +146,7 @@ absl::StatusOr<std::vector<float>> Snapshot::LoadNorms(uint32_t segment,
   if (weighting.uses_idf()) {
     ASSIGN_OR_RETURN(values, LoadSquaredNorms(*database_, entry(segment), weighting.norm_kind()));
   } else {
-    ASSIGN_OR_RETURN(const SegmentReader reader, OpenReader(segment));
-    ASSIGN_OR_RETURN(values, reader.LoadColumn<float>(weighting.norm_part()));
+    ASSIGN_OR_RETURN(values, cache(segment).LoadSquares(*database_, weighting.norm_part()));
   }
   values.resize(ChunksFor(entry(segment).size()) * kChunk);
   // A document with terms has a norm of at least 1.

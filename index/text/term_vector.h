@@ -7,9 +7,12 @@
 #include <span>
 #include <vector>
 
+#include <cmath>
 #include "base/ids.h"
 
 namespace docsim {
+
+inline double LogCount(uint32_t count) { return 1 + std::log(count); }
 
 // A document's raw term counts, by rising term.
 struct SparseVector {

@@ -148,10 +148,12 @@ absl::Status SegmentBuilder::Stage(AddedFrequencies* frequencies) {
   }));
   RETURN_IF_ERROR(columns_.Write(IdOf(entry_), table_));
   columns_.key_uses.StoreIn(*directory_);
+  directory_->set_has_log_squares(true);
   RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kDirectory), *directory_));
   if (entry_.lists_arrivals()) {
     RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kArrivals), EncodeColumn<uint64_t>(arrivals_)));
   }
+  RETURN_IF_ERROR(columns_.WriteLast(IdOf(entry_), table_));
   return session_.Stage(std::move(table_));
 }
 

@@ -35,5 +35,8 @@ def tuple_repr(values: Any) -> str:
     def part(value: object) -> str:
         return list_repr(value, most) if isinstance(value, list) else shortened(repr(value), most)
 
-    parts = (f"{name}={part(value)}" for name, value in zip(values._fields, values))
+    unused = {name for name in values._field_defaults if getattr(values, name) is None}
+    parts = (
+        f"{name}={part(one)}" for name, one in zip(values._fields, values) if name not in unused
+    )
     return f"{type(values).__name__}({', '.join(parts)})"

@@ -30,14 +30,21 @@ class _Call:
         }
         if "limit" in given:
             raise TypeError("limit has no use here. Slice the frame")
+        if given.keys() & {"unlike_id", "unlike_title"}:
+            raise TypeError("dislikes name the documents of an index. See docsim.open")
         self._opening, given = split(given, Settings)
         self._opening["preset"] = self._opening.get("preset") or preset
         self._opening |= {name: given.pop(name) for name in _RESOURCES if name in given}
         self._reading, self.options = split(given, InputOptions)
         self._fields = names_in(self.options.pop("fields", None)) if gives_pairs else []
-        order = names_in(str(keywords.get("keep")).partition(":")[2] or None)
+        # The columns that choose among the rows.
+        order = [
+            *names_in(str(keywords.get("keep")).partition(":")[2] or None),
+            *names_in(str(keywords.get("recent")).rpartition(":")[0] or None),
+            *names_in(keywords.get("same")),
+        ]
         if "id" in order or _native.tests_key(self.options.get("where"), "id"):
-            raise ValueError('keep and where cannot use a column named "id" here. Rename it')
+            raise ValueError('options cannot choose rows by a column named "id" here. Rename it')
         weighed = [key for name in ("tags", "weight") for key in names_in(self._opening.get(name))]
         roles = [key for name in ("title", "label") for key in names_in(self._reading.get(name))]
         keys = [
@@ -65,7 +72,8 @@ class _Call:
     def index_of(self, rows: Numbered) -> Iterator[Index]:
         with open(**self._opening) as index:
             if not index.add(rows.table, **rows.reading).documents:  # and so it knows no key
-                self.options |= {name: None for name in ("where", "keep") if name in self.options}
+                keyed = self.options.keys() & {"where", "keep", "same", "recent", "now"}
+                self.options |= dict.fromkeys(keyed)
             yield index
 
     def pairs(self, table: HitTable, rows: list[int], left: Numbered, right: Numbered) -> Any:

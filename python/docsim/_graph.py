@@ -61,7 +61,7 @@ class Graph(Mapping[str, Hits]):
         """Every hit as (id, rank, neighbor, score). Ranks count from 1."""
         table = self._table
         for id, start, end in zip(self.ids, table.starts, table.starts[1:]):
-            for rank, entry in enumerate(range(start, end), 1):
+            for rank, entry in enumerate(range(start, end), table.first_rank):
                 yield id, rank, self.columns[table.targets[entry]], table.scores[entry]
 
     def to_scipy(

@@ -24,7 +24,12 @@ class SharedTerm(NamedTuple):
 
 
 class Hit(NamedTuple):
-    """A similar document. `fields` and `terms` are empty unless they were asked for."""
+    """A similar document. `fields` and `terms` are empty unless they were asked for.
+
+    similarity: under `recent`, the score that its age has not lowered.
+    weight: from `classify`, what it adds to its label.
+    reasons: under `explain`, what `same`, `recent`, `distinct` and `expand` did for it.
+    """
 
     id: str
     score: float
@@ -32,6 +37,9 @@ class Hit(NamedTuple):
     label: str | None
     fields: dict[str, Any]
     terms: list[SharedTerm]
+    similarity: float | None = None
+    weight: float | None = None
+    reasons: dict[str, Any] | None = None
 
     @property
     def distance(self) -> float:
@@ -49,12 +57,14 @@ Columns = dict[str, Column]
 def described(hits: Sequence[Hit], taken: Sequence[str], asked: Sequence[str]) -> Columns:
     """A column for what some hit carries and for what was `asked`, in which a dot marks a field."""
     columns: Columns = {}
-    for name in ("title", "label"):
+    for name, kind in {"similarity": float, "weight": float, "title": str, "label": str}.items():
         values = [getattr(hit, name) for hit in hits]
-        if any(values) or name in asked:
-            columns[name] = values, str
+        if name in asked or any(value not in (None, "") for value in values):
+            columns[name] = values, kind
     if "terms" in asked or any(hit.terms for hit in hits):
         columns["terms"] = [hit.terms for hit in hits], None
+    if any(hit.reasons for hit in hits):
+        columns["reasons"] = [hit.reasons for hit in hits], None
     keys = [key[1:] for key in asked if key.startswith(".")]
     for key in dict.fromkeys([*keys, *(key for hit in hits for key in hit.fields)]):
         name = f"fields.{key}" if key in taken or key in columns else key
@@ -131,11 +141,11 @@ class Answers(list[Hits]):
     """
 
     def __init__(
-        self, answers: Sequence[Hits], bad: dict[int, str], queries: Any, no_hits: Hits
+        self, answers: Sequence[Hits], bad: dict[int, str], queries: Any, no_hits: Hits, offset: int
     ) -> None:
         super().__init__(answers)
         self.bad = bad
-        self._queries = queries
+        self._queries, self._first_rank = queries, offset + 1
         self._like = next(filter(None, answers), no_hits)
 
     def to_pandas(self, *, id_type: Any = None) -> pandas.DataFrame:
@@ -147,7 +157,10 @@ class Answers(list[Hits]):
         rows = (row for row, answer in enumerate(self) for _ in answer)
         columns: Columns = {
             "query": named(rows, self._queries),
-            "rank": ([rank + 1 for answer in self for rank in range(len(answer))], int),
+            "rank": (
+                [rank + self._first_rank for answer in self for rank in range(len(answer))],
+                int,
+            ),
             "id": ([hit.id for hit in hits], str),
         }
         return to_pandas(self._like._after(columns, hits), ["id"], id_type)

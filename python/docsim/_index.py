@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._contents import Contents
+from ._judging import Judging
 from ._options import (
     DuplicateOptions,
     Ids,
@@ -82,7 +83,7 @@ def _delete_if_ours(folder: str, owner: int) -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-class Index(Searches, Contents):
+class Index(Searches, Judging, Contents):
     """An index of documents, from `docsim.open`.
 
     Each call that changes it is one durable commit: all of it happens, or none. Each call that

@@ -6,11 +6,11 @@ from typing_extensions import TypeAlias
 from ._hit_table import HitTable
 from ._hits import Hits
 from ._matrices import MatrixOptions
-from ._options import Settings, Where
+from ._options import Documents, Settings, Where
 
 Options: TypeAlias = Mapping[str, Any]
 # A text, a record, or ids and titles.
-Query: TypeAlias = str | dict[str, Any] | tuple[str | Iterable[str], str | Iterable[str]]
+Query: TypeAlias = str | dict[str, Any] | tuple[Documents | None, Documents | None]
 Backup: TypeAlias = tuple[int, int, int, int]
 Comparison: TypeAlias = tuple[float, float, float]
 
@@ -32,10 +32,6 @@ class Searcher:
     def duplicate_pairs(
         self, options: Options, threads: int, /
     ) -> list[tuple[str, str, float]]: ...
-    def classify(
-        self, queries: list[Query], options: Options, threads: int, /
-    ) -> list[tuple[str | None, float, Hits]]: ...
-    def evaluate(self, options: Options, threads: int, /) -> tuple[Any, ...]: ...
     def compare(self, a: str, b: str, weighting: str | None, /) -> Comparison: ...
     def get(self, id: str, /) -> str: ...
     def vector(self, id: str, weighting: str | None, /) -> list[tuple[str, int, float]]: ...
@@ -107,6 +103,19 @@ class Vectorizer:
     def width(self) -> int: ...
     def state(self) -> tuple[int, list[tuple[str, int]]]: ...
 
+def classify(
+    searcher: Searcher, queries: list[Query], options: Options, threads: int, /
+) -> list[tuple[str | None, float, Hits]]: ...
+def evaluate(searcher: Searcher, options: Options, threads: int, /) -> tuple[Any, ...]: ...
+def evaluate_truth(
+    searcher: Searcher,
+    truth: bytes | dict[str, set[str]],
+    records: list[Query] | None,
+    missing_ok: bool,
+    options: Options,
+    threads: int,
+    /,
+) -> tuple[Any, ...]: ...
 def matrix(
     searcher: Searcher, options: MatrixOptions, ids: list[str] | None, /
 ) -> tuple[Rows, list[str], list[str]]: ...

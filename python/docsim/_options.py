@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import decimal
 import operator
 import os
@@ -16,6 +17,7 @@ from ._tables import cells, is_frame
 Path = Union[str, "os.PathLike[str]"]
 Id = Union[str, SupportsIndex]
 Ids = Union[Id, Iterable[Id]]
+Documents = Union[Ids, Mapping[Any, float]]  # ids or titles, or the weight of each
 Where = Union[str, Iterable[str], Mapping[str, object], None]
 Text = Union[str, Sequence[str], None]  # a list is for the preset "tokens"
 Record = Mapping[str, Any]
@@ -61,7 +63,14 @@ class SearchOptions(TypedDict, total=False):
     where: a condition such as "year>=2000", a list of them, or a dict of values to equal, in
         which a list means any of its items.
     fields: the fields to return with each hit; "text" is allowed.
-    explain: whether to list the terms that each hit shares with the query.
+    explain: whether to list the terms that each hit shares with the query, and its `reasons`.
+    same: a key of which a hit must share a value with the query's document or record.
+    distinct: passes over a hit whose cosine with an earlier one, or with a document of the query,
+        reaches this.
+    recent, now: with "date:30d", a score halves at that age. `now` is the present by default.
+    expand: keeps the best three, and finds the rest by a second search that they inform.
+    unlike_id, unlike_title: documents to steer away from.
+    offset: how many of the first hits to leave out.
     """
 
     measure: str
@@ -71,6 +80,14 @@ class SearchOptions(TypedDict, total=False):
     where: Where
     fields: str | Iterable[str] | None
     explain: bool
+    same: str | None
+    distinct: float | None
+    recent: str | None
+    now: str | datetime.date | None
+    expand: bool
+    unlike_id: Ids | None
+    unlike_title: str | Iterable[str] | None
+    offset: int | None
 
 
 class DuplicateOptions(TypedDict, total=False):
@@ -79,6 +96,7 @@ class DuplicateOptions(TypedDict, total=False):
     measure: str
     weighting: Weighting | None
     where: Where
+    same: str | None
 
 
 class InputOptions(TypedDict, total=False):
@@ -247,3 +265,12 @@ def native_ids(ids: Ids | None) -> list[str]:
     if isinstance(ids, Iterable) and not isinstance(ids, str):
         return [native_id(id) for id in listed(ids, "id")]
     return [] if ids is None else [native_id(ids)]
+
+
+def native_documents(given: Documents) -> list[str] | dict[str, float]:
+    if not isinstance(given, Mapping):
+        return native_ids(given)
+    weights = {native_id(name): weight for name, weight in given.items()}
+    if len(weights) < len(given):
+        raise ValueError('the weights name a document twice, as 7 and "7" do')
+    return weights

@@ -95,7 +95,7 @@ class Pair(NamedTuple):
 
 
 class Classification(NamedTuple):
-    """The vote of `hits`. `label` is None if no labelled document is similar."""
+    """The label that `hits` give the most weight; None if no labelled document is similar."""
 
     label: str | None
     confidence: float
@@ -123,6 +123,19 @@ class Evaluation(NamedTuple):
 
     def __repr__(self) -> str:
         return tuple_repr(self)
+
+
+class Retrieval(NamedTuple):
+    """How well the hits agree with known pairs. The last five are means over the queries."""
+
+    queries: int
+    pairs: int
+    missing: int
+    ndcg: float
+    recall_at_k: float
+    precision_at_k: float
+    first_right: float
+    mrr: float
 
 
 class WeightedTerm(NamedTuple):

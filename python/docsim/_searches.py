@@ -11,9 +11,9 @@ from ._hit_table import HitTable
 from ._hits import Answers, Column, Hits
 from ._opened import Opened
 from ._options import (
+    Documents,
     DuplicateOptions,
     Id,
-    Ids,
     InputOptions,
     MatchOptions,
     Path,
@@ -22,17 +22,14 @@ from ._options import (
     Text,
     Weighting,
     listed,
+    native_documents,
     native_id,
-    native_ids,
     split,
 )
 from ._progress import Progress
 from ._records import to_text
 from ._results import (
-    Classification,
     Comparison,
-    Evaluation,
-    LabelFigures,
     Pair,
 )
 from ._sources import Source
@@ -48,8 +45,8 @@ class Searches(Opened):
     def _query(
         self,
         text: Text,
-        id: Ids | None,
-        title: str | Iterable[str] | None,
+        id: Documents | None,
+        title: Documents | None,
         file: Path | None,
         record: Record | None,
     ) -> _native.Query:
@@ -57,10 +54,7 @@ class Searches(Opened):
         if by_name + (text is not None) + (file is not None) + (record is not None) != 1:
             raise TypeError("query needs one of: a text, a file, a record, or ids and titles")
         if by_name:
-            titles = (
-                title if isinstance(title, str) else listed(() if title is None else title, "title")
-            )
-            return native_ids(id), titles
+            return id, title
         if record is not None:
             return self._record(record)
         return self._text(text) if file is None else read_text(file)
@@ -69,8 +63,8 @@ class Searches(Opened):
         self,
         text: Text = None,
         *,
-        id: Ids | None = None,
-        title: str | Iterable[str] | None = None,
+        id: Documents | None = None,
+        title: Documents | None = None,
         file: Path | None = None,
         record: Record | None = None,
         k: int = 10,
@@ -80,6 +74,7 @@ class Searches(Opened):
 
         A record's title, fields and tags count as those of a stored document do.
         Several ids or titles stand for the mean of those documents, which are no hits themselves.
+        A dict gives each a weight, such as {"a": 2, "b": -0.5}.
         KeyError for an unknown id or title. For the options, see SearchOptions.
         """
         query = self._query(text, id, title, file, record)
@@ -89,8 +84,8 @@ class Searches(Opened):
         self,
         text: Text = None,
         *,
-        id: Ids | None = None,
-        title: str | Iterable[str] | None = None,
+        id: Documents | None = None,
+        title: Documents | None = None,
         file: Path | None = None,
         record: Record | None = None,
         measure: str = "cosine",
@@ -108,7 +103,7 @@ class Searches(Opened):
         self,
         texts: Iterable[Text] | None = None,
         *,
-        ids: Iterable[Id] | None = None,
+        ids: Iterable[Documents] | None = None,
         titles: Iterable[str] | None = None,
         records: Iterable[Record] | None = None,
         k: int = 10,
@@ -117,6 +112,7 @@ class Searches(Opened):
     ) -> Answers:
         """`query` for each text, id, title or record, on every core and from one commit.
 
+        ids: each item is what `query` takes as `id`.
         skip_bad: an unknown id, or an unknown or ambiguous title, gets no hits and an entry in the
             result's `bad`, where it would raise.
         """
@@ -127,16 +123,16 @@ class Searches(Opened):
         if texts is not None:
             queries = [self._text(text) for text in listed(texts, "texts")]
         elif ids is not None:
-            queries = [(native_id(id), ()) for id in listed(ids, "ids")]
+            queries = [(native_documents(id), None) for id in listed(ids, "ids")]
         elif titles is not None:
-            queries = [((), to_text(title)) for title in listed(titles, "titles")]
+            queries = [(None, to_text(title)) for title in listed(titles, "titles")]
         else:
             queries = self._records(records)
         with Progress("Searching"):
             answers, bad, no_hits = self._latest().search_many(
                 queries, {"k": k, **options}, skip_bad, self._threads
             )
-        return Answers(answers, bad, labels_of(given[0]), no_hits)
+        return Answers(answers, bad, labels_of(given[0]), no_hits, options.get("offset") or 0)
 
     def _match(self, records: Source, options: dict[str, Any]) -> tuple[HitTable, _native.Matcher]:
         matcher = _native.Matcher(self._latest(), options, self._threads)
@@ -204,41 +200,6 @@ class Searches(Opened):
         native: dict[str, Any] = {"min_score": min_score, **options}
         with Progress("Comparing"):
             return [Pair(*pair) for pair in self._latest().duplicate_pairs(native, self._threads)]
-
-    def classify(
-        self,
-        text: Text = None,
-        *,
-        record: Record | None = None,
-        k: int = 10,
-        **options: Unpack[SearchOptions],
-    ) -> Classification:
-        """Labels a text or a record by a vote of its `k` nearest labelled documents."""
-        texts = [text] if record is None or text is not None else None
-        records = None if record is None else [record]
-        return self.classify_many(texts, records=records, k=k, **options)[0]
-
-    def classify_many(
-        self,
-        texts: Iterable[Text] | None = None,
-        *,
-        records: Iterable[Record] | None = None,
-        k: int = 10,
-        **options: Unpack[SearchOptions],
-    ) -> list[Classification]:
-        """`classify` for each text or record, on every core and from one commit."""
-        queries = self._texts_or_records("classify", texts, records)
-        with Progress("Classifying"):
-            votes = self._latest().classify(queries, {"k": k, **options}, self._threads)
-        return [Classification(*vote) for vote in votes]
-
-    def eval(self, k: int = 10, **options: Unpack[SearchOptions]) -> Evaluation:
-        """Classifies each labelled document from the others, and says how well that went."""
-        with Progress("Evaluating"):
-            figures = self._latest().evaluate({"k": k, **options}, self._threads)
-        documents, precision, accuracy, labels, confusion = figures
-        by_label = [LabelFigures(*label) for label in labels]
-        return Evaluation(documents, precision, accuracy, by_label, confusion)
 
     def compare(self, a: Id, b: Id, *, weighting: Weighting | None = None) -> Comparison:
         """Compares two stored documents."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import itertools
 import tarfile
 import tempfile
@@ -31,7 +32,10 @@ def _checked(index: Index, k: int, options: dict[str, Any]) -> dict[str, Any]:
     if options.get("fields") or options.get("explain"):
         raise TypeError("fields and explain are not available on Spark. Join on the hit's id")
     options = options | {"where": reusable(options.get("where"))}
-    index.query("", k=k, **options)
+    options |= {name: list(one) for name, one in options.items() if isinstance(one, Iterator)}
+    if options.get("recent") and options.get("now") is None:  # the same for every task
+        options["now"] = datetime.datetime.now(datetime.timezone.utc)
+    index.query_many([], k=k, **options)
     return options
 
 

@@ -7,6 +7,7 @@
 
 namespace docsim::python {
 
+void BindJudging(pybind11::module_& module);
 void BindMatcher(pybind11::module_& module);
 void BindMatrices(pybind11::module_& module);
 void BindSearcher(pybind11::module_& module);

@@ -5,6 +5,7 @@
 #include "python/native/keywords.h"
 #include "service/json_line.h"
 #include "service/replies.h"
+#include "service/setters.h"
 
 namespace docsim::python {
 
@@ -60,7 +61,12 @@ Query ToQuery(py::handle query) {
   if (PyDict_Check(query.ptr())) return Query::Record(ToRecord(query));
   if (!py::isinstance<py::tuple>(query)) return Query::Text(std::string(View(query)));
   const auto names = py::reinterpret_borrow<py::tuple>(query);
-  return {.ids = ToStrings(names[0]), .titles = ToStrings(names[1])};
+  Query named;
+  service::OptionValue ids = ToDocuments(names[0]);
+  service::OptionValue titles = ToDocuments(names[1]);
+  Unwrap(service::PutDocuments(ids, named.ids, &named.id_weights));
+  Unwrap(service::PutDocuments(titles, named.titles, &named.title_weights));
+  return named;
 }
 
 std::vector<Query> ToQueries(const py::list& queries) {

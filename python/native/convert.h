@@ -39,7 +39,7 @@ void WarnOf(const std::vector<Message>& warnings);
 
 Document ToRecord(py::handle record);  // from a dict
 
-// From a text, a dict, or a tuple of a list of ids and a list of titles.
+// From a text, a dict, or a tuple of ids and titles as ToDocuments takes them.
 Query ToQuery(py::handle query);
 std::vector<Query> ToQueries(const py::list& queries);
 

@@ -7,6 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <memory>
+#include <utility>
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "python/native/calls.h"
@@ -32,7 +34,8 @@ class HitTable {
       targets_.push_back(NumberOf(hit.id));
       scores_.push_back(hit.score);
       documents_.try_emplace(targets_.back(), hit);
-      if (options_.explain) terms_.push_back(hit.terms);
+      if (hit.similarity) similarities_.push_back(*hit.similarity);
+      if (options_.explain) explanations_.emplace_back(hit.terms, hit.reasons);
     }
     starts_.push_back(std::ssize(targets_));
   }
@@ -41,10 +44,13 @@ class HitTable {
   py::object ToPython() const {
     const py::dict documents;
     for (const auto& [number, hit] : documents_) documents[py::int_(number)] = HitMaker::One(hit);
-    py::list terms;
-    for (const auto& shared : terms_) terms.append(HitMaker::Terms(shared));
+    py::list explanations;
+    for (const auto& [terms, reasons] : explanations_)
+      explanations.append(
+          py::make_tuple(HitMaker::Terms(terms), HitMaker::ReasonsOf(reasons.get())));
     return py::module_::import("docsim._hit_table")
-        .attr("HitTable")(ToBytes(starts_), ToBytes(targets_), ToBytes(scores_), documents, terms,
+        .attr("HitTable")(ToBytes(starts_), ToBytes(targets_), ToBytes(scores_),
+                          ToBytes(similarities_), documents, explanations, options_.offset,
                           service::ScoreName(options_.measure),
                           HitMaker(options_, name_keys_).Asked(scores_.empty()));
   }
@@ -56,7 +62,8 @@ class HitTable {
   std::vector<int64_t> starts_ = {0};
   std::vector<uint32_t> targets_;
   std::vector<double> scores_;
-  std::vector<std::vector<SharedTerm>> terms_;
+  std::vector<double> similarities_;
+  std::vector<std::pair<std::vector<SharedTerm>, std::shared_ptr<const Reasons>>> explanations_;
   std::unordered_map<uint32_t, Hit> documents_;
 };
 

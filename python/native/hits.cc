@@ -6,6 +6,8 @@
 #include "docsim/document.h"
 
 #include "python/native/convert.h"
+#include "service/json_line.h"
+#include "service/replies.h"
 
 namespace docsim::python {
 namespace {
@@ -43,14 +45,25 @@ py::list HitMaker::Terms(std::span<const SharedTerm> terms) {
   return list;
 }
 
+py::object HitMaker::ReasonsOf(const Reasons* reasons) {
+  if (reasons == nullptr) return py::none();
+  std::string json;
+  {
+    service::JsonLine line(json);
+    service::AppendReasons(*reasons, line);
+  }
+  return Types().parse_json(json);
+}
+
 py::object HitMaker::One(const Hit& hit) {
   const py::dict fields;
   for (const Field& field : hit.fields) {
     fields[py::str(field.key)] =
         field.is_json ? Types().parse_json(field.value) : py::str(field.value);
   }
-  return NamedTuple(Types().hit, py::make_tuple(hit.id, hit.score, hit.title, hit.label, fields,
-                                                Terms(hit.terms)));
+  return NamedTuple(
+      Types().hit, py::make_tuple(hit.id, hit.score, hit.title, hit.label, fields, Terms(hit.terms),
+                                  hit.similarity, hit.weight, ReasonsOf(hit.reasons.get())));
 }
 
 py::object HitMaker::Many(std::span<const Hit> hits) {
@@ -69,6 +82,7 @@ const py::object& HitMaker::Asked(bool is_empty) {
   for (const std::string& key : options_.fields) {
     if (key != "id") columns.push_back(IsNameKey(key) ? key : "." + key);
   }
+  if (options_.recent) columns.emplace_back("similarity");
   if (options_.explain) columns.emplace_back("terms");
   return asked = py::tuple(py::cast(columns));
 }

@@ -25,6 +25,7 @@ class HitMaker {
 
   static py::object One(const Hit& hit);
   static py::list Terms(std::span<const SharedTerm> terms);
+  static py::object ReasonsOf(const Reasons* reasons);
   py::object Many(std::span<const Hit> hits);
 
   // The columns that a table has even if no hit fills them, as docsim._hits.described takes them.

@@ -99,6 +99,11 @@ OptionValue ToOptionValue(const service::Option& option, py::handle value) {
       return Unwrap(service::CheckAmount(option, As<double>(value, option.name, "a number")));
     case Kind::kText:
       return As<std::string>(value, option.name, "a string");
+    case Kind::kDate:
+      return std::string(
+          View(py::module_::import("docsim._records").attr("to_cell")(value)[py::int_(0)]));
+    case Kind::kDocuments:
+      return ToDocuments(value);
     case Kind::kTexts:
     case Kind::kNames:
       return ToStrings(value);
@@ -121,6 +126,14 @@ OptionValue ToOptionValue(const service::Option& option, py::handle value) {
 }
 
 }  // namespace
+
+OptionValue ToDocuments(py::handle given) {
+  if (py::isinstance<py::str>(given)) return ToStrings(given);
+  if (given.is_none()) return {};
+  const py::object native = py::module_::import("docsim._options").attr("native_documents")(given);
+  if (!PyDict_Check(native.ptr())) return ToStrings(native);
+  return As<Query::Weights>(native, "weights", "numbers");
+}
 
 std::string AsKeyword(const OptionName& option) {
   if (option.value == OptionName::kOn) return AsPlainName({option.name, "True"});

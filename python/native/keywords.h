@@ -30,6 +30,9 @@ service::Options ToOptions(const py::dict& keywords, std::span<const service::Op
 // The same for one option.
 service::Options ToOptions(const service::Option& option, py::handle value);
 
+// From an id or a title, several, a dict of their weights, or None.
+service::OptionValue ToDocuments(py::handle given);
+
 }  // namespace docsim::python
 
 #endif  // DOCSIM_PYTHON_NATIVE_KEYWORDS_H_

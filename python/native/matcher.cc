@@ -53,6 +53,7 @@ class Matching {
 
   py::object Finish() {
     Run([&] { return matcher_.Finish(Interruptible(1).progress); });
+    if (const auto advice = matcher_.Advice()) WarnOf(std::vector{*advice});
     return table_.ToPython();
   }
 
@@ -68,7 +69,7 @@ Owned<Matching> StartMatching(const Searcher& searcher, const py::dict& keywords
   service::Options given =
       ToOptions(keywords, service::Join(service::kSearchOptions, service::kOneToOne));
   given.threads = threads;
-  WarnOf(Run([&] { return searcher.Warnings(given.search.where); }));
+  WarnOf(Run([&] { return searcher.Warnings(given.search); }));
   return Owned<Matching>(new Matching(searcher, given));
 }
 

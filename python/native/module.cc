@@ -132,6 +132,7 @@ void Bind(py::module_& module) {
   module.attr("version") = DOCSIM_VERSION;
   BindSearcher(module);
   BindWriter(module);
+  BindJudging(module);
   BindMatcher(module);
   BindMatrices(module);
   module.def("check", &CheckIndex)

@@ -16,6 +16,7 @@
 #include "docsim/status_macros.h"
 #include "python/native/bindings.h"
 #include "python/native/calls.h"
+#include "python/native/checked.h"
 #include "python/native/convert.h"
 #include "python/native/hit_table.h"
 #include "python/native/hits.h"
@@ -24,16 +25,6 @@
 
 namespace docsim::python {
 namespace {
-
-void WarnOfConditions(const Searcher& searcher, std::span<const Condition> where) {
-  if (!where.empty()) WarnOf(Run([&] { return searcher.Warnings(where); }));
-}
-
-SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords) {
-  SearchOptions options = ToOptions(keywords, service::kSearchOptions).search;
-  WarnOfConditions(searcher, options.where);
-  return options;
-}
 
 // One call from Python and one release of the GIL, since a query takes only microseconds.
 py::object Search(const Index& index, py::handle given, const py::dict& keywords) {
@@ -45,11 +36,9 @@ py::object Search(const Index& index, py::handle given, const py::dict& keywords
   auto hits = WithoutGil([&]() -> absl::StatusOr<std::vector<Hit>> {
     ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
     subject = Subject::kDocument;
-    if (!options.where.empty()) {
-      ASSIGN_OR_RETURN(warnings, searcher.Warnings(options.where));
-    }
+    ASSIGN_OR_RETURN(warnings, searcher.Warnings(options));
     ASSIGN_OR_RETURN(std::vector<Hit> found, searcher.Search(query, options));
-    if (const auto advice = searcher.Advice(query, !found.empty()))
+    if (const auto advice = searcher.Advice(query, !found.empty(), options))
       warnings.push_back(advice->Spell(AsKeyword));
     if (found.empty()) {
       ASSIGN_OR_RETURN(name_keys, searcher.NameKeys());
@@ -60,21 +49,12 @@ py::object Search(const Index& index, py::handle given, const py::dict& keywords
   return HitMaker(options, std::move(name_keys)).Many(Unwrap(std::move(hits), subject));
 }
 
-// In bulk, a text without terms is no surprise, but a first record without a text is.
-std::vector<Query> CheckedQueries(const Searcher& searcher, const py::list& given) {
-  std::vector<Query> queries = ToQueries(given);
-  if (const auto advice =
-          queries.empty() ? std::nullopt : searcher.Advice(queries[0], /*has_hits=*/true))
-    WarnOf(std::vector{*advice});
-  return queries;
-}
-
 // The hits of each query; with `skip_bad`, the message for each that failed, by its position; and
 // an empty list like those.
 py::tuple SearchMany(const Searcher& searcher, const py::list& queries, const py::dict& keywords,
                      bool skip_bad, int threads) {
   const SearchOptions options = CheckedOptions(searcher, keywords);
-  const std::vector<Query> asked = CheckedQueries(searcher, queries);
+  const std::vector<Query> asked = CheckedQueries(searcher, queries, options);
   std::vector<std::vector<Hit>> answers(asked.size());
   std::vector<std::pair<size_t, absl::Status>> failures;
   const auto keep = [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
@@ -154,34 +134,6 @@ auto Pairs(const Searcher& searcher, const py::dict& keywords, int threads) {
   return pairs;
 }
 
-py::list Votes(const Searcher& searcher, const py::list& given, const py::dict& keywords,
-               int threads) {
-  const std::vector<Query> queries = CheckedQueries(searcher, given);
-  const SearchOptions options = CheckedOptions(searcher, keywords);
-  HitMaker maker(options, NameKeysOf(searcher));
-  py::list votes;
-  for (const Classification& vote :
-       Run([&] { return Classify(searcher, queries, options, Interruptible(threads)); })) {
-    votes.append(py::make_tuple(vote.label, vote.confidence, maker.Many(vote.hits)));
-  }
-  return votes;
-}
-
-py::tuple Figures(const Searcher& searcher, const py::dict& keywords, int threads) {
-  const SearchOptions options = CheckedOptions(searcher, keywords);
-  const Evaluation all = Run([&] { return Evaluate(searcher, options, Interruptible(threads)); });
-  py::list labels;
-  for (const LabelFigures& one : all.labels) {
-    labels.append(
-        py::make_tuple(one.label, one.documents, one.precision_at_k, one.precision, one.recall));
-  }
-  const py::dict confusion;
-  for (const ConfusionCell& cell : all.confusion) {
-    confusion[py::make_tuple(cell.label, cell.predicted)] = cell.documents;
-  }
-  return py::make_tuple(all.documents, all.precision_at_k, all.accuracy, labels, confusion);
-}
-
 py::tuple ComparePair(const Searcher& searcher, std::string_view a, std::string_view b,
                       py::handle name) {
   const auto weighting = ToOptions(service::kWeighting, name).search.weighting;
@@ -253,8 +205,7 @@ void BindSearcher(py::module_& module) {
       .def("neighbors", &AllNeighbors)
       .def("duplicate_groups", &Groups)
       .def("duplicate_pairs", &Pairs)
-      .def("classify", &Votes)
-      .def("evaluate", &Figures)
+
       .def("compare", &ComparePair)
       .def("get", &Get)
       .def("vector", &Vector)

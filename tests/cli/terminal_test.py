@@ -92,7 +92,41 @@ def test_an_option_repeats_the_query(prompt):
     assert "weather-2" in prompt.enter(":where")
 
 
+def test_the_heading_names_what_is_on(prompt):
+    prompt.enter(":where date>=2025-01-01")
+    prompt.enter(":recent date:30d")
+    prompt.enter(":expand")
+    assert "where date>=2025-01-01, recent date:30d, expand" in prompt.enter(":id weather-1")
+    assert "expand" not in prompt.enter(":expand").split("Like")[1]
+    assert "Use" not in prompt.enter(":recent") and "error" in prompt.enter(":now 2025-01-01")
+
+
+def test_more_back_and_dislikes(prompt, news):
+    expected = [hit["id"] for hit in news.hits("--id", "weather-1", "-k", "6")]
+    assert "no earlier query" in prompt.enter(":back")
+    prompt.enter(":id weather-1")
+    more = prompt.enter(":more")
+    assert [id for id in expected if id in more] == expected[3:]
+    assert expected[4] in prompt.enter(":show 5")
+    prompt.enter("5")
+    assert "Like weather-1" in prompt.enter(":back")
+    assert prompt.enter(":unlike 1").count(expected[0]) == 1  # in the heading alone
+    assert "unlike-id" not in prompt.enter(":unlike")
+
+
+def test_plain_words_for_help_and_leaving(prompt):
+    assert ":back" in prompt.enter("help") and ":back" in prompt.enter("?")
+    prompt.press("exit\n")
+    prompt.read()
+    assert prompt.process.wait() == 0
+
+
 def test_tab_completes(prompt):
+    prompt.enter(":id space-1")
+    assert "same label" in prompt.enter(":same la\t")
+    assert "where not (date exists)" in prompt.enter(":where not (da\t exists)")
+    prompt.enter(":same")
+    prompt.enter(":where")
     assert "Like Kimchi fried rice" in prompt.enter("kim\t")
     assert "jaccard" in prompt.enter(":mea\tj\t")
     prompt.press("H\t")

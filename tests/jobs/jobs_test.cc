@@ -151,53 +151,6 @@ TEST(Duplicates, NearCopiesAcrossRoundsMakeOneGroup) {
               ::testing::ElementsAre(::testing::SizeIs(2500)));
 }
 
-TEST(Labels, EvaluationEqualsAVoteOfTheModelsNeighbours) {
-  History history(6, 300);
-  Live(history, 400);
-  const Model model = history.model();
-  const SearchOptions options{.k = 5};
-  double labelled = 0, alike = 0, right = 0;
-  for (const auto& [id, document] : history.documents()) {
-    if (!document.label) continue;
-    std::map<std::string, double> votes;
-    for (const Hit& hit :
-         model.Search(Query::Id(id), options, [](auto& d) { return d.label.has_value(); })) {
-      votes[*history.documents().at(hit.id).label] += hit.score;
-      alike += history.documents().at(hit.id).label == document.label;
-    }
-    const auto best = std::max_element(
-        votes.begin(), votes.end(), [](auto& a, auto& b) { return a.second < b.second - 1e-12; });
-    const auto predicted = votes.empty() ? std::nullopt : std::optional(best->first);
-    EXPECT_EQ(Must(Classify(history.searcher(), std::array{Query::Id(id)}, options))[0].label,
-              predicted);
-    right += predicted == document.label;
-    ++labelled;
-  }
-  const Evaluation evaluation = Must(Evaluate(history.searcher(), options));
-  EXPECT_EQ(evaluation.documents, labelled);
-  EXPECT_NEAR(evaluation.precision_at_k, alike / 5 / labelled, 1e-9);
-  EXPECT_NEAR(evaluation.accuracy, right / labelled, 1e-9);
-  double diagonal = 0;
-  for (const ConfusionCell& cell : evaluation.confusion)
-    diagonal += cell.predicted == cell.label ? cell.documents : 0;
-  EXPECT_EQ(diagonal, right);
-}
-
-TEST(Labels, NothingSimilarGivesNoLabelAndNoLabelsAnError) {
-  const Scratch scratch;
-  Add(scratch.path(), {{"a", "apple"}});
-  EXPECT_TRUE(absl::IsFailedPrecondition(Evaluate(Latest(scratch.path())).status()));
-  Add(scratch.path(), {{"b", "bread", std::nullopt, "food"}});
-  for (const Measure measure : {Measure::kCosine, Measure::kEuclidean}) {
-    const auto results = Must(Classify(Latest(scratch.path()),
-                                       std::array{Query::Text("apple"), Query::Text("bread")},
-                                       {.measure = measure}));
-    EXPECT_EQ(results[0].label, std::nullopt);
-    EXPECT_EQ(results[1].label, "food");
-    EXPECT_EQ(results[1].confidence, 1);
-  }
-}
-
 TEST(Matrix, HoldsTheModelsWeights) {
   History history(7, 100);
   Live(history, 250);

@@ -35,6 +35,15 @@ Document History::NewDocument() {
   Document document{absl::StrCat(random_(), "-", texts_.size()), Text()};
   if (Below(4) != 0) document.label = absl::StrCat("label", Below(3));
   if (Below(4) != 0) document.fields = {{"n", absl::StrCat(Below(100)), true}};
+  if (files_away_ && Below(6) != 0)
+    document.fields.push_back({"day", absl::StrCat("2026-01-", 10 + Below(20))});
+  if (files_away_ && Below(6) != 0) {
+    // One is common, and one so rare that its documents need no scan.
+    document.fields.push_back(
+        {"topics",
+         absl::StrCat("[", Below(3) == 0 ? absl::StrCat(Below(2), ",") : "", Below(400), "]"),
+         true});
+  }
   if (!describes_) return document;
   if (Below(5) != 0) document.title = absl::StrCat("T", Below(300), " end.w", Below(30));
   if (Below(5) != 0) document.fields.push_back({"plot", Text()});

@@ -26,6 +26,9 @@ class History {
   // From now on, most new documents also have a title, and fields "plot" and "kinds".
   void Describe() { describes_ = true; }
 
+  // From now on, most also have a "day" in January 2026 and a list of "topics".
+  void FileAway() { files_away_ = true; }
+
   // One commit: `added` replace documents of the same id.
   void Commit(const std::vector<Document>& added, const std::vector<std::string>& removed = {});
   void Add(size_t count);
@@ -46,6 +49,7 @@ class History {
   SettingsRequest first_settings_;  // until there is an index
   Settings settings_;
   bool describes_ = false;
+  bool files_away_ = false;
   std::map<std::string, Document> documents_;
   std::vector<std::string> texts_;
   std::optional<Index> index_;

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <optional>
+#include <span>
 #include "docsim/document.h"
 #include "docsim/query.h"
 #include "docsim/settings.h"
@@ -24,13 +26,28 @@ class Model {
   std::vector<Hit> Search(const Query& query, const SearchOptions& options,
                           const Admit& admit = nullptr) const;
 
+  // The same with the options that choose hits, as docs/choosing.md defines them. It knows lists of
+  // plain items, and dates such as 2026-01-31.
+  std::vector<Hit> Choose(const Query& query, const SearchOptions& options,
+                          const Admit& admit = nullptr) const;
+
+  double Cosine(const std::string& a, const std::string& b,
+                std::optional<Weighting> weighting) const;
+  static bool Share(const Document& a, const Document& b, const std::string& key);
+
   // Unknown words count.
   Vector Weigh(const std::string& text, Weighting weighting) const;
 
   size_t terms() const { return frequencies_.size(); }
 
  private:
-  Vector WeighQuery(const Query& query, Measure measure, Weighting weighting) const;
+  using Weigher = std::function<Vector(const std::vector<std::string>& terms)>;
+  static std::map<std::string, double> NamedBy(const Query& query, const SearchOptions& options);
+  Vector WeighQuery(const Query& query, const SearchOptions& options, const Weigher& weigh) const;
+  Vector Expanded(const Query& query, const SearchOptions& options,
+                  std::span<const Hit> best) const;
+  double IdfOf(const std::string& term) const;
+  double AgeFactor(const Document& document, const SearchOptions& options) const;
   Vector Weigh(const std::vector<std::string>& terms, Weighting weighting) const;
   const Vector& Stored(const std::string& id, Weighting weighting) const;
 
@@ -39,6 +56,7 @@ class Model {
   std::map<std::string, std::vector<std::string>> tokens_;
   std::map<std::string, size_t> frequencies_;
   mutable std::map<Weighting, std::map<std::string, Vector>> weighed_;
+  mutable std::map<std::string, std::string> oldest_;  // by key
 };
 
 double Dot(const Model::Vector& a, const Model::Vector& b);

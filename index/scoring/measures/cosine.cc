@@ -13,7 +13,8 @@ namespace {
 // q.d / (|q| |d|)
 class CosineSimilarity final : public Similarity {
  public:
-  CosineSimilarity() : Similarity({.measure = Measure::kCosine, .name = "cosine"}) {}
+  CosineSimilarity()
+      : Similarity({.measure = Measure::kCosine, .name = "cosine", .is_inner_product = true}) {}
 
   double Value(const Products& products) const override {
     return products.dot == 0 ? 0 : RoundValue(std::min(1.0, products.dot / Divisor(products)));

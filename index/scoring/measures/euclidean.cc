@@ -32,10 +32,10 @@ class EuclideanDistance final : public Similarity {
   double Value(const Products& products) const override {
     const auto& [is_scaled, dot, query_square, document_square, query_norm, parts] = products;
     if (!is_scaled) {
+      double square = query_square + document_square - 2 * dot;
       // It is a whole number over parts^2, and may be too large for RoundValue to mend its ties.
-      const double whole =
-          std::nearbyint((query_square + document_square - 2 * dot) * parts * parts);
-      return -RoundValue(std::max(0.0, whole / (parts * parts)));
+      if (parts > 0) square = std::nearbyint(square * parts * parts) / (parts * parts);
+      return -RoundValue(std::max(0.0, square));
     }
     const double cosine = dot == 0 ? 0 : std::min(1.0, dot / Cosine().Divisor(products));
     const double a = query_square > 0 ? query_norm : 0;

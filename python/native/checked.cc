@@ -1,0 +1,31 @@
+#include "python/native/checked.h"
+
+#include <optional>
+
+#include "python/native/convert.h"
+#include "python/native/keywords.h"
+#include "service/options.h"
+
+namespace docsim::python {
+
+void WarnOfConditions(const Searcher& searcher, std::span<const Condition> where) {
+  if (!where.empty()) WarnOf(Run([&] { return searcher.Warnings(where); }));
+}
+
+SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords) {
+  SearchOptions options = ToOptions(keywords, service::kSearchOptions).search;
+  WarnOf(Run([&] { return searcher.Warnings(options); }));
+  return options;
+}
+
+// In bulk, a text without terms is no surprise, but a first record without a text is.
+std::vector<Query> CheckedQueries(const Searcher& searcher, const py::list& given,
+                                  const SearchOptions& options) {
+  std::vector<Query> queries = ToQueries(given);
+  if (const auto advice =
+          queries.empty() ? std::nullopt : searcher.Advice(queries[0], /*has_hits=*/true, options))
+    WarnOf(std::vector{*advice});
+  return queries;
+}
+
+}  // namespace docsim::python

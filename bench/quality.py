@@ -65,9 +65,8 @@ def best_ids(
             if own is not None:
                 scores[own[row]] = 0
             best = numpy.argpartition(-scores, min(K, len(scores) - 1))[:K]
-            yield [
-                documents[i]["id"] for i in sorted(best, key=lambda i: -scores[i]) if scores[i] > 0
-            ]
+            best = best[numpy.argsort(-scores[best], kind="stable")]
+            yield [documents[i]["id"] for i in best if scores[i] > 0]
 
 
 def rankings(

@@ -135,8 +135,10 @@ def main() -> None:
     documents = list(docsim.read(args.documents))
     figures: list[Callable[[Sequence[str], set[str]], float]] = [ndcg, first_right]
     if args.truth:
-        rows = docsim.read(args.truth, text="relevant")
-        truth = {row["id"]: set(row["text"].split("\n")) for row in rows}
+        truth: dict[str, set[str]] = {}
+        for row in docsim.read(args.truth, text="relevant"):
+            for other in set(row["text"].split("\n")) - {"", None if args.queries else row["id"]}:
+                truth.setdefault(row["id"], set()).add(other)
     else:
         documents, figures = [one for one in documents if "label" in one], [precision]
         groups: dict[str, set[str]] = {}

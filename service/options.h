@@ -137,10 +137,10 @@ inline constexpr Option kDistinct{
 
 inline constexpr Option kSame{
     .name = "same",
-    .kind = Kind::kText,
+    .kind = Kind::kNames,
     .placeholder = "KEY",
     .help = "Only documents that share a value of this key with the query",
-    .set = [](OptionValue value, Options& to) { return Put<std::string>(value, to.search.same); }};
+    .set = [](OptionValue value, Options& to) { return Put<Texts>(value, to.search.same); }};
 
 inline constexpr Option kRecent{
     .name = "recent",
@@ -203,6 +203,10 @@ inline constexpr std::array kClassifyOptions = {
     kDistinct,
     kFields,
     kExplain};
+
+inline constexpr std::array kEvalOptions = {kK,           kMeasure, kWeighting, kMinScore,
+                                            kMaxDistance, kWhere,   kSame,      kDistinct,
+                                            kRecent,      kNow,     kExpand};
 
 inline constexpr Option kShard{.name = "shard",
                                .kind = Kind::kShard,

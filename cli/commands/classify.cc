@@ -1,17 +1,21 @@
-#include <optional>
-#include <string>
-#include <vector>
-
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <optional>
 #include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"
 #include "cli/render/console.h"
 #include "cli/render/hits.h"
 #include "cli/render/progress.h"
+#include "cli/render/text.h"
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
 #include "docsim/document.h"
@@ -41,8 +45,24 @@ void PrintVerdict(const Classification& vote, Console& console) {
   }
 }
 
+void PrintSums(std::span<const Hit> hits, Console& console) {
+  constexpr size_t kShown = 5;
+  std::map<std::string, double> by_label;
+  for (const Hit& hit : hits) by_label[hit.label.value_or("")] += hit.weight.value_or(0);
+  std::vector<std::pair<std::string, double>> sums(by_label.begin(), by_label.end());
+  std::ranges::stable_sort(sums, std::greater(), [](const auto& sum) { return sum.second; });
+  std::vector<std::string> parts;
+  for (const auto& [label, sum] : std::span(sums).first(std::min(sums.size(), kShown)))
+    parts.push_back(label + " " + Decimal(sum));
+  console.Line(absl::StrFormat("The weights of %s add up to %s%s",
+                               Counted(hits.size(), "neighbour"), absl::StrJoin(parts, ", "),
+                               sums.size() > kShown ? ", ..." : "."));
+}
+
 void PrintEvidence(std::vector<Hit> hits, const SearchOptions& options, Console& console) {
   constexpr size_t kShown = 10;
+  if (hits.empty()) return;
+  PrintSums(hits, console);
   std::ranges::stable_sort(hits, std::greater(), &Hit::weight);
   const size_t shown = std::min(hits.size(), kShown);
   PrintHits(std::span(hits).first(shown), options, console);
@@ -56,6 +76,7 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
   input.columns.text = arguments.Get<service::Texts>(kTextOrColumn).value_or(service::Texts());
   ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, std::move(input)));
   Progress progress("Classifying", console);
+  MissingValues missing(options);
   uint64_t records = 0;
   for (bool more = true; more;) {
     RecordBatch batch;
@@ -66,6 +87,7 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
     }
     const std::vector<Query> queries = batch.Take();
     const auto print = [&](size_t i, const Classification& vote) {
+      missing.Add(queries[i]);
       const std::string& id = queries[i].record.value().id;
       if (arguments.json()) {
         service::AppendVote(vote, options, service::JsonLine(console.buffer()).String("id", id));
@@ -82,6 +104,7 @@ absl::Status ClassifyRecords(const Arguments& arguments, const Searcher& searche
     progress.Update(records, reader.report().bytes_read, reader.report().bytes_total);
   }
   for (const std::string& warning : reader.report().warnings) console.Warn(warning);
+  if (const auto advice = missing.Advice()) console.Warn(*advice);
   return absl::OkStatus();
 }
 
@@ -108,7 +131,7 @@ absl::Status RunClassify(const Arguments& arguments, Console& console) {
     service::AppendVote(votes[0], options, json);
   } else {
     PrintVerdict(votes[0], console);
-    if (votes[0].label) PrintEvidence(votes[0].hits, options, console);
+    PrintEvidence(votes[0].hits, options, console);
   }
   return absl::OkStatus();
 }

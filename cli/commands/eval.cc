@@ -83,6 +83,13 @@ absl::Status RunEval(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   WarnOf(searcher, options, console);
   ASSIGN_OR_RETURN(const TruthOptions queries, ChosenQueries(arguments, console));
+  MissingValues missing(options);
+  if (queries.records) {
+    for (const auto& [id, record] : *queries.records) missing.Add(record);
+  } else {
+    RETURN_IF_ERROR(missing.AddAll(searcher));
+  }
+  if (const auto advice = missing.Advice()) console.Warn(*advice);
   std::optional<KnownPairs> truth;
   if (const auto file = arguments.Get<std::string>(kTruth)) {
     ASSIGN_OR_RETURN(truth, ReadTruth(searcher, *file, queries));
@@ -118,27 +125,25 @@ absl::Status RunEval(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command EvalCommand() {
-  return {
-      .name = "eval",
-      .operands = "INDEX [PATH...]",
-      .max_operands = kAnyNumber,
-      .summary = "Measure how well neighbours agree with labels or known pairs",
-      .details =
-          "Precision at k is the mean share of a document's k nearest labelled neighbours that "
-          "carry its label. Accuracy is that of classify, with each document left out in turn. "
-          "The file of --truth has records with \"id\" and \"relevant\", or two columns of ids. "
-          "With a PATH, the queries are its records, as in match.",
-      .options = service::Join(
-          service::kK, kCompare, service::kMeasure, service::kWeighting, service::kMinScore,
-          service::kMaxDistance, service::kWhere, service::kSame, service::kDistinct,
-          service::kRecent, service::kNow, service::kExpand, kTruth,
-          service::kMissingOk.WithHelp("Leave out known pairs with an id that is not there"),
-          service::kRecordOptions),
-      .examples = {{"Figures for each label", "docsim eval news -k 5"},
-                   {"Which scoring suits this data", "docsim eval news --compare"},
-                   {"How often a known match comes first",
-                    "docsim eval firms invoices.csv --text payee --truth checked.csv"}},
-      .run = RunEval};
+  return {.name = "eval",
+          .operands = "INDEX [PATH...]",
+          .max_operands = kAnyNumber,
+          .summary = "Measure how well neighbours agree with labels or known pairs",
+          .details =
+              "Precision at k is the mean share of a document's k nearest labelled neighbours that "
+              "carry its label. Accuracy is that of classify, with each document left out in turn. "
+              "The file of --truth has records with \"id\" and \"relevant\", or a pair of ids in "
+              "each row. "
+              "With a PATH, the queries are its records, as in match.",
+          .options = service::Join(
+              service::kEvalOptions, kCompare, kTruth,
+              service::kMissingOk.WithHelp("Leave out known pairs with an id that is not there"),
+              service::kRecordOptions),
+          .examples = {{"Figures for each label", "docsim eval news -k 5"},
+                       {"Which scoring suits this data", "docsim eval news --compare"},
+                       {"How often a known match comes first",
+                        "docsim eval firms invoices.csv --text payee --truth checked.csv"}},
+          .run = RunEval};
 }
 
 }  // namespace docsim::cli

@@ -1,11 +1,11 @@
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <deque>
 #include "absl/status/status.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"

@@ -74,6 +74,9 @@ absl::Status RunNeighbors(const Arguments& arguments, Console& console) {
 
   ASSIGN_OR_RETURN(const Searcher searcher, OpenSearcher(arguments));
   WarnOf(searcher, options, console);
+  MissingValues missing(options);
+  RETURN_IF_ERROR(missing.AddAll(searcher));
+  if (const auto advice = missing.Advice()) console.Warn(*advice);
   const bool csv = arguments.Has(kCsv);
   const bool json = arguments.json() || !console.is_terminal();
   if (csv) AppendCsvHeader(options, console.buffer());

@@ -97,7 +97,7 @@ void PrintTables(const Evaluation& evaluation, size_t k, Console& console) {
 
 void PrintRetrieval(const Retrieval& figures, size_t k, Console& console) {
   console.Line(absl::StrFormat(
-      "%s of %s %s%s.", Counted(figures.pairs, "known pair"), Thousands(figures.queries),
+      "%s of %s %s%s.", Counted(figures.pairs, "known hit"), Thousands(figures.queries),
       figures.queries == 1 ? "query" : "queries",
       figures.missing > 0 ? "; " + Thousands(figures.missing) + " more left out" : ""));
   console.Line("");

@@ -26,13 +26,18 @@ std::string Snippet(const Hit& hit) {
   return std::string(WholeCharacters(snippet, kSnippetBytes));
 }
 
+// Age can leave little of a score.
+std::string Small(double number) {
+  return number > 0 && number < 0.001 ? absl::StrFormat("%.1e", number) : Decimal(number);
+}
+
 // The first few with their contributions.
 std::string Listed(std::span<const SharedTerm> terms) {
   const size_t shown = std::min(terms.size(), kTermsShown);
   std::string text;
   for (const SharedTerm& term : terms.first(shown)) {
-    absl::StrAppendFormat(&text, "%s%s %.3f", text.empty() ? "" : ", ", Legible(term.term),
-                          term.contribution);
+    absl::StrAppendFormat(&text, "%s%s %s", text.empty() ? "" : ", ", Legible(term.term),
+                          Small(term.contribution));
   }
   if (shown < terms.size()) absl::StrAppendFormat(&text, ", %d more", terms.size() - shown);
   return text;
@@ -40,18 +45,20 @@ std::string Listed(std::span<const SharedTerm> terms) {
 
 void AddReasons(const Reasons& reasons, const SearchOptions& options, Table& table) {
   const auto note = [&](const std::string& text) { table.AddNote(text, Style::kAccent); };
-  if (options.same)
-    note(absl::StrFormat("same %s: %s", *options.same, absl::StrJoin(reasons.same, ", ")));
+  if (!reasons.same.empty())
+    note(absl::StrFormat("same %s: %s", absl::StrJoin(options.same, " and "),
+                         absl::StrJoin(reasons.same, ", ")));
   if (const auto& age = reasons.recent) {
-    note(absl::StrFormat("%s%.1f days old: %.3g of its similarity",
-                         age->is_dated ? "" : "no date, so ", age->days, age->factor));
+    note(absl::StrFormat("%s%.1f days old, so its similarity is multiplied by %.3g",
+                         age->is_dated ? "" : "no date: it counts as ", age->days, age->factor));
   }
   if (reasons.expand) note("found by the second search: " + Listed(reasons.expand->terms));
   const size_t copies = reasons.passed_over.size();
   for (const Copy& copy : std::span(reasons.passed_over).first(std::min(copies, kTermsShown)))
-    note(absl::StrFormat("comes after %s, passed over as %.3f like %s", copy.id, copy.score,
+    note(absl::StrFormat("skipped above: %s, a copy (%.3f) of %s", copy.id, copy.score,
                          copy.similar_to));
-  if (copies > kTermsShown) note(absl::StrFormat("and after %d more such", copies - kTermsShown));
+  if (copies > kTermsShown)
+    note(absl::StrFormat("skipped above: %d more copies", copies - kTermsShown));
 }
 
 std::string DecimalIf(std::optional<double> number) { return number ? Decimal(*number) : ""; }
@@ -99,10 +106,10 @@ void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console&
   Table table(std::move(columns));
   size_t rank = options.offset;
   for (const Hit& hit : hits) {
-    // A distance has no upper end to fill a bar to.
-    const bool has_bar = !InfoOf(options.measure).is_distance;
+    // A distance has no upper end to fill a bar to, and age leaves too little to see.
+    const bool has_bar = !InfoOf(options.measure).is_distance && !options.recent;
     std::vector<std::string> cells = {std::to_string(++rank),
-                                      Decimal(hit.score),
+                                      options.recent ? Small(hit.score) : Decimal(hit.score),
                                       has_bar ? Bar(hit.score, kBarColumns) : "",
                                       DecimalIf(hit.similarity),
                                       DecimalIf(hit.weight),
@@ -116,6 +123,9 @@ void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console&
     if (hit.reasons != nullptr) AddReasons(*hit.reasons, options, table);
   }
   table.Print(console);
+  if (options.expand && rank > 3)
+    console.Line("From 4 on, the order is that of the second search, not of the scores.",
+                 Style::kDim);
 }
 
 absl::StatusOr<std::vector<Hit>> SearchAndPrint(const Searcher& searcher, const Query& query,

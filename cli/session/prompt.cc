@@ -44,8 +44,10 @@ class Prompt {
   absl::Status Obey(const std::string& line) {
     if (line.starts_with(':')) return ObeyCommand(line);
     if (!hits_.empty() && std::ranges::all_of(line, absl::ascii_isdigit)) {
-      ASSIGN_OR_RETURN(const Hit hit, HitNumbered(line));
-      return Go({Query::Id(hit.id), hit.title.value_or(hit.id)});
+      const absl::StatusOr<Hit> hit = HitNumbered(line);
+      if (hit.ok()) return Go({Query::Id(hit->id), hit->title.value_or(hit->id)});
+      const absl::Status status = Go({Query::Title(line), line});
+      return absl::IsNotFound(status) ? hit.status() : status;
     }
     if (line.size() <= kLongestTitleTried) {
       absl::Status status = Go({Query::Title(line), line});
@@ -65,6 +67,11 @@ class Prompt {
     std::string subject;  // what the heading calls it
   };
 
+  struct Step {
+    Question question;
+    SessionOptions options;
+  };
+
   absl::Status ObeyCommand(const std::string& line) {
     const auto [name, value] = SplitCommand(line);
     if (name == ":id") return Go({Query::Id(value), value});
@@ -76,7 +83,7 @@ class Prompt {
     }
     if (name == ":show") return Show(value);
     if (name == ":unlike") return Dislike(value);
-    if (name == ":more") return More();
+    if (name == ":more") return More(value);
     if (name == ":back") return Back();
     if (name == ":help") {
       PrintPromptHelp(console_);
@@ -98,29 +105,45 @@ class Prompt {
     return hits_[number - offset - 1];
   }
 
+  // A new query starts at its first hit.
   absl::Status Go(Question question) {
-    RETURN_IF_ERROR(Ask(question));
-    trail_.push_back(std::move(question));
-    return absl::OkStatus();
+    SessionOptions options = options_;
+    if (!trail_.empty()) {
+      options.search.offset = 0;
+      options.words.erase(service::kOffset.name);
+    }
+    return Take({std::move(question), std::move(options)});
+  }
+
+  // If it fails, all stays as it was.
+  absl::Status Take(Step step) {
+    SessionOptions before = std::exchange(options_, step.options);
+    absl::Status status = Ask(step.question);
+    status.ok() ? trail_.push_back(std::move(step)) : void(options_ = std::move(before));
+    return status;
   }
 
   absl::Status Back() {
     if (trail_.size() < 2) return UsageError("there is no earlier query");
     // One that fails is dropped, so that it does not bar the way to those before it.
-    Question earlier = std::move(trail_.end()[-2]);
+    Step earlier = std::move(trail_.end()[-2]);
     trail_.erase(trail_.end() - 2);
-    RETURN_IF_ERROR(Ask(earlier));
-    trail_.back() = std::move(earlier);
+    RETURN_IF_ERROR(Take(std::move(earlier)));
+    trail_.erase(trail_.end() - 2);
     return absl::OkStatus();
   }
 
-  absl::Status More() {
+  absl::Status More(const std::string& count) {
     if (trail_.empty()) return UsageError("there are no hits yet. Type a title or a text.");
     ASSIGN_OR_RETURN(const Searcher searcher, index_.Latest());
     SearchOptions search = asked_;
     search.offset += hits_.size();
-    ASSIGN_OR_RETURN(const std::vector<Hit> hits, SearchAndPrint(searcher, trail_.back().query,
-                                                                 search, options_.json, console_));
+    if (!count.empty()) {
+      ASSIGN_OR_RETURN(search.k, service::ParseCount(Message(":more"), count, 1, SIZE_MAX));
+    }
+    ASSIGN_OR_RETURN(
+        const std::vector<Hit> hits,
+        SearchAndPrint(searcher, trail_.back().question.query, search, options_.json, console_));
     hits_.insert(hits_.end(), hits.begin(), hits.end());
     return absl::OkStatus();
   }
@@ -162,6 +185,8 @@ class Prompt {
 
   absl::Status Dislike(const std::string& number) {
     if (number.empty()) return Change({{service::kUnlikeId, {}}, {service::kUnlikeTitle, {}}});
+    if (!std::ranges::all_of(number, absl::ascii_isdigit))
+      return Set(service::kUnlikeTitle, number);
     ASSIGN_OR_RETURN(const Hit hit, HitNumbered(number));
     return Set(service::kUnlikeId, hit.id);
   }
@@ -196,19 +221,18 @@ class Prompt {
     if (!search.max_distance) other.words.erase(service::kMaxDistance.name);
     if (!search.now) other.words.erase(service::kNow.name);
 
-    std::swap(options_, other);
-    absl::Status status = TryOptions();
-    if (status.ok() && !trail_.empty()) status = Ask(trail_.back());
-    if (!status.ok()) options_ = std::move(other);
-    return status;
+    RETURN_IF_ERROR(Try(search));
+    if (!trail_.empty()) return Take({trail_.back().question, std::move(other)});
+    options_ = std::move(other);
+    return absl::OkStatus();
   }
 
   // Options are tried at once, so that a wrong one does not stay to fail every query.
-  absl::Status TryOptions() {
+  absl::Status Try(const SearchOptions& search) {
     ASSIGN_OR_RETURN(const Searcher searcher, index_.Latest());
     const auto ignore = [](size_t, const auto&) { return absl::OkStatus(); };
-    RETURN_IF_ERROR(searcher.SearchEach({}, options_.search, ignore));
-    ASSIGN_OR_RETURN(service::Texts warnings, searcher.Warnings(options_.search));
+    RETURN_IF_ERROR(searcher.SearchEach({}, search, ignore));
+    ASSIGN_OR_RETURN(service::Texts warnings, searcher.Warnings(search));
     for (const std::string& warning : warnings) {
       if (std::ranges::count(warned_, warning) == 0) console_.Warn(warning);
     }
@@ -228,9 +252,9 @@ class Prompt {
   SessionOptions options_;
   service::Texts scope_words_;
   Console& console_;
-  std::vector<Question> trail_;  // those that were answered; the last is on show
-  SearchOptions asked_;          // of that one
-  std::vector<Hit> hits_;        // all that were shown of it
+  std::vector<Step> trail_;  // those that were answered; the last is on show
+  SearchOptions asked_;      // of that one
+  std::vector<Hit> hits_;    // all that were shown of it
   service::Texts warned_;
 };
 

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "cli/render/table.h"
+#include "cli/render/text.h"
 #include "service/option.h"
 #include "service/options.h"
 
@@ -20,9 +22,10 @@ constexpr Option kActions[] = {
     {"text", Kind::kText, "TEXT", "Find documents like a text, even if it is a number or a title"},
     {"file", Kind::kText, "FILE", "Find documents like a file"},
     {"show", Kind::kCount, "N", "Read hit number N"},
-    {"unlike", Kind::kCount, "N", "Steer away from hit number N; without N, drop all dislikes"},
-    {.name = "more", .help = "Show the next hits"},
-    {.name = "back", .help = "Return to the query before"},
+    {"unlike", Kind::kCount, "N",
+     "Steer away from hit number N, or a title; alone, drop all dislikes"},
+    {"more", Kind::kCount, "[N]", "Show the next hits"},
+    {.name = "back", .help = "Undo the last query or option"},
     {.name = "help", .help = "Show this list; so do help and ?"},
     {.name = "quit", .help = "Leave; so do exit, quit and Ctrl-D"}};
 
@@ -43,10 +46,11 @@ bool TakesKey(std::string_view command) {
 }
 
 // With each key in place of the last word.
-std::vector<std::string> WithEachKey(std::string_view typed, const Searcher& searcher) {
+std::vector<std::string> WithEachKey(std::string_view typed, const Searcher& searcher,
+                                     std::span<const Condition> scope) {
   const std::string lead(typed.substr(0, typed.find_last_of(" ,(") + 1));
   std::vector<std::string> lines;
-  if (const auto keys = searcher.Keys(); keys.ok()) {
+  if (const auto keys = searcher.Keys(scope); keys.ok()) {
     for (const auto& [key, documents] : *keys) lines.push_back(lead + key);
   }
   return lines;
@@ -73,7 +77,9 @@ std::pair<std::string, std::string> SplitCommand(std::string_view line) {
 
 std::string WithoutNicknames(std::string line) {
   if (line == "help" || line == "?" || line == ":?" || line == ":h") return ":help";
-  if (line == "exit" || line == "quit" || line == ":exit" || line == ":q") return ":quit";
+  for (const char* word : {"exit", "exit()", "quit", "quit()", "q"}) {
+    if (line == word || SplitCommand(line).first == absl::StrCat(":", word)) return ":quit";
+  }
   return line;
 }
 
@@ -82,8 +88,11 @@ void PrintPromptHelp(Console& console) {
   table.AddRow({"TITLE or TEXT", "Find documents like it; Tab completes a title, command or key"});
   table.AddRow({"N", "Follow hit number N"});
   for (const Option& option : PromptCommands()) {
-    table.AddRow({absl::StrFormat("%s %s", CommandOf(option), option.placeholder),
-                  std::string(option.help)});
+    constexpr size_t kCommandColumns = 24;
+    std::string command = absl::StrFormat("%s %s", CommandOf(option), option.placeholder);
+    for (std::string& line :
+         Wrap(option.help, std::max(console.columns(), 2 * kCommandColumns) - kCommandColumns))
+      table.AddRow({std::exchange(command, ""), std::move(line)});
   }
   table.Print(console);
   console.Line("An option without a value goes back to its default.", Style::kDim);
@@ -97,7 +106,7 @@ std::vector<std::string> CompleteLine(const Searcher& searcher, std::span<const 
   if (has_name && (name == ":title" || name == CommandOf(service::kUnlikeTitle)))
     return TitlesAfter(name + " ", rest, searcher, scope);
   std::vector<std::string> lines;
-  if (has_name && TakesKey(name)) lines = WithEachKey(typed, searcher);
+  if (has_name && TakesKey(name)) lines = WithEachKey(typed, searcher, scope);
   for (const Option& option : PromptCommands()) {
     if (!has_name) lines.push_back(CommandOf(option) + " ");
     if (!has_name) continue;

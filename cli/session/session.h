@@ -2,10 +2,10 @@
 #define DOCSIM_CLI_SESSION_SESSION_H_
 
 #include <map>
-#include <string_view>
-
 #include <string>
+#include <string_view>
 #include <vector>
+
 #include "absl/status/status.h"
 #include "cli/render/console.h"
 #include "docsim/index.h"

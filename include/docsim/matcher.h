@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include <optional>
 #include "absl/status/status.h"
 #include "docsim/document.h"
 #include "docsim/message.h"
@@ -52,8 +52,8 @@ class Matcher {
   absl::Status Add(Document record, const Progress& progress = nullptr);
   absl::Status Finish(const Progress& progress = nullptr);
 
-  // What a user should be told about the records so far: that some lack the key of `same`.
-  std::optional<Message> Advice() const;
+  // About the records so far.
+  std::optional<Message> Advice() const { return missing_.Advice(); }
 
  private:
   struct Held {
@@ -69,7 +69,7 @@ class Matcher {
   Visit visit_;
   RecordBatch batch_;
   uint64_t searched_ = 0;
-  uint64_t without_value_ = 0;
+  MissingValues missing_{options_.search};
   std::deque<Held> held_;
 };
 

@@ -1,16 +1,16 @@
 #ifndef DOCSIM_QUERY_H_
 #define DOCSIM_QUERY_H_
 
+#include <chrono>
 #include <cstddef>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <chrono>
-#include <map>
-#include <memory>
 #include "absl/status/statusor.h"
 #include "docsim/condition.h"
 #include "docsim/document.h"
@@ -57,7 +57,7 @@ inline Instant Now() {
 
 // A document of this age keeps half of its score: each is multiplied by half / (half + age).
 struct Recent {
-  std::string key;  // of a date; a document without one counts as the oldest in the index
+  std::string key;  // of a date; a document without one counts as the oldest in scope
   std::chrono::microseconds half{0};
 };
 
@@ -87,9 +87,9 @@ struct SearchOptions {
 
   // Passes over a hit whose cosine with an earlier hit, or a query's document, reaches this.
   std::optional<double> distinct;
-  std::optional<std::string> same;  // a key of which a hit must share a value with the query
-  std::optional<Recent> recent;     // not for a distance
-  std::optional<Instant> now;       // for `recent`; the clock's if unset
+  std::vector<std::string> same;  // keys, of each of which a hit must share a value with the query
+  std::optional<Recent> recent;   // not for a distance
+  std::optional<Instant> now;     // for `recent`; the clock's if unset
   // Keeps the best three, and fills the other places by a second search that they inform. Scores
   // stay those of the first, so they may be out of order, or 0. Not for a distance.
   bool expand = false;

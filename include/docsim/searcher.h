@@ -84,7 +84,7 @@ class Searcher {
   absl::StatusOr<std::vector<std::string>> Warnings(const SearchOptions& options) const;
 
   // What a user should be told about a query that was answered: that its text has no terms, or that
-  // a record's text may be under another key, or that it lacks the key of `same`.
+  // a record's text may be under another key, or that it has no value for `same`.
   std::optional<Message> Advice(const Query& query, bool has_hits,
                                 const SearchOptions& options = {}) const;
 
@@ -112,7 +112,8 @@ class Searcher {
 
   // How many documents have each of "title", "label" and the keys of fields, where any has. It
   // reads the documents that were removed since the last merge, and those that docsim 1.0 wrote.
-  absl::StatusOr<std::map<std::string, uint64_t>> Keys() const;
+  // With a `scope`, it counts only the documents within it, and reads them all.
+  absl::StatusOr<std::map<std::string, uint64_t>> Keys(std::span<const Condition> scope = {}) const;
 
   // Those of "title" and "label" that documents have, or had until lately. Unlike Keys it is cheap:
   // of a segment that docsim 1.0 wrote, it asks one document.
@@ -139,6 +140,23 @@ class Searcher {
 
  private:
   std::shared_ptr<const SearchContext> context_;
+};
+
+// Counts the queries of a job that have no value for `same`, and so no hits.
+class MissingValues {
+ public:
+  explicit MissingValues(const SearchOptions& options) : keys_(options.same) {}
+
+  void Add(const Query& query);                   // only a record counts
+  absl::Status AddAll(const Searcher& searcher);  // each of its documents
+
+  // What a user should be told, if there were any.
+  std::optional<Message> Advice() const;
+
+ private:
+  std::vector<std::string> keys_;
+  uint64_t queries_ = 0;
+  uint64_t lacking_ = 0;
 };
 
 }  // namespace docsim

@@ -21,10 +21,9 @@ struct MeasureInfo {
   std::string_view name;
   // Less is better, and `max_distance` is its limit. Otherwise it is a score from 0 to 1.
   bool is_distance = false;
-  bool compares_sets = false;  // of terms, so that the weighting does not matter
-  bool is_symmetric = true;
-  bool is_inner_product = false;  // of unit vectors, so that a regression can weigh neighbours //
-                                  // whether the query and the document may change places
+  bool compares_sets = false;     // of terms, so that the weighting does not matter
+  bool is_symmetric = true;       // whether the query and the document may change places
+  bool is_inner_product = false;  // of unit vectors, so that a regression can weigh neighbours
 
   bool finds_duplicates() const { return is_symmetric && !is_distance; }
 };

@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "docsim/document.h"
@@ -24,21 +25,22 @@ struct TruthOptions {
   absl::Status AddRecord(Document record);
 
   // The queries by id, if they are not the index's own documents.
-  std::optional<std::map<std::string, Document>> records;
+  std::optional<std::map<std::string, Query>> records;
   // Whether a pair is left out that names something which is not there; else that is NotFound.
   bool missing_ok = false;
 };
 
-// From records with an "id" and one or a list of "relevant"; or from a table of two columns, with
-// or without a header. A row of that is a pair, which among the index's own documents counts both
-// ways.
+// From a table, JSON or JSON Lines in one of the forms that docs/commands.md lists under `eval`.
+// The ids that are there tell a header from a pair.
+absl::StatusOr<KnownPairs> ParseTruth(const Searcher& searcher, std::string_view content,
+                                      const TruthOptions& options = {});
 absl::StatusOr<KnownPairs> ReadTruth(const Searcher& searcher, const std::filesystem::path& file,
                                      const TruthOptions& options = {});
 
 // Each figure is a mean over the queries, of their k hits.
 struct Retrieval {
   uint64_t queries = 0;
-  uint64_t pairs = 0;
+  uint64_t pairs = 0;         // one that counts both ways is two
   uint64_t missing = 0;       // pairs that were left out
   double ndcg = 0;            // 1 if the relevant ones come first; a hit counts 1 / log2(1 + rank)
   double recall_at_k = 0;     // the share of the relevant ones that are hits

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <chrono>
 #include <string>
 #include <utility>
 
-#include <charconv>
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/ascii.h"
 

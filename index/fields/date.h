@@ -10,6 +10,11 @@ namespace docsim {
 inline constexpr int64_t kMicrosPerSecond = 1'000'000;
 inline constexpr int64_t kMicrosPerDay = 86'400 * kMicrosPerSecond;
 
+// It cannot overflow.
+inline double MicrosBetween(int64_t from, int64_t to) {
+  return static_cast<double>(static_cast<long double>(to) - static_cast<long double>(from));
+}
+
 struct Date {
   enum class Precision : uint8_t { kMonth, kDay, kInstant };
 

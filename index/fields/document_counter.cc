@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -87,10 +86,7 @@ std::optional<Field> ValueAt(const Document& document, const std::string& key, F
   }
   for (const Field& field : document.fields) {
     if (!IsUnder(key, field)) continue;
-    const std::optional<std::string> json =
-        field.is_json ? field.value : PrintedAsJson(field.value);
-    const Field renamed{key.substr(0, field.key.size()), json.value_or(field.value),
-                        json.has_value()};
+    const Field renamed{key.substr(0, field.key.size()), field.value, field.is_json};
     if ((value = paths.Find({&renamed, 1}, key))) break;
   }
   return value;

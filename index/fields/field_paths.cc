@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "docsim/json.h"
 #include "docsim/status_macros.h"
+#include "index/fields/printed_value.h"
 
 namespace docsim {
 namespace {
@@ -28,6 +29,12 @@ StoredHash ExtendByEach(StoredHash path, std::string_view names) {
   return path;
 }
 
+// A table's cell that prints a list or a dict has paths too.
+std::optional<Field> Unprinted(const Field& field) {
+  std::optional<std::string> json = field.is_json ? std::nullopt : PrintedAsJson(field.value);
+  return json ? std::optional(Field{field.key, *std::move(json), true}) : std::nullopt;
+}
+
 // Stands for every position in a list. No name holds a dot.
 StoredHash AnyPosition(StoredHash list) { return Extend(list, "."); }
 
@@ -41,8 +48,10 @@ bool FieldPaths::Follow(std::span<const Field> members, std::string_view path,
     return false;
   }
   bool branched = false;
-  for (const Field& member : members) {
-    if (!path.starts_with(member.key) || path[member.key.size()] != '.') continue;
+  for (const Field& stored : members) {
+    if (!path.starts_with(stored.key) || path[stored.key.size()] != '.') continue;
+    const std::optional<Field> printed = Unprinted(stored);
+    const Field& member = printed ? *printed : stored;
     const std::string_view rest = path.substr(member.key.size() + 1);
     const size_t before = found.size();
     if (IsObject(member) || (IsList(member) && IsNumber(FirstName(rest)))) {
@@ -85,6 +94,8 @@ void FieldPaths::ForEachItem(Value value, absl::FunctionRef<void(Value)> visit) 
 
 void FieldPaths::ForEachNestedPath(const Field& field, StoredHash path,
                                    absl::FunctionRef<void(StoredHash)> visit) {
+  if (const std::optional<Field> printed = Unprinted(field))
+    return ForEachNestedPath(*printed, path, visit);
   visit(path);
   if (IsList(field)) visit(AnyPosition(path));
   if (!field.is_json || field.value.find('{') == std::string::npos) return;

@@ -4,12 +4,15 @@
 #include <limits>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "base/quote.h"
+#include "base/round_down.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "index/fields/date.h"
 #include "index/fields/scalar.h"
 #include "index/filter/condition_evaluator.h"
+#include "index/snapshot/planes.h"
 
 namespace docsim {
 namespace {
@@ -41,10 +44,13 @@ absl::StatusOr<Dates> Dates::Read(const Snapshot& snapshot, const std::string& k
                                   const DocSets& shown) {
   if (key == "text") return BadArgument(OptionName{"recent"}, " cannot read a date from the text");
   RETURN_IF_ERROR(RequireField(snapshot, key, shown));
-  ASSIGN_OR_RETURN(const auto live, snapshot.Live());
+
   Dates dates;
-  dates.key_ = key;
+
   int64_t oldest = std::numeric_limits<int64_t>::max();  // without any date, none has aged
+  int64_t newest = kNoDate;
+  uint64_t unread = 0;
+  std::string example;  // of those
   std::vector<Item> items;
   for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
     ASSIGN_OR_RETURN(const auto column, snapshot.FieldValues(segment, key));
@@ -57,49 +63,39 @@ absl::StatusOr<Dates> Dates::Read(const Snapshot& snapshot, const std::string& k
         dates.micros_.emplace_back(snapshot.entry(segment).size(), kNoDate);
     DocSet& dated = dates.dated_.emplace_back();
     DocSet present = column->present();
-    present.KeepOnly(live->members[segment]);
+    present.KeepOnly(shown[segment]);
     for (const DocNumber number : present.Members()) {
       const int64_t date = of_value[column->ValueOf(number)];
       if (date > kUnreadDate) {
         dated.Insert(number);
         micros[number] = date;
         oldest = std::min(oldest, date);
-      } else if (date == kUnreadDate) {
-        dates.unread_.resize(snapshot.segments());
-        dates.unread_[segment].Insert(number);
+        newest = std::max(newest, date);
+      } else if (date == kUnreadDate && unread++ == 0) {
+        example = column->At(number).value_or(Field()).value;
       }
     }
   }
-  for (std::vector<int64_t>& micros : dates.micros_) std::ranges::replace(micros, kNoDate, oldest);
-  return dates;
-}
-
-absl::StatusOr<std::optional<std::string>> Dates::Doubt(const Snapshot& snapshot,
-                                                        const DocSets& shown) const {
-  uint64_t count = 0;
-  bool any_read = false;
-  std::string example;
-  for (uint32_t segment = 0; segment < unread_.size(); ++segment) {
-    DocSet unread = unread_[segment];
-    DocSet dated = dated_[segment];
-    unread.KeepOnly(shown[segment]);
-    dated.KeepOnly(shown[segment]);
-    any_read |= !dated.empty();
-    if (count == 0 && !unread.empty()) {
-      ASSIGN_OR_RETURN(const auto column, snapshot.FieldValues(segment, key_));
-      example = column->At(unread.Members()[0]).value_or(Field()).value;
-    }
-    count += unread.Count();
-  }
-  if (count == 0) return std::nullopt;
   constexpr char kDate[] = "a date such as 2026-01-31 or 31 Jan 2026";
-  if (!any_read) {
-    return BadArgument(OptionName{"recent"}, " can read no value of ", Quoted(key_), " as ", kDate,
+  if (unread > 0 && newest == kNoDate) {
+    return BadArgument(OptionName{"recent"}, " can read no value of ", Quoted(key), " as ", kDate,
                        ": one is ", Quoted(example));
   }
-  return absl::StrCat(count, count == 1 ? " value of " : " values of ", Quoted(key_), ", such as ",
-                      Quoted(example), ", cannot be read as ", kDate, ", so ",
-                      count == 1 ? "it counts" : "they count", " as the oldest");
+  if (unread > 0) {
+    dates.warning_ =
+        absl::StrCat(unread, unread == 1 ? " value of " : " values of ", Quoted(key), ", such as ",
+                     Quoted(example), ", cannot be read as ", kDate, ", so ",
+                     unread == 1 ? "it counts" : "they count", " as the oldest");
+  }
+  // Floats are finest near it, and the young documents are the ones that compete.
+  dates.origin_ = std::min(std::max(newest, oldest), absl::ToUnixMicros(absl::Now()));
+  for (std::vector<int64_t>& micros : dates.micros_) {
+    std::ranges::replace(micros, kNoDate, oldest);
+    std::ranges::transform(
+        micros, dates.rounded_.emplace_back(ChunksFor(micros.size()) * kChunk).begin(),
+        [&](int64_t date) { return -RoundDown(MicrosBetween(date, dates.origin_)); });
+  }
+  return dates;
 }
 
 }  // namespace docsim

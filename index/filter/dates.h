@@ -14,10 +14,11 @@
 
 namespace docsim {
 
-// The date that one key gives each document of a commit: the latest, if it gives several.
+// The date that one key gives each of some documents: the latest, if it gives several.
 class Dates {
  public:
-  // NotFound, with suggestions from `shown`, for a key that the index never held.
+  // Nothing of a document outside `shown` counts. NotFound for a key that the index never held, and
+  // InvalidArgument if it has values and none is a date.
   static absl::StatusOr<Dates> Read(const Snapshot& snapshot, const std::string& key,
                                     const DocSets& shown);
 
@@ -25,18 +26,19 @@ class Dates {
   std::span<const int64_t> In(uint32_t segment) const { return micros_[segment]; }
   bool IsDated(DocRef document) const { return Has(dated_, document); }
 
-  // A warning if some values of `shown` are no dates, and InvalidArgument if none is one.
-  absl::StatusOr<std::optional<std::string>> Doubt(const Snapshot& snapshot,
-                                                   const DocSets& shown) const;
+  // For the scan: the same in microseconds after `origin`, rounded up, and padded to whole chunks.
+  const float* Rounded(uint32_t segment) const { return rounded_[segment].data(); }
+  int64_t origin() const { return origin_; }
 
-  const std::string& key() const { return key_; }
-  size_t segments() const { return micros_.size(); }
+  // If some values are no dates.
+  const std::optional<std::string>& warning() const { return warning_; }
 
  private:
-  std::string key_;
   std::vector<std::vector<int64_t>> micros_;
+  std::vector<std::vector<float>> rounded_;
+  int64_t origin_ = 0;
   DocSets dated_;
-  DocSets unread_;  // empty if there are none
+  std::optional<std::string> warning_;
 };
 
 }  // namespace docsim

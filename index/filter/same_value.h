@@ -17,30 +17,31 @@
 
 namespace docsim {
 
-// For one commit and one key: which documents share a value with a query. Safe to share between
-// threads.
+// For one commit and some keys: which documents share a value of each with a query. Safe to share
+// between threads.
 class SameValue {
  public:
-  using Values = std::vector<ValueKey>;  // sorted, each once
+  // For each key, sorted and each once. Empty if a key has none.
+  using Values = std::vector<std::vector<ValueKey>>;
 
   // NotFound, with suggestions from `shown`, for a key that the index never held.
-  static absl::StatusOr<SameValue> Of(const Snapshot& snapshot, const std::string& key,
+  static absl::StatusOr<SameValue> Of(const Snapshot& snapshot, std::span<const std::string> keys,
                                       const DocSets& shown);
 
-  static Values ValuesOf(const Document& record, const std::string& key);
+  static Values ValuesOf(const Document& record, std::span<const std::string> keys);
   Values ValuesOf(std::span<const DocRef> documents) const;
 
-  // Sets `out` to those of `among` that have one of the values. Returns their number, or more.
+  // Sets `out` to those of `among` that share those. Returns their number, or more.
   size_t Select(const Values& values, uint32_t segment, const DocSet& among, DocSet& out) const;
 
   // As the document spells them.
   std::vector<std::string> Shared(const Values& values, DocRef document) const;
 
-  const std::string& key() const { return key_; }
+  const std::vector<std::string>& keys() const { return keys_; }
 
  private:
-  std::string key_;
-  std::vector<std::shared_ptr<const FieldColumn>> columns_;  // by segment
+  std::vector<std::string> keys_;
+  std::vector<std::vector<std::shared_ptr<const FieldColumn>>> columns_;  // by key and segment
 };
 
 }  // namespace docsim

@@ -1,7 +1,6 @@
 #include "index/filter/value_test.h"
 
 #include <algorithm>
-
 #include <limits>
 #include <optional>
 

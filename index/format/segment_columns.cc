@@ -3,9 +3,9 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
-#include <cmath>
 #include "absl/numeric/int128.h"
 #include "base/ids.h"
 #include "base/round_down.h"

@@ -17,14 +17,12 @@
 #include "base/ids.h"
 #include "base/parallel.h"
 #include "docsim/jobs.h"
-
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
 #include "docsim/work.h"
 #include "index/jobs/rounds.h"
 #include "index/scan/kernel.h"
-
 #include "index/search/context.h"
 #include "index/search/criteria.h"
 #include "index/search/ranker.h"
@@ -107,7 +105,8 @@ class DuplicateFinder {
       const SameValue::Values values = ValuesOf(i);
       if (criteria_.same) {
         if (values.empty()) continue;  // it pairs with none
-        hash = XXH3_64bits_withSeed(values.data(), std::span(values).size_bytes(), hash);
+        for (const std::span<const ValueKey> keys : values)
+          hash = XXH3_64bits_withSeed(keys.data(), keys.size_bytes(), hash);
       }
       // Where hashes collide, the vectors stay apart and are scored like any others.
       if (const auto [first, is_new] = firsts.try_emplace(hash, i); !is_new) {

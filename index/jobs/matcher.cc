@@ -4,11 +4,9 @@
 #include <utility>
 
 #include "base/hash_table.h"
-#include "base/quote.h"
 #include "docsim/matcher.h"
 #include "docsim/settings.h"
 #include "docsim/status_macros.h"
-#include "index/filter/same_value.h"
 
 namespace docsim {
 
@@ -34,13 +32,6 @@ Matcher::Matcher(Searcher searcher, MatchOptions options, Visit visit)
   if (search.recent && !search.now) search.now = Now();  // the same for every batch
 }
 
-std::optional<Message> Matcher::Advice() const {
-  if (without_value_ == 0) return std::nullopt;
-  return Message(without_value_, " of ", searched_, " records lack ",
-                 Quoted(options_.search.same.value_or("")), ", so ", OptionName{"same"},
-                 " leaves them no hits");
-}
-
 absl::Status Matcher::Add(Document record, const Progress& progress) {
   batch_.Add(std::move(record));
   return batch_.is_full() ? SearchBatch(progress) : absl::OkStatus();
@@ -57,8 +48,7 @@ absl::Status Matcher::SearchBatch(const Progress& progress) {
   const auto take = [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
     RETURN_IF_ERROR(hits.status());
     Document& record = queries[i].record.value();
-    if (search.same && hits->empty() && SameValue::ValuesOf(record, *search.same).empty())
-      ++without_value_;
+    missing_.Add(queries[i]);
     if (!options_.one_to_one) return visit_(record, *hits);
     if (!holds_texts) std::string().swap(record.text);
     held_.push_back({std::move(record), *std::move(hits)});

@@ -1,6 +1,7 @@
 #include "index/jobs/ridge.h"
 
 #include <Eigen/Cholesky>
+
 #include <cmath>
 #include <cstdint>
 #include <utility>

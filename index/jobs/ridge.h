@@ -12,8 +12,8 @@
 namespace docsim {
 
 // Weights with which the neighbours add up to the query most nearly, and which stay small: the
-// solution of (G + 0.5 I) w = s, for their cosines G with each other and s with the query. Copies
-// share the weight that one would get.
+// solution of (G + 0.5 I) w = s, for their cosines G with each other and s with the query. Any
+// number of copies together get at most half as much again as one would.
 absl::StatusOr<std::vector<double>> RidgeWeights(SnapshotReader& reader,
                                                  const TermWeights& weighting,
                                                  std::span<const ScoredDoc> neighbors);

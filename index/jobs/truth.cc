@@ -4,14 +4,12 @@
 #include <utility>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
-#include "absl/strings/str_split.h"
 #include "base/quote.h"
 #include "docsim/input.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "docsim/truth.h"
-#include "index/input/file_type.h"
+#include "index/fields/pair_file.h"
 #include "index/search/context.h"
 
 namespace docsim {
@@ -27,41 +25,6 @@ absl::StatusOr<bool> HasQuery(const Searcher& searcher, const TruthOptions& opti
                               const std::string& id) {
   if (options.records) return options.records->contains(id);
   return HasDocument(searcher, id);
-}
-
-// Reads two columns as a record's id and text, in which the items of a list become lines.
-absl::Status ForEachRow(const std::filesystem::path& file, InputOptions options,
-                        absl::FunctionRef<absl::Status(const Document&)> visit) {
-  ASSIGN_OR_RETURN(DocumentReader reader, DocumentReader::Open({file}, std::move(options)));
-  while (true) {
-    ASSIGN_OR_RETURN(const std::optional<Document> row, reader.Next());
-    if (!row) return absl::OkStatus();
-    if (row->assigned_without_id) return At(reader.Location(), BadArgument("the pair has no id"));
-    if (absl::Status status = visit(*row); !status.ok()) return At(reader.Location(), status);
-  }
-}
-
-absl::StatusOr<KnownPairs> ReadTwoColumns(const Searcher& searcher,
-                                          const std::filesystem::path& file,
-                                          const TruthOptions& options) {
-  KnownPairs truth;
-  bool is_first = true;
-  const auto take = [&](const Document& row) -> absl::Status {
-    if (std::ranges::any_of(row.fields, [](const Field& field) { return !field.value.empty(); }))
-      return BadArgument("it has more than two columns");
-    if (std::exchange(is_first, false)) {
-      ASSIGN_OR_RETURN(const bool has_query, HasQuery(searcher, options, row.id));
-      ASSIGN_OR_RETURN(const bool has_hit, HasDocument(searcher, row.text));
-      if (!has_query && !has_hit) return absl::OkStatus();  // a header
-    }
-    if (row.text.empty()) return absl::OkStatus();
-    truth[row.id].insert(row.text);
-    if (!options.records) truth[row.text].insert(row.id);
-    return absl::OkStatus();
-  };
-  RETURN_IF_ERROR(ForEachRow(
-      file, {.columns = {.id = "column_1", .text = {"column_2"}}, .no_header = true}, take));
-  return truth;
 }
 
 struct Asked {
@@ -83,6 +46,9 @@ absl::StatusOr<Asked> QueriesOf(const Searcher& searcher, const KnownPairs& trut
         relevant.insert(other);
         continue;
       }
+      if (!has_query && options.records && options.records->contains(other))
+        return BadArgument(OptionName{"truth"}, " needs the record first, but has ", Quoted(other),
+                           " second");
       ++asked.missing;
       if (options.missing_ok) continue;
       return MakeError(absl::StatusCode::kNotFound, OptionName{"truth"}, " names ",
@@ -92,8 +58,7 @@ absl::StatusOr<Asked> QueriesOf(const Searcher& searcher, const KnownPairs& trut
                        OptionName{"missing_ok", OptionName::kOn});
     }
     if (relevant.empty()) continue;
-    asked.queries.push_back(options.records ? Query::Record(options.records->at(id))
-                                            : Query::Id(id));
+    asked.queries.push_back(options.records ? options.records->at(id) : Query::Id(id));
     asked.relevant.push_back(std::move(relevant));
   }
   return asked;
@@ -124,32 +89,25 @@ void AddFigures(std::span<const Hit> hits, const std::set<std::string>& relevant
 absl::Status TruthOptions::AddRecord(Document record) {
   if (!records) records.emplace();
   const std::string id = record.id;
-  if (records->emplace(id, std::move(record)).second) return absl::OkStatus();
+  if (records->emplace(id, Query::Record(std::move(record))).second) return absl::OkStatus();
   return BadArgument("two records have the id ", Quoted(id), ", so ", OptionName{"truth"},
                      " cannot tell them apart");
 }
 
+absl::StatusOr<KnownPairs> ParseTruth(const Searcher& searcher, std::string_view content,
+                                      const TruthOptions& options) {
+  const auto is_id = [&](const std::string& id) {
+    return HasQuery(searcher, options, id).value_or(false) ||
+           HasDocument(searcher, id).value_or(false);
+  };
+  return ReadPairs(content, /*has_one_side=*/!options.records, is_id);
+}
+
 absl::StatusOr<KnownPairs> ReadTruth(const Searcher& searcher, const std::filesystem::path& file,
                                      const TruthOptions& options) {
-  KnownPairs truth;
-  const absl::Status status =
-      ForEachRow(file, {.columns = {.id = "id", .text = {"relevant"}}}, [&](const Document& row) {
-        for (const absl::string_view other : absl::StrSplit(row.text, '\n', absl::SkipEmpty()))
-          truth[row.id].emplace(other);
-        return absl::OkStatus();
-      });
-  if (status.ok()) return truth;
-  if (!truth.empty() || !(absl::IsFailedPrecondition(status) || absl::IsInvalidArgument(status)))
-    return status;
-  absl::StatusOr<KnownPairs> pairs = ReadTwoColumns(searcher, file, options);
-  if (pairs.ok() ||
-      !(absl::IsFailedPrecondition(pairs.status()) || absl::IsInvalidArgument(pairs.status())))
-    return pairs;
-  const Format format = TypeOf(file.native()).format.value_or(Format::kJson);
-  const bool is_table = format == Format::kCsv || format == Format::kTsv;
-  return BadArgument(OptionName{"truth"},
-                     " needs records with \"id\" and \"relevant\", or a table of two columns. ",
-                     is_table ? pairs.status() : status);
+  ASSIGN_OR_RETURN(const std::string content, ReadText(file, {.format = Format::kText}));
+  absl::StatusOr<KnownPairs> truth = ParseTruth(searcher, content, options);
+  return truth.ok() ? truth : At(file.string(), truth.status());
 }
 
 absl::StatusOr<Retrieval> EvaluateTruth(const Searcher& searcher, const KnownPairs& truth,

@@ -13,6 +13,9 @@
 namespace docsim {
 
 absl::StatusOr<Criteria> AmongLabelled(const SearchContext& context, const SearchOptions& options) {
+  if (std::ranges::count(options.same, "label") > 0)
+    return BadArgument(OptionName{"same", "label"},
+                       " would give away the label that is to be found");
   ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(context, options, /*labelled=*/true));
   if (std::ranges::all_of(criteria.selection->members, &DocSet::empty)) {
     const bool is_filtered = !options.where.empty() || !options.scope.empty();

@@ -52,6 +52,24 @@ struct BoundEvaluator {
   Vector gain, offset, query_size, rest_weight;
 };
 
+template <typename Tag>
+struct AgeEvaluator {
+  using Vector = hn::Vec<Tag>;
+
+  // The last factor covers five roundings of 2^-24 each.
+  HWY_INLINE explicit AgeEvaluator(const Aging& aging)
+      : now(hn::Set(Tag(), aging.now)),
+        half(hn::Set(Tag(), aging.half)),
+        raised_half(hn::Set(Tag(), aging.half * (1 + 0x1p-20F))) {}
+
+  HWY_INLINE Vector operator()(Vector bound, Vector date) const {
+    const auto age = hn::Max(hn::Sub(now, date), hn::Zero(Tag()));
+    return hn::Mul(bound, hn::Div(raised_half, hn::Add(half, age)));
+  }
+
+  Vector now, half, raised_half;
+};
+
 // Adds the units of some documents of one chunk to their sums. A `row` is a run of kLanes
 // documents.
 class SumWriter {
@@ -77,14 +95,15 @@ class SumWriter {
 };
 
 // The same, but replaces the sums by bounds, and keeps their maxima.
-template <BoundForm kForm, bool kHasFactors>
+template <BoundForm kForm, bool kAges>
 class BoundWriter : SumWriter {
  public:
   HWY_INLINE BoundWriter(const BoundPass& pass, uint32_t chunk, size_t lane)
       : SumWriter(pass, chunk, lane),
         norms_(pass.norms + chunk * kChunk + lane),
-        factors_(kHasFactors ? pass.factors + chunk * kChunk + lane : nullptr),
+        dates_(kAges ? pass.aging.dates + chunk * kChunk + lane : nullptr),
         floor_(hn::Set(d_, pass.floor)),
+        aged_(pass.aging),
         eligible_(reinterpret_cast<const char*>(pass.eligible) + chunk * kChunk / 8),
         lane_bits_(hn::Load(Ints(), kLaneBits + lane)),
         best_(hn::Set(d_, -INFINITY)),
@@ -95,9 +114,9 @@ class BoundWriter : SumWriter {
     std::memcpy(&bits, eligible_ + row * sizeof bits, sizeof bits);
     const auto eligible = hn::RebindMask(d_, hn::TestBit(hn::Set(Ints(), bits), lane_bits_));
     auto bound = bound_of_(Dot(row, units), hn::LoadU(d_, norms_ + row * kLanes));
-    if constexpr (kHasFactors) {
+    if constexpr (kAges) {
       bound = hn::IfThenElseZero(hn::Ge(bound, floor_),
-                                 hn::Mul(bound, hn::LoadU(d_, factors_ + row * kLanes)));
+                                 aged_(bound, hn::LoadU(d_, dates_ + row * kLanes)));
     }
     bound = hn::IfThenElse(eligible, bound, hn::Set(d_, -INFINITY));
     Store(row, bound);
@@ -108,8 +127,9 @@ class BoundWriter : SumWriter {
 
  private:
   const float* norms_;
-  const float* factors_;
+  const float* dates_;
   FloatVector floor_;
+  AgeEvaluator<Floats> aged_;
   const char* eligible_;
   hn::Vec<Ints> lane_bits_;
   FloatVector best_;
@@ -219,14 +239,14 @@ void AddPlanes(std::span<const PlanePair>, size_t, Writer& writer) {
 }
 #endif
 
-template <BoundForm kForm, bool kHasFactors>
+template <BoundForm kForm, bool kAges>
 void BoundsOfForm(const BoundPass pass) {  // by value, so that stores to the sums cannot alias it
   const Floats d;
   for (uint32_t chunk = 0; chunk < pass.chunks; ++chunk) {
     Prefetch(pass.norms + (chunk + 2) * kChunk, kChunk * sizeof(float));
-    if (kHasFactors) Prefetch(pass.factors + (chunk + 2) * kChunk, kChunk * sizeof(float));
+    if (kAges) Prefetch(pass.aging.dates + (chunk + 2) * kChunk, kChunk * sizeof(float));
     for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
-      BoundWriter<kForm, kHasFactors> writer(pass, chunk, lane);
+      BoundWriter<kForm, kAges> writer(pass, chunk, lane);
       AddPlanes(pass.pairs, chunk * kPlaneBytesPerChunk + 4 * lane, writer);
       hn::Store(writer.best(), d, pass.maxima + chunk * kLanes + lane);
     }
@@ -235,7 +255,7 @@ void BoundsOfForm(const BoundPass pass) {  // by value, so that stores to the su
 
 template <BoundForm kForm>
 void BoundsOfForm(const BoundPass& pass) {
-  pass.factors != nullptr ? BoundsOfForm<kForm, true>(pass) : BoundsOfForm<kForm, false>(pass);
+  pass.aging.dates != nullptr ? BoundsOfForm<kForm, true>(pass) : BoundsOfForm<kForm, false>(pass);
 }
 
 void Bounds(const BoundPass& pass) {
@@ -269,7 +289,10 @@ void ListedOfForm(const BoundPass pass, const PostingList& list, std::vector<Can
         hn::GetLane(formula(hn::Set(One(), dot), hn::Set(One(), pass.norms[number])));
     if (HWY_UNLIKELY(bound >= pass.floor) && dot > 0 &&
         (pass.eligible[number / 64] >> number % 64 & 1) != 0) {
-      out.push_back({pass.factors != nullptr ? bound * pass.factors[number] : bound, number});
+      out.push_back({bound, number});
+      if (pass.aging.dates == nullptr) continue;
+      out.back().bound = hn::GetLane(AgeEvaluator<One>(pass.aging)(
+          hn::Set(One(), bound), hn::Set(One(), pass.aging.dates[number])));
     }
   }
 }

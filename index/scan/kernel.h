@@ -35,6 +35,13 @@ inline constexpr size_t kPairsPerGroup = 4;
 // and then this many fit 16 bits.
 inline constexpr size_t kMostPairs = 257 * kPairsPerGroup;
 
+// A document keeps half / (half + max(0, now - date)) of its bound.
+struct Aging {
+  const float* dates = nullptr;  // rounded up, for whole chunks; null if age does not count
+  float now = 0;                 // rounded down
+  float half = 0;
+};
+
 // A document's dot product is its sum, plus `unit` times its units from the planes.
 struct BoundPass {
   BoundFormula formula;
@@ -48,8 +55,8 @@ struct BoundPass {
   float* sums = nullptr;               // aligned; replaced by the bounds
   float* maxima = nullptr;             // aligned
 
-  // If there are factors, a bound below `floor` becomes 0, and any other is multiplied by its own.
-  const float* factors = nullptr;
+  // With `aging`, a bound below `floor` becomes 0, and any other is lowered by its document's age.
+  Aging aging;
   float floor = 0;
 };
 

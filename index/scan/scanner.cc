@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <limits>
 #include <optional>
 
-#include <limits>
 #include "base/ids.h"
 #include "base/prefetch.h"
 #include "docsim/status_macros.h"
@@ -44,14 +44,14 @@ void Scanner::ListAll(const DocSet& eligible) {
 }
 
 absl::Status Scanner::Scan(const ScanPlan& plan, SnapshotReader& reader, uint32_t segment,
-                           const DocSet& eligible, uint32_t end, const float* factors) {
+                           const DocSet& eligible, uint32_t end, const Aging& aging) {
   if (bounds_.size() == 0) {
     bounds_ = ZeroedArray<float>(kMaxSegmentSize);
     maxima_ = ZeroedArray<float>(kMaxSegmentSize / kChunk * kLanes);
   }
   Clear();
   const Snapshot& snapshot = reader.snapshot();
-  BoundPass pass{.formula = plan.formula, .factors = factors, .floor = plan.least_bound};
+  BoundPass pass{.formula = plan.formula, .aging = aging, .floor = plan.least_bound};
   ASSIGN_OR_RETURN(pass.norms,
                    snapshot.Norms(segment, plan.scoring.weights(), NormFormOf(plan.formula.form)));
   snapshot.cache(segment).NoteScan();

@@ -18,10 +18,9 @@ namespace docsim {
 // Runs the kernel over one segment at a time, and holds the bounds until the next scan.
 class Scanner {
  public:
-  // Documents from `end` on, rounded up to a whole chunk, get no bound. `factors`, if not null, are
-  // those of BoundPass.
+  // Documents from `end` on, rounded up to a whole chunk, get no bound.
   absl::Status Scan(const ScanPlan& plan, SnapshotReader& reader, uint32_t segment,
-                    const DocSet& eligible, uint32_t end, const float* factors);
+                    const DocSet& eligible, uint32_t end, const Aging& aging);
 
   // In place of a scan, for so few documents that it is quicker to score them all.
   void ListAll(const DocSet& eligible);

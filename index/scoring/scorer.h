@@ -25,7 +25,8 @@ class Scorer {
  public:
   struct Result {
     double value = 0;
-    bool shares_terms = false;
+    double dot = 0;
+    double document_square = 0;
   };
 
   void SetQuery(const WeightedVector& query, Scoring scoring);
@@ -35,13 +36,23 @@ class Scorer {
 
   // The same, from the sums that Score would make.
   double Value(double dot, double document_square) const {
-    Products products = query_;
-    products.dot = dot;
-    products.document_square = document_square;
-    return scoring_->similarity().Value(products);
+    return scoring_->similarity().Value(With(dot, document_square));
+  }
+
+  // Of a score, not of a distance.
+  double Unrounded(const Result& result) const {
+    return std::min(
+        1.0, result.dot / scoring_->similarity().Divisor(With(result.dot, result.document_square)));
   }
 
  private:
+  Products With(double dot, double document_square) const {
+    Products products = query_;
+    products.dot = dot;
+    products.document_square = document_square;
+    return products;
+  }
+
   std::optional<Scoring> scoring_;
   Products query_;                // without a document
   ZeroedArray<uint32_t> places_;  // by term: where its weight is, or 0
@@ -69,7 +80,7 @@ absl::StatusOr<Scorer::Result> Scorer::Score(SparseVector document, const Idfs& 
     dot += weights_[places[std::min<size_t>(term, last_place)]] * weight;
     square += weight * weight;
   }
-  return Result{Value(dot, square), dot > 0};
+  return Result{Value(dot, square), dot, square};
 }
 
 }  // namespace docsim

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-
 #include <vector>
 
 #include "absl/status/statusor.h"

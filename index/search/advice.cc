@@ -16,6 +16,9 @@
 #include "index/fields/document_counter.h"
 #include "index/filter/same_value.h"
 #include "index/search/context.h"
+#include "index/search/criteria.h"
+#include "index/search/query_parts.h"
+#include "index/search/ranker.h"
 #include "index/text/analyzer.h"
 
 namespace docsim {
@@ -44,6 +47,14 @@ bool GetsTerms(std::string_view text, const Settings& settings, std::optional<An
   return !analyzer || analyzer->HasTerms(text);
 }
 
+absl::StatusOr<bool> LacksValue(const SearchContext& context, const Query& query,
+                                const SearchOptions& options) {
+  ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(context, options));
+  Ranker ranker(context, criteria);
+  ASSIGN_OR_RETURN(const QueryParts parts, QueryParts::Of(query, ranker));
+  return parts.values.empty();
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<std::string>> Searcher::Warnings(
@@ -58,12 +69,8 @@ absl::StatusOr<std::vector<std::string>> Searcher::Warnings(const SearchOptions&
     ASSIGN_OR_RETURN(warnings, Warnings(options.where, options.scope));
   }
   if (!options.recent) return warnings;
-  ASSIGN_OR_RETURN(const auto shown, context_->Select({.scope = options.scope}));
-  ASSIGN_OR_RETURN(
-      const Recency recency,
-      context_->RecencyOf(*options.recent, options.now.value_or(Now()), shown->members));
-  ASSIGN_OR_RETURN(const auto doubt, recency.dates().Doubt(context_->snapshot(), shown->members));
-  if (doubt) warnings.push_back(*doubt);
+  ASSIGN_OR_RETURN(const auto dates, context_->DatesOf(options.recent->key, options.scope));
+  if (const std::optional<std::string>& warning = dates->warning()) warnings.push_back(*warning);
   return warnings;
 }
 
@@ -71,9 +78,10 @@ std::optional<Message> Searcher::Advice(const Query& query, bool has_hits,
                                         const SearchOptions& options) const {
   if (query.record) {
     if (auto advice = AdviceOnRecord(*query.record, settings())) return advice;
-    if (options.same && SameValue::ValuesOf(*query.record, *options.same).empty())
-      return Message("the record has no ", Quoted(*options.same), ", so ", OptionName{"same"},
-                     " leaves it no hits");
+  }
+  if (!has_hits && !options.same.empty() && LacksValue(*context_, query, options).value_or(false)) {
+    return Message("the query has no value of ", options.same.size() > 1 ? "one of " : "",
+                   QuotedList(options.same), ", so ", OptionName{"same"}, " leaves it no hits");
   }
   if (has_hits || (!query.text && !query.record)) return std::nullopt;
   const std::string& text = query.text ? *query.text : query.record->text;
@@ -90,6 +98,30 @@ std::optional<Message> Searcher::Advice(const Query& query, bool has_hits,
   if (settings().min_ngrams == 1) return Message("the text has no terms: it needs a word");
   return Message("the text has no terms: this index compares runs of at least ",
                  settings().min_ngrams, " words");
+}
+
+void MissingValues::Add(const Query& query) {
+  if (keys_.empty() || !query.record) return;
+  ++queries_;
+  lacking_ += SameValue::ValuesOf(*query.record, keys_).empty();
+}
+
+absl::Status MissingValues::AddAll(const Searcher& searcher) {
+  if (keys_.empty()) return absl::OkStatus();
+  const Snapshot& snapshot = searcher.context().snapshot();
+  ASSIGN_OR_RETURN(const auto live, snapshot.Live());
+  ASSIGN_OR_RETURN(const SameValue same, SameValue::Of(snapshot, keys_, live->members));
+  for (const DocRef document : MembersOf(live->members))
+    lacking_ += same.ValuesOf({&document, 1}).empty();
+  queries_ += snapshot.commit().documents();
+  return absl::OkStatus();
+}
+
+std::optional<Message> MissingValues::Advice() const {
+  if (lacking_ == 0) return std::nullopt;
+  return Message(lacking_, " of ", queries_, " queries have no value of ",
+                 keys_.size() > 1 ? "one of " : "", QuotedList(keys_), ", so ", OptionName{"same"},
+                 " leaves them no hits");
 }
 
 }  // namespace docsim

@@ -52,6 +52,12 @@ absl::StatusOr<const std::vector<double>*> SearchContext::Squares(
                       });
 }
 
+absl::StatusOr<std::shared_ptr<const Dates>> SearchContext::DatesOf(
+    const std::string& key, std::span<const Condition> scope) const {
+  ASSIGN_OR_RETURN(auto shown, Select({.scope = scope}));
+  return dates_.Get(*snapshot_, key, std::move(shown));
+}
+
 ObjectPool<Workspace>::Lease SearchContext::BorrowWorkspace() const {
   ObjectPool<Workspace>::Lease workspace = workspaces_->pool.Borrow();
   workspace->counter.set_limit(workspaces_->word_bytes);

@@ -50,9 +50,9 @@ class SearchContext {
     return selections_.Get(filter);
   }
 
-  absl::StatusOr<Recency> RecencyOf(const Recent& recent, Instant now, const DocSets& shown) const {
-    return recencies_.Get(*snapshot_, recent, now, shown);
-  }
+  // Of the documents within `scope`.
+  absl::StatusOr<std::shared_ptr<const Dates>> DatesOf(const std::string& key,
+                                                       std::span<const Condition> scope) const;
 
   ObjectPool<Workspace>::Lease BorrowWorkspace() const;
 
@@ -75,7 +75,7 @@ class SearchContext {
 
   std::unique_ptr<const Snapshot> snapshot_;
   mutable SelectionCache selections_;
-  mutable RecencyCache recencies_;
+  mutable DateCache dates_;
   LazySlots<std::vector<double>> squares_{snapshot_->segments() * TermWeights::All().size()};
   std::shared_ptr<Workspaces> workspaces_;
   mutable std::mutex analysis_mutex_;

@@ -1,8 +1,8 @@
 #include "index/search/criteria.h"
 
 #include <algorithm>
-
 #include <cmath>
+
 #include "base/utf8.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
@@ -46,18 +46,19 @@ absl::StatusOr<std::vector<DocRef>> LocateDislikes(const Snapshot& snapshot,
 
 absl::Status ResolveKeys(const SearchContext& context, const SearchOptions& options,
                          Criteria& criteria) {
-  if (!options.same && !options.recent) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const auto shown, context.Select({.scope = options.scope}));
-  if (options.same) {
+  if (!options.same.empty()) {
+    ASSIGN_OR_RETURN(const auto shown, context.Select({.scope = options.scope}));
     ASSIGN_OR_RETURN(SameValue same,
-                     SameValue::Of(context.snapshot(), *options.same, shown->members));
+                     SameValue::Of(context.snapshot(), options.same, shown->members));
     criteria.same = std::make_shared<const SameValue>(std::move(same));
   }
-  if (!options.recent) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const Recency recency,
-                   context.RecencyOf(*options.recent, options.now.value_or(Now()), shown->members));
-  criteria.recency = recency;
-  return recency.dates().Doubt(context.snapshot(), shown->members).status();
+  if (const std::optional<Recent>& recent = options.recent) {
+    if (recent->half.count() <= 0)
+      return BadArgument(OptionName{"recent"}, " needs an age above 0");
+    ASSIGN_OR_RETURN(auto dates, context.DatesOf(recent->key, options.scope));
+    criteria.recency.emplace(std::move(dates), recent->half, options.now.value_or(Now()));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
 #ifndef DOCSIM_INDEX_SEARCH_CRITERIA_H_
 #define DOCSIM_INDEX_SEARCH_CRITERIA_H_
 
-#include <memory>
-
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "absl/status/statusor.h"
 #include "docsim/jobs.h"
 #include "docsim/query.h"

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -35,15 +36,25 @@ class DistinctSet {
   struct Member {
     DocRef document;
     WeightedVector vector;
-    std::vector<TermId> rarest;
+    std::vector<uint32_t> rarest;  // places in the vector
   };
 
+  struct Holder {
+    uint32_t member;
+    float weight;  // in its unit vector
+  };
+
+  double Margin() const;
   absl::StatusOr<Member> Read(DocRef document, SnapshotReader& reader);
+  absl::StatusOr<std::optional<Original>> FindOriginal(const Member& member,
+                                                       SnapshotReader& reader);
   void Keep(Member member);
 
   Criteria::Distinct rule_;
   std::vector<Member> members_;
-  HashMap<TermId, absl::InlinedVector<uint32_t, 4>> holders_;  // of each among their rarest terms
+  HashMap<TermId, absl::InlinedVector<Holder, 2>> holders_;  // of each among their rarest terms
+  std::vector<double> sums_;                                 // by member; 0 between calls
+  std::optional<std::pair<DocRef, Original>> last_copy_;     // until the next Keep
 };
 
 }  // namespace docsim

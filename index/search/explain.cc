@@ -64,7 +64,7 @@ absl::Status Explain(Ranking& ranking, size_t place, Hit& hit) {
 
   Reasons reasons;
   if (criteria.same) reasons.same = criteria.same->Shared(ranking.query().values, document);
-  if (criteria.recency) reasons.recent = criteria.recency->AgeOf(document);
+  if (criteria.recency) reasons.recent = criteria.recency->Describe(document);
   ASSIGN_OR_RETURN(reasons.passed_over, CopiesBefore(ranking, place));
   if (Ranker* const expander = ranking.ExpanderOf(place)) {
     ASSIGN_OR_RETURN(const ScoredDoc scored, expander->Score(document));

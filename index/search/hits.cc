@@ -6,16 +6,13 @@
 #include <string_view>
 
 #include "base/ids.h"
-
 #include "docsim/document.h"
+#include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "index/filter/condition_evaluator.h"
 #include "index/format/document_pages.h"
 #include "index/format/segment_reader.h"
-
 #include "index/scoring/similarity.h"
-
-#include "docsim/message.h"
 #include "index/search/explain.h"
 #include "index/snapshot/doc_ref.h"
 #include "index/snapshot/document_cache.h"
@@ -83,7 +80,7 @@ absl::StatusOr<std::vector<Hit>> DescribeHits(SnapshotReader& reader,
 absl::StatusOr<std::vector<Hit>> MakeHits(Ranking& ranking, const SearchOptions& options) {
   const Selection* const scope = ranking.criteria().scope.get();
   const auto is_hidden = [&](const auto& part) { return !Has(scope->members, part.first); };
-  if ((options.explain || options.same) && scope != nullptr &&
+  if ((options.explain || !options.same.empty()) && scope != nullptr &&
       std::ranges::any_of(ranking.query().documents, is_hidden)) {
     return BadArgument(options.explain ? Message("an explanation would show the words")
                                        : Message(OptionName{"same"}, " would show a value"),

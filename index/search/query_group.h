@@ -12,7 +12,6 @@
 #include "docsim/work.h"
 #include "index/search/context.h"
 #include "index/search/criteria.h"
-
 #include "index/search/ranking.h"
 #include "index/snapshot/doc_ref.h"
 

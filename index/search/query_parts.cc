@@ -8,6 +8,7 @@
 
 #include "base/hash_table.h"
 #include "base/ids.h"
+#include "base/quote.h"
 #include "base/utf8.h"
 #include "docsim/document.h"
 #include "docsim/message.h"
@@ -17,8 +18,6 @@
 #include "index/format/term_dictionary.h"
 #include "index/scoring/weighted_vector.h"
 #include "index/search/context.h"
-
-#include "base/quote.h"
 #include "index/snapshot/snapshot.h"
 #include "index/text/term_counter.h"
 #include "index/text/term_vector.h"
@@ -117,9 +116,11 @@ absl::StatusOr<NamedDocuments> LocateAll(Ranker& ranker, const Query& query) {
   documents.erase(std::unique(documents.begin(), documents.end()), documents.end());
   const auto twice = std::ranges::adjacent_find(documents, {}, &NamedDocuments::value_type::first);
   if (twice == documents.end()) return documents;
-  ASSIGN_OR_RETURN(const std::string_view id, ranker.reader().Id(twice->first));
-  return BadArgument("the query gives ", Quoted(id), " two weights, ", twice[0].second, " and ",
-                     twice[1].second, ". Name it once");
+  ASSIGN_OR_RETURN(const Names names, ranker.reader().NamesOf(twice->first));
+  const bool is_shown = criteria.scope == nullptr || Has(criteria.scope->members, twice->first);
+  return BadArgument("the query gives ",
+                     is_shown ? Quoted(names.title.value_or(names.id)) : "a document",
+                     " two weights, ", twice[0].second, " and ", twice[1].second, ". Name it once");
 }
 
 }  // namespace
@@ -140,14 +141,15 @@ absl::StatusOr<QueryParts> QueryParts::Of(const Query& query, Ranker& ranker) {
     return BadArgument("a query needs one of: a text, a record, or ids and titles");
   if (criteria.same && query.text) {
     return BadArgument(OptionName{"same"}, " needs a stored document or a record: a text has no ",
-                       Quoted(criteria.same->key()), ". Name the value with ", OptionName{"where"});
+                       QuotedList(criteria.same->keys()), ". Name the value with ",
+                       OptionName{"where"});
   }
   QueryParts parts;
   ASSIGN_OR_RETURN(parts.documents, LocateAll(ranker, query));
   if (query.text || query.record) {
     ASSIGN_OR_RETURN(parts.text, CountNew(ranker, query));
     if (criteria.same && query.record)
-      parts.values = SameValue::ValuesOf(*query.record, criteria.same->key());
+      parts.values = SameValue::ValuesOf(*query.record, criteria.same->keys());
     return parts;
   }
   const auto is_liked = [](const auto& part) { return part.second > 0; };

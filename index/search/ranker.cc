@@ -53,7 +53,7 @@ absl::StatusOr<bool> Ranker::Scan(uint32_t segment, uint32_t end) {
   }
   RETURN_IF_ERROR(
       workspace_->scanner.Scan(*plan_, reader_, segment, *eligible, end,
-                               criteria_.recency ? criteria_.recency->Bounds(segment) : nullptr));
+                               criteria_.recency ? criteria_.recency->ForScan(segment) : Aging()));
   return true;
 }
 
@@ -94,20 +94,19 @@ absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit)
   return absl::OkStatus();
 }
 
-absl::StatusOr<ScoredDoc> Ranker::Score(DocRef document) {
-  if (!criteria_.recency) return PlainScore(document);
-  ASSIGN_OR_RETURN(ScoredDoc scored, PlainScore(document));
-  scored.value *= scored.value < criteria_.least_value ? 0 : criteria_.recency->Factor(document);
-  return scored;
-}
-
-absl::StatusOr<ScoredDoc> Ranker::PlainScore(DocRef document) {
+absl::StatusOr<ScoredDoc> Ranker::Score(DocRef document, const Recency* recency) {
   assert(plan_);
+  Scorer& scorer = workspace_->scorer;
   if (std::exchange(workspace_->scorer_user, this) != this)
-    workspace_->scorer.SetQuery(query_, criteria_.scoring);
+    scorer.SetQuery(query_, criteria_.scoring);
   ASSIGN_OR_RETURN(const SparseVector vector, reader_.Vector(document));
-  ASSIGN_OR_RETURN(const Scorer::Result result, workspace_->scorer.Score(vector, snapshot().idf()));
-  return ScoredDoc{result.value, document.segment, document.number, result.shares_terms};
+  ASSIGN_OR_RETURN(const Scorer::Result result, scorer.Score(vector, snapshot().idf()));
+  ScoredDoc scored{result.value, document.segment, document.number, result.dot > 0};
+  if (recency != nullptr)
+    scored.value = result.value < criteria_.least_value
+                       ? 0
+                       : recency->Lower(scorer.Unrounded(result), document);
+  return scored;
 }
 
 absl::Status Ranker::ScoreInto(DocRef document, TopK& top) {

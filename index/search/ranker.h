@@ -68,8 +68,10 @@ class Ranker {
 
   // The query must have terms. No scan is needed. Score is what ranks a document: its plain value,
   // lowered by its age.
-  absl::StatusOr<ScoredDoc> PlainScore(DocRef document);
-  absl::StatusOr<ScoredDoc> Score(DocRef document);
+  absl::StatusOr<ScoredDoc> PlainScore(DocRef document) { return Score(document, nullptr); }
+  absl::StatusOr<ScoredDoc> Score(DocRef document) {
+    return Score(document, criteria_.recency ? &*criteria_.recency : nullptr);
+  }
   absl::Status ScoreInto(DocRef document, TopK& top);
 
   const SearchContext& context() const { return context_; }
@@ -81,6 +83,7 @@ class Ranker {
   const Criteria& criteria() const { return criteria_; }
 
  private:
+  absl::StatusOr<ScoredDoc> Score(DocRef document, const Recency* recency);
   absl::Status OfferBetween(float low, float high, TopK& top, Admit admit);
 
   const SearchContext& context_;

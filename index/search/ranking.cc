@@ -53,7 +53,7 @@ absl::Status Ranking::Scan(uint32_t segment) {
   absl::Status status;
   const auto admit = [&](DocRef document) {
     if (std::ranges::binary_search(judged_, document)) return false;
-    if (!near_ || !second_) return true;
+    if (!near_ || !is_expanding()) return true;
     const absl::StatusOr<ScoredDoc> plain = ranker_.PlainScore(document);
     status.Update(plain.status());
     return plain.ok() && plain->value >= criteria_.least_value;
@@ -72,7 +72,7 @@ absl::Status Ranking::Judge(ScoredDoc found) {
       return absl::OkStatus();
     }
   }
-  if (second_) {
+  if (is_expanding()) {
     ASSIGN_OR_RETURN(found, ranker_.Score(document));
   }
   best_.push_back(found);
@@ -95,6 +95,12 @@ absl::Status Ranking::EndPass() {
     if (criteria_.expand && !second_ && !best_.empty() &&
         best_.size() < criteria_.offset + criteria_.k)
       return StartSecondSearch();
+    // A dislike can take a term from the second query that the first has.
+    if (is_expanding() && best_.size() < Wanted()) {
+      second_->end = best_.size();
+      StartPass(0);
+      return absl::OkStatus();
+    }
   }
   best_.erase(best_.begin(),
               best_.begin() + static_cast<ptrdiff_t>(std::min(criteria_.offset, best_.size())));
@@ -119,7 +125,10 @@ void Ranking::Release() {
 }
 
 Ranker* Ranking::ExpanderOf(size_t place) {
-  return second_ && criteria_.offset + place >= second_->informants ? &second_->ranker : nullptr;
+  place += criteria_.offset;
+  const bool found_it =
+      second_ && place >= second_->informants && place < second_->end.value_or(place + 1);
+  return found_it ? &second_->ranker : nullptr;
 }
 
 }  // namespace docsim

@@ -66,9 +66,11 @@ class Ranking {
     Criteria criteria;
     Ranker ranker;
     size_t informants;
+    std::optional<size_t> end;  // of its hits, once it has run dry and the first search goes on
   };
 
-  Ranker& Searching() { return second_ ? second_->ranker : ranker_; }
+  bool is_expanding() const { return second_ && !second_->end; }
+  Ranker& Searching() { return is_expanding() ? second_->ranker : ranker_; }
   size_t Wanted() const;  // by the end of this search
   void StartPass(size_t spare);
   absl::Status Judge(ScoredDoc found);

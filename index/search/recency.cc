@@ -1,28 +1,18 @@
 #include "index/search/recency.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 
 #include "base/quote.h"
+#include "base/round_down.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "index/fields/date.h"
 #include "index/fields/scalar.h"
-#include "index/snapshot/planes.h"
 
 namespace docsim {
-namespace {
-
-double AgeAt(int64_t now, int64_t date) {
-  return date < now ? static_cast<double>(now) - static_cast<double>(date) : 0;
-}
-
-double FactorOfAge(int64_t half, double age) {
-  return static_cast<double>(half) / (static_cast<double>(half) + age);
-}
-
-}  // namespace
 
 absl::StatusOr<Recent> ParseRecent(std::string_view text) {
   const size_t colon = text.rfind(':');
@@ -44,47 +34,37 @@ absl::StatusOr<Instant> ParseNow(std::string_view text) {
                      Quoted(text));
 }
 
-double Recency::Factor(DocRef document) const {
-  return FactorOfAge(table_->half, AgeAt(now_, dates().In(document.segment)[document.number]));
+double Recency::Age(DocRef document) const {
+  return std::max(0.0, MicrosBetween(dates_->In(document.segment)[document.number], now_));
 }
 
-Reasons::Age Recency::AgeOf(DocRef document) const {
-  return {AgeAt(now_, dates().In(document.segment)[document.number]) / kMicrosPerDay,
-          Factor(document), dates().IsDated(document)};
+Reasons::Age Recency::Describe(DocRef document) const {
+  return {Age(document) / kMicrosPerDay, Factor(document), dates_->IsDated(document)};
 }
 
-absl::StatusOr<Recency> RecencyCache::Get(const Snapshot& snapshot, const Recent& recent,
-                                          Instant instant, const DocSets& shown) {
-  constexpr size_t kTables = 4;
-  constexpr int64_t kTablesPerHalf = 128;    // so a bound is within 1% of its factor
-  constexpr double kRounding = 1 + 0x1p-20;  // of the float, and of its product with a bound
-  const int64_t now = instant.time_since_epoch().count();
-  const int64_t half = recent.half.count();
-  if (half <= 0) return BadArgument(OptionName{"recent"}, " needs an age above 0");
+double Recency::Lower(double exact_score, DocRef document) const {
+  const double product = exact_score * Factor(document);
+  double scale = 1e12;
+  while (product > 0 && product * scale < 1e9) scale *= 1e3;
+  return std::nearbyint(product * scale) / scale;
+}
 
+Aging Recency::ForScan(uint32_t segment) const {
+  return {dates_->Rounded(segment), RoundDown(MicrosBetween(dates_->origin(), now_)),
+          static_cast<float>(half_)};
+}
+
+absl::StatusOr<std::shared_ptr<const Dates>> DateCache::Get(
+    const Snapshot& snapshot, const std::string& key, std::shared_ptr<const Selection> shown) {
+  constexpr size_t kMostKnown = 4;
   const std::lock_guard lock(mutex_);
-  Recency::Table made{.half = half, .since = now};
-  for (const auto& table : tables_) {
-    if (table->dates->key() != recent.key) continue;
-    if (table->half == half && table->since <= now && now - half / kTablesPerHalf <= table->since)
-      return Recency(table, now);
-    made.dates = table->dates;
+  for (const Known& one : known_) {
+    if (one.key == key && one.shown == shown) return one.dates;
   }
-  if (made.dates == nullptr) {
-    ASSIGN_OR_RETURN(Dates dates, Dates::Read(snapshot, recent.key, shown));
-    made.dates = std::make_shared<const Dates>(std::move(dates));
-  }
-  for (uint32_t segment = 0; segment < made.dates->segments(); ++segment) {
-    const std::span<const int64_t> dates = made.dates->In(segment);
-    std::ranges::transform(
-        dates, made.bounds.emplace_back(ChunksFor(dates.size()) * kChunk).begin(),
-        [&](int64_t date) {
-          return static_cast<float>(FactorOfAge(half, AgeAt(now, date)) * kRounding);
-        });
-  }
-  if (tables_.size() == kTables) tables_.pop_back();
-  tables_.push_front(std::make_shared<const Recency::Table>(std::move(made)));
-  return Recency(tables_.front(), now);
+  ASSIGN_OR_RETURN(Dates dates, Dates::Read(snapshot, key, shown->members));
+  if (known_.size() == kMostKnown) known_.pop_back();
+  known_.push_front({key, std::move(shown), std::make_shared<const Dates>(std::move(dates))});
+  return known_.front().dates;
 }
 
 }  // namespace docsim

@@ -1,16 +1,18 @@
 #ifndef DOCSIM_INDEX_SEARCH_RECENCY_H_
 #define DOCSIM_INDEX_SEARCH_RECENCY_H_
 
+#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <utility>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "docsim/query.h"
 #include "index/filter/dates.h"
+#include "index/scan/kernel.h"
 #include "index/snapshot/doc_ref.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
@@ -20,41 +22,43 @@ namespace docsim {
 // What age does to the scores of one commit at one moment. Cheap to copy.
 class Recency {
  public:
-  double Factor(DocRef document) const;
-  Reasons::Age AgeOf(DocRef document) const;
+  Recency(std::shared_ptr<const Dates> dates, std::chrono::microseconds half, Instant now)
+      : dates_(std::move(dates)),
+        half_(static_cast<double>(half.count())),
+        now_(now.time_since_epoch().count()) {}
 
-  // For the scan: at least each document's factor, and padded to whole chunks.
-  const float* Bounds(uint32_t segment) const { return table_->bounds[segment].data(); }
+  double Factor(DocRef document) const { return half_ / (half_ + Age(document)); }
+  Reasons::Age Describe(DocRef document) const;
 
-  const Dates& dates() const { return *table_->dates; }
+  // The product, rounded as a score is; a small one keeps nine digits or more.
+  double Lower(double exact_score, DocRef document) const;
+
+  Aging ForScan(uint32_t segment) const;
 
  private:
-  friend class RecencyCache;
+  double Age(DocRef document) const;
 
-  // Factors only fall with time, so those of a moment ago bound today's.
-  struct Table {
-    std::shared_ptr<const Dates> dates;
-    int64_t half = 0;
-    int64_t since = 0;
-    std::vector<std::vector<float>> bounds;
-  };
-
-  Recency(std::shared_ptr<const Table> table, int64_t now) : table_(std::move(table)), now_(now) {}
-
-  std::shared_ptr<const Table> table_;
+  std::shared_ptr<const Dates> dates_;
+  double half_;
   int64_t now_;
 };
 
-// Keeps what the last few of one commit were made from. Safe to share between threads.
-class RecencyCache {
+// The dates that the last few queries of one commit asked for. Safe to share between threads.
+class DateCache {
  public:
-  // Errors are those of Dates::Read.
-  absl::StatusOr<Recency> Get(const Snapshot& snapshot, const Recent& recent, Instant now,
-                              const DocSets& shown);
+  // As Dates::Read.
+  absl::StatusOr<std::shared_ptr<const Dates>> Get(const Snapshot& snapshot, const std::string& key,
+                                                   std::shared_ptr<const Selection> shown);
 
  private:
+  struct Known {
+    std::string key;
+    std::shared_ptr<const Selection> shown;
+    std::shared_ptr<const Dates> dates;
+  };
+
   std::mutex mutex_;
-  std::deque<std::shared_ptr<const Recency::Table>> tables_;
+  std::deque<Known> known_;
 };
 
 }  // namespace docsim

@@ -9,7 +9,6 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "base/ids.h"
-
 #include "docsim/condition.h"
 #include "docsim/document.h"
 #include "docsim/message.h"
@@ -20,7 +19,9 @@
 #include "docsim/work.h"
 #include "index/filter/slips.h"
 #include "index/format/document_pages.h"
+#include "index/format/key_uses.h"
 #include "index/format/segment_reader.h"
+#include "index/format/segment_state.h"
 #include "index/format/term_dictionary.h"
 #include "index/scoring/weighted_vector.h"
 #include "index/scoring/weighting.h"
@@ -34,9 +35,6 @@
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot.h"
 #include "index/snapshot/snapshot_reader.h"
-
-#include "index/format/key_uses.h"
-#include "index/format/segment_state.h"
 #include "index/text/term_vector.h"
 #include "proto/index.pb.h"
 #include "storage/database.h"
@@ -166,18 +164,19 @@ absl::StatusOr<std::vector<TermFrequency>> Searcher::Terms() const {
   return terms;
 }
 
-absl::StatusOr<std::map<std::string, uint64_t>> Searcher::Keys() const {
+absl::StatusOr<std::map<std::string, uint64_t>> Searcher::Keys(
+    std::span<const Condition> scope) const {
   const Snapshot& snapshot = context_->snapshot();
+  ASSIGN_OR_RETURN(const auto shown, context_->Select({.scope = scope}));
   KeyUses all;
   for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
     ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(segment));
     ASSIGN_OR_RETURN(const DocSet removed,
                      LoadRemoved(snapshot.database(), snapshot.entry(segment)));
-    const std::optional<KeyUses> stored = KeyUses::StoredIn(*reader.directory());
-    DocSet live = DocSet::All(snapshot.entry(segment).size());
-    live.EraseAll(removed);
+    const std::optional<KeyUses> stored =
+        scope.empty() ? KeyUses::StoredIn(*reader.directory()) : std::nullopt;
     if (stored) all.Add(*stored);
-    for (const DocNumber number : (stored ? removed : live).Members()) {
+    for (const DocNumber number : (stored ? removed : shown->members[segment]).Members()) {
       ASSIGN_OR_RETURN(const Document document, reader.ReadWithoutText(number));
       all.Add(document, stored ? -1 : 1);
     }

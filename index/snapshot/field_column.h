@@ -32,6 +32,9 @@ class FieldColumn {
   // The distinct values are numbered.
   size_t values() const { return values_.size(); }
   size_t ValueOf(DocNumber document) const { return codes_[document]; }  // if it is present
+  Value Spelling(size_t value) const {
+    return {texts_[value].value_or(""), values_[value].is_json};
+  }
   bool IsList(size_t value) const;
   std::vector<size_t> ValuesOf(const DocSet& documents) const;  // each once
   void ItemsOf(size_t value, std::vector<Item>& out) const;

@@ -8,8 +8,8 @@
 #include <mutex>
 #include <span>
 #include <string>
-
 #include <vector>
+
 #include "absl/status/statusor.h"
 #include "base/lazy_slots.h"
 #include "index/format/keys.h"

@@ -1,26 +1,33 @@
 #include "index/snapshot/value_groups.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "base/hash.h"
+#include "index/fields/printed_value.h"
+#include "index/fields/scalar.h"
 #include "index/snapshot/field_column.h"
 
 namespace docsim {
 
-std::optional<ValueKey> KeyOfValue(Item item) {
-  const std::string spelling = Canonical(item);
-  return spelling.empty() ? std::nullopt : std::optional(Hash128(spelling));
+void ForEachValueKey(Value value, FieldPaths& paths,
+                     absl::FunctionRef<void(ValueKey, std::string_view)> visit) {
+  const std::optional<std::string> printed =
+      value.is_json ? std::nullopt : PrintedAsJson(value.text);
+  paths.ForEachItem(printed ? Value{*printed, true} : value, [&](Value item) {
+    const Scalar scalar = Scalar::OfItem(item);
+    const std::string spelling = Canonical({item.text, &scalar});
+    if (!spelling.empty()) visit(Hash128(spelling), item.text);
+  });
 }
 
 ValueGroups::ValueGroups(const FieldColumn& column) {
-  std::vector<Item> items;
+  FieldPaths paths;
   for (size_t value = 0; value < column.values(); ++value) {
-    column.ItemsOf(value, items);
-    for (const Item item : items) {
-      if (const std::optional<ValueKey> key = KeyOfValue(item)) keys_.push_back(*key);
-    }
+    ForEachValueKey(column.Spelling(value), paths,
+                    [&](ValueKey key, std::string_view) { keys_.push_back(key); });
     const auto first = keys_.begin() + key_starts_.back();
     std::sort(first, keys_.end());
     keys_.erase(std::unique(first, keys_.end()), keys_.end());

@@ -2,14 +2,15 @@
 #define DOCSIM_INDEX_SNAPSHOT_VALUE_GROUPS_H_
 
 #include <cstdint>
-#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/numeric/int128.h"
 #include "base/hash_table.h"
 #include "base/ids.h"
-#include "index/fields/scalar.h"
+#include "index/fields/field_paths.h"
 #include "index/format/doc_set.h"
 
 namespace docsim {
@@ -19,8 +20,9 @@ class FieldColumn;
 // A value of a field, or an item of a list there: the hash of its Canonical spelling.
 using ValueKey = absl::uint128;
 
-// Nullopt for what is no value.
-std::optional<ValueKey> KeyOfValue(Item item);
+// Visits the value, or each item of a list or of a cell that prints one, with its spelling.
+void ForEachValueKey(Value value, FieldPaths& paths,
+                     absl::FunctionRef<void(ValueKey, std::string_view)> visit);
 
 // The documents of one segment that have each value of one field.
 class ValueGroups {

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include <cmath>
 #include "base/ids.h"
 
 namespace docsim {

@@ -11,7 +11,7 @@ from . import _native
 from ._hit_table import HitTable
 from ._index import Index, open
 from ._numbered import Numbered, names_in, require
-from ._options import InputOptions, Settings, split
+from ._options import InputOptions, Settings, native_settings, split
 from ._progress import Progress
 from ._sources import Source
 from ._tables import cells, frame_like, labels_of, named
@@ -36,6 +36,7 @@ class _Call:
         self._opening["preset"] = self._opening.get("preset") or preset
         self._opening |= {name: given.pop(name) for name in _RESOURCES if name in given}
         self._reading, self.options = split(given, InputOptions)
+        self._is_aged = bool(self.options.get("recent"))
         self._fields = names_in(self.options.pop("fields", None)) if gives_pairs else []
         # The columns that choose among the rows.
         order = [
@@ -53,7 +54,8 @@ class _Call:
         ]
         self._not_text = {"id", "label", *keys, *(key.split(".")[0] for key in keys)} - {"text"}
         self._uses_fields = any((order, weighed, roles, self.options.get("where")))
-        if self._uses_fields and "title" not in keys and self._reading.get("title") is None:
+        weighs_title = any(key.split("=")[0].casefold() == "title" for key in weighed)
+        if self._uses_fields and not weighs_title and self._reading.get("title") is None:
             # A column that looks like a title is a text if it was chosen, and otherwise a field.
             weight = self._opening.get("weight")
             is_dict = isinstance(weight, Mapping)
@@ -80,6 +82,12 @@ class _Call:
         found = [int(id) for id in table.ids()]
         columns = table.pairs(named(rows, left.labels), named(found, right.labels))
         columns = {name: columns[name] for name in columns if name not in ("title", "label")}
+        if self._is_aged:
+            columns.setdefault("similarity", ([], float))
+        for reasons in columns.get("reasons", ((), None))[0]:
+            for copy in (reasons or {}).get("passed_over", ()):
+                names, _ = named([int(copy["id"]), int(copy["similar_to"])], right.labels)
+                copy["id"], copy["similar_to"] = cells(names)
         for name in dict.fromkeys(self._fields):
             columns[f"fields.{name}" if name in columns else name] = named(
                 found, right.column(name)
@@ -132,7 +140,11 @@ def group(rows: Any, min_score: float = 0.9, *, keep: str = "first", **options: 
     with call.index_of(stored) as index:
         kept = list(range(len(index)))
         # Columns with a weight are not in the text, but count as one here.
-        spares_textless = not options.get("weight")
+        weights = _native.resolve(
+            native_settings({"preset": "bow", "weight": options.get("weight")})
+        )
+        counts: Any = weights["weight"]
+        spares_textless = not any(counts[key] for key in counts if key != "text")
         with Progress("Comparing"):
             asked = {"min_score": min_score, **call.options}
             for copy, original, _ in index._latest().copies(asked, spares_textless, index._threads):

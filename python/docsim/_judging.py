@@ -8,33 +8,26 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
 from ._opened import Opened
-from ._options import Path, Record, SearchOptions, Text, listed, native_id, native_ids, native_path
+from ._options import Path, Record, SearchOptions, Text, listed, native_path
 from ._progress import Progress
+from ._records import to_cell
 from ._results import Classification, Evaluation, LabelFigures, Retrieval
-from ._tables import cells, columns_of, is_frame, places_of
+from ._tables import is_frame, is_of, table_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _known_pairs(truth: Any, both_ways: bool) -> dict[str, set[str]]:
-    if isinstance(truth, Mapping):
-        truth, both_ways = list(truth.items()), False
+def _as_json(truth: Any) -> str:
+    """Rows, as a file would have them."""
+    if isinstance(truth, Mapping) or is_of(truth, "pandas", "Series"):
+        truth = ({"id": query, "relevant": relevant} for query, relevant in truth.items())
     elif is_frame(truth):
-        columns = columns_of(truth)
-        header = [name for name, _ in columns]
-        if len(places := places_of("id", header) + places_of("relevant", header)) == 2:
-            columns, both_ways = [columns[place] for place in places], False
-        truth = zip(*(cells(column) for _, column in columns))
-    known: dict[str, set[str]] = {}
-    for pair in listed(truth, "truth"):
-        if isinstance(pair, (str, Mapping)) or len(pair) != 2:
-            raise ValueError('truth needs pairs of ids, or the columns "id" and "relevant"')
-        query, relevant = native_id(pair[0]), native_ids(pair[1])
-        known.setdefault(query, set()).update(relevant)
-        for other in relevant if both_ways else ():
-            known.setdefault(other, set()).add(query)
-    return known
+        if is_of(truth, "pandas", "DataFrame") and truth.shape[1] > 1 and "relevant" not in truth:
+            truth = truth.reset_index(drop=True)
+        header, rows = table_of(truth)
+        truth = (dict(zip(header, row)) for row in rows)
+    return to_cell(list(listed(truth, "truth")))[0]
 
 
 class Judging(Opened):
@@ -109,10 +102,8 @@ class Judging(Opened):
             by_label = [LabelFigures(*label) for label in labels]
             return Evaluation(documents, precision, accuracy, by_label, confusion)
         queries = None if records is None else self._records(records)
-        known: bytes | dict[str, set[str]] = (
-            native_path(truth)
-            if isinstance(truth, (str, os.PathLike))
-            else _known_pairs(truth, both_ways=records is None)
+        known: bytes | str = (
+            native_path(truth) if isinstance(truth, (str, os.PathLike)) else _as_json(truth)
         )
         with Progress("Evaluating"):
             return Retrieval(

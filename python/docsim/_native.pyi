@@ -109,7 +109,7 @@ def classify(
 def evaluate(searcher: Searcher, options: Options, threads: int, /) -> tuple[Any, ...]: ...
 def evaluate_truth(
     searcher: Searcher,
-    truth: bytes | dict[str, set[str]],
+    truth: bytes | str,
     records: list[Query] | None,
     missing_ok: bool,
     options: Options,

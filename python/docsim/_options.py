@@ -64,7 +64,7 @@ class SearchOptions(TypedDict, total=False):
         which a list means any of its items.
     fields: the fields to return with each hit; "text" is allowed.
     explain: whether to list the terms that each hit shares with the query, and its `reasons`.
-    same: a key of which a hit must share a value with the query's document or record.
+    same: keys, of each of which a hit must share a value with the query's document or record.
     distinct: passes over a hit whose cosine with an earlier one, or with a document of the query,
         reaches this.
     recent, now: with "date:30d", a score halves at that age. `now` is the present by default.
@@ -80,7 +80,7 @@ class SearchOptions(TypedDict, total=False):
     where: Where
     fields: str | Iterable[str] | None
     explain: bool
-    same: str | None
+    same: str | Iterable[str] | None
     distinct: float | None
     recent: str | None
     now: str | datetime.date | None
@@ -96,7 +96,7 @@ class DuplicateOptions(TypedDict, total=False):
     measure: str
     weighting: Weighting | None
     where: Where
-    same: str | None
+    same: str | Iterable[str] | None
 
 
 class InputOptions(TypedDict, total=False):

@@ -183,7 +183,9 @@ class Searches(Opened):
     ) -> Graph:
         """The hits of every document. `shard=(i, n)` does only part i of n, counted from 1."""
         with Progress("Searching"):
-            return Graph(*self._latest().neighbors({"k": k, **options}, shard, self._threads), k)
+            return Graph(
+                *self._latest().neighbors({"k": k, **options}, shard, self._threads), k or 10
+            )
 
     def duplicates(
         self, min_score: float = 0.9, **options: Unpack[DuplicateOptions]

@@ -123,13 +123,20 @@ def named(positions: Iterable[int], labels: Any) -> tuple[Any, type | None]:
     return labels.take(places), None
 
 
+def _plain_cells(values: Any) -> Any:
+    """With None for each of pandas' missing values, which no other package knows."""
+    if not is_of(values, "pandas", "Series"):
+        return cells(values)
+    return [None if gap else value for value, gap in zip(cells(values), values.isna())]
+
+
 def _as_structs(values: Iterable[Any]) -> list[Any]:
     """With each named tuple in a list as a dict."""
     return [
         [item._asdict() if hasattr(item, "_asdict") else item for item in value]
         if isinstance(value, list)
         else value
-        for value in cells(values)
+        for value in _plain_cells(values)
     ]
 
 

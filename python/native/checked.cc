@@ -12,8 +12,9 @@ void WarnOfConditions(const Searcher& searcher, std::span<const Condition> where
   if (!where.empty()) WarnOf(Run([&] { return searcher.Warnings(where); }));
 }
 
-SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords) {
-  SearchOptions options = ToOptions(keywords, service::kSearchOptions).search;
+SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords,
+                             std::span<const service::Option> known) {
+  SearchOptions options = ToOptions(keywords, known).search;
   WarnOf(Run([&] { return searcher.Warnings(options); }));
   return options;
 }
@@ -23,8 +24,11 @@ std::vector<Query> CheckedQueries(const Searcher& searcher, const py::list& give
                                   const SearchOptions& options) {
   std::vector<Query> queries = ToQueries(given);
   if (const auto advice =
-          queries.empty() ? std::nullopt : searcher.Advice(queries[0], /*has_hits=*/true, options))
+          queries.empty() ? std::nullopt : searcher.Advice(queries[0], /*has_hits=*/true))
     WarnOf(std::vector{*advice});
+  MissingValues missing(options);
+  for (const Query& query : queries) missing.Add(query);
+  if (const auto advice = missing.Advice()) WarnOf(std::vector{*advice});
   return queries;
 }
 

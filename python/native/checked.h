@@ -8,13 +8,15 @@
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "python/native/calls.h"
+#include "service/options.h"
 
 namespace docsim::python {
 
 // These issue the library's warnings about their arguments as Python's.
 
 void WarnOfConditions(const Searcher& searcher, std::span<const Condition> where);
-SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords);
+SearchOptions CheckedOptions(const Searcher& searcher, const py::dict& keywords,
+                             std::span<const service::Option> known = service::kSearchOptions);
 std::vector<Query> CheckedQueries(const Searcher& searcher, const py::list& given,
                                   const SearchOptions& options);
 

@@ -2,13 +2,13 @@
 #define DOCSIM_PYTHON_NATIVE_HIT_TABLE_H_
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
-#include <memory>
-#include <utility>
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "python/native/calls.h"

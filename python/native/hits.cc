@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "docsim/document.h"
-
 #include "python/native/convert.h"
 #include "service/json_line.h"
 #include "service/replies.h"
@@ -52,7 +51,7 @@ py::object HitMaker::ReasonsOf(const Reasons* reasons) {
     service::JsonLine line(json);
     service::AppendReasons(*reasons, line);
   }
-  return Types().parse_json(json);
+  return Types().parse_json(json, py::arg("parse_int") = py::type::of(py::float_()));
 }
 
 py::object HitMaker::One(const Hit& hit) {

@@ -3,10 +3,10 @@
 
 #include <array>
 #include <span>
-
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "docsim/query.h"
 #include "docsim/searcher.h"
 #include "python/native/calls.h"

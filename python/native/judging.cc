@@ -31,7 +31,7 @@ py::list Votes(const Searcher& searcher, const py::list& given, const py::dict& 
 }
 
 py::tuple Figures(const Searcher& searcher, const py::dict& keywords, int threads) {
-  const SearchOptions options = CheckedOptions(searcher, keywords);
+  const SearchOptions options = CheckedOptions(searcher, keywords, service::kEvalOptions);
   const Evaluation all = Run([&] { return Evaluate(searcher, options, Interruptible(threads)); });
   py::list labels;
   for (const LabelFigures& one : all.labels) {
@@ -45,21 +45,22 @@ py::tuple Figures(const Searcher& searcher, const py::dict& keywords, int thread
   return py::make_tuple(all.documents, all.precision_at_k, all.accuracy, labels, confusion);
 }
 
-// `given` is a path, or a dict of lists of ids. `records` are the queries, unless it is None.
+// `given` is a path as bytes, or JSON as a str. `records` are the queries, unless it is None.
 py::tuple FiguresByTruth(const Searcher& searcher, py::handle given,
                          const std::optional<py::list>& records, bool missing_ok,
                          const py::dict& keywords, int threads) {
-  const SearchOptions search = CheckedOptions(searcher, keywords);
+  const SearchOptions search = CheckedOptions(searcher, keywords, service::kEvalOptions);
   TruthOptions options{.missing_ok = missing_ok};
   if (records) {
     options.records.emplace();
-    for (const py::handle record : *records) Unwrap(options.AddRecord(ToRecord(record)));
+    for (Query& query : CheckedQueries(searcher, *records, search))
+      Unwrap(options.AddRecord(std::move(query.record.value())));
   }
-  const KnownPairs truth =
-      PyDict_Check(given.ptr())
-          ? given.cast<KnownPairs>()
-          : Run([&, path = std::string(View(given))] { return ReadTruth(searcher, path, options); },
-                Subject::kPath);
+  const auto read = [&, is_path = py::isinstance<py::bytes>(given),
+                     text = std::string(View(given))] {
+    return is_path ? ReadTruth(searcher, text, options) : ParseTruth(searcher, text, options);
+  };
+  const KnownPairs truth = Run(read, Subject::kPath);
   const Retrieval all =
       Run([&] { return EvaluateTruth(searcher, truth, search, options, Interruptible(threads)); });
   return py::make_tuple(all.queries, all.pairs, all.missing, all.ndcg, all.recall_at_k,

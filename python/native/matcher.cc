@@ -6,7 +6,6 @@
 
 #include "docsim/input.h"
 #include "docsim/matcher.h"
-
 #include "docsim/searcher.h"
 #include "docsim/status_macros.h"
 #include "python/native/bindings.h"

@@ -1,10 +1,10 @@
+#include <algorithm>
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <algorithm>
-#include <span>
 #include "docsim/condition.h"
 #include "docsim/document.h"
 #include "docsim/input.h"

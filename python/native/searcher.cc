@@ -2,7 +2,6 @@
 #include <string>
 #include <string_view>
 #include <tuple>
-
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -79,6 +78,9 @@ py::tuple AllNeighbors(const Searcher& searcher, const py::dict& keywords, py::h
   const Shard shard = ToOptions(service::kShard, part).shard;
   const SearchOptions options = CheckedOptions(searcher, keywords);
   std::vector<std::string> ids;
+  MissingValues missing(options);
+  Run([&] { return missing.AddAll(searcher); });
+  if (const auto advice = missing.Advice()) WarnOf(std::vector{*advice});
   std::vector<uint32_t> rows;
   HitTable table(searcher, options);
   Run([&]() -> absl::Status {
@@ -205,14 +207,12 @@ void BindSearcher(py::module_& module) {
       .def("neighbors", &AllNeighbors)
       .def("duplicate_groups", &Groups)
       .def("duplicate_pairs", &Pairs)
-
       .def("compare", &ComparePair)
       .def("get", &Get)
       .def("vector", &Vector)
       .def("terms", &Terms)
       .def("select", &Select)
       .def("scores", &AllScores)
-
       .def("copies", &Copies)
       .def("commit", [](const Searcher& searcher) { return searcher.stats().commit; })
       .def("export_matrix", &WriteMatrix)

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-
 #include "docsim/dedupe.h"
 #include "docsim/document.h"
 #include "docsim/input.h"

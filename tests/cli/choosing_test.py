@@ -47,7 +47,7 @@ def test_match_counts_the_records_that_lack_the_key(news):
     done = run("match", news.path, "-", "--format", "jsonl", "--same", "label", stdin=records)
     first, second = map(json.loads, done.stdout.splitlines())
     assert {hit["label"] for hit in first["hits"]} == {"space"} and second["hits"] == []
-    assert "1 of 2 records" in done.stderr
+    assert "1 of 2 queries" in done.stderr
 
 
 def test_what_has_no_meaning_is_refused(news):
@@ -57,6 +57,7 @@ def test_what_has_no_meaning_is_refused(news):
         "match", SAMPLE / "articles.jsonl", "--one-to-one", "--offset", "1"
     )
     assert "--truth" in news.refusal("eval", "--missing-ok")
+    assert "give away" in news.refusal("eval", "--same", "label")
 
 
 def test_dedupe_keeps_copies_of_another_value(index):
@@ -92,6 +93,8 @@ def ships(index):
     ("name", "content"),
     [
         ("t.jsonl", '{"id": 1, "relevant": [3, "4", 1]}\n{"id": "2", "relevant": []}'),
+        ("t.json", '{"1": ["3", 4]}'),
+        ("t.txt", "id\trelevant\tgrade\n1\t[3.0, 4]\t2\n1\t2\t0\n"),
         ("t.csv", "ID;note;Relevant\n1;;3\n1;sure;4\n1;;4\n"),
     ],
 )
@@ -104,9 +107,22 @@ def test_figures_of_known_hits(ships, tmp_path, name, content):
     assert {key: figures[key] for key in expected} == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("header", ["", "left,right\n"])
-def test_two_columns_are_pairs_both_ways(ships, tmp_path, header):
-    (tmp_path / "t.csv").write_text(header + "1,2\n")
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1,2\n",
+        "left, right\n1, 2\n\n3,\n",
+        ",id1,id2\n0,1,2.0\n",
+        "a,b,score\n1,2,0.9\n",
+        "a,b,is_duplicate\n1,2,yes\n1,3,no\n",
+        "group,id\n3,1\n3,2\n",
+        '{"a": "1", "b": "2", "score": 1}\n',
+        '{"ids": ["1", "2"]}\n',
+        "[[1, 2]]",
+    ],
+)
+def test_other_rows_are_pairs_both_ways(ships, tmp_path, content):
+    (tmp_path / "t.csv").write_text(content)
     figures = ships.one("eval", "--truth", tmp_path / "t.csv")
     assert (figures["queries"], figures["ndcg"]) == (2, 1)
 
@@ -120,6 +136,10 @@ def test_records_can_be_the_queries(ships, tmp_path):
     assert (figures["queries"], figures["missing"], figures["first_right"]) == (2, 1, 0.5)
 
 
-def test_a_third_column_is_not_guessed_at(ships, tmp_path):
-    (tmp_path / "t.csv").write_text("a,b,match\n1,2,no\n")
-    assert "two columns" in ships.refusal("eval", "--truth", tmp_path / "t.csv")
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [("a,b,seen\n1,2,no\n", '"seen"'), ("98,99\n1,2\n", '"98"'), ("a\n1\n", "two columns")],
+)
+def test_a_doubtful_file_of_pairs_is_refused(ships, tmp_path, content, words):
+    (tmp_path / "t.csv").write_text(content)
+    assert words in ships.refusal("eval", "--truth", tmp_path / "t.csv")

@@ -112,6 +112,8 @@ def test_more_back_and_dislikes(prompt, news):
     assert "Like weather-1" in prompt.enter(":back")
     assert prompt.enter(":unlike 1").count(expected[0]) == 1  # in the heading alone
     assert "unlike-id" not in prompt.enter(":unlike")
+    assert "unlike-id" in prompt.enter(":back")
+    assert "unlike-id" not in prompt.enter(":back")
 
 
 def test_plain_words_for_help_and_leaving(prompt):
@@ -155,3 +157,11 @@ def test_history_outlives_the_session(prompt, news, tmp_path):
     with Terminal("query", news.path, HOME=str(tmp_path)) as later:
         later.read("docsim> ")
         assert "Like cooking-1" in later.enter("\x1b[A")
+
+
+def test_tab_offers_no_key_from_outside_the_filter(index, tmp_path):
+    index.add([{"text": "ice", "open": "yes"}, {"text": "ice", "open": "no", "opex": 1}])
+    with Terminal("query", index.path, "--where", "open=yes", HOME=str(tmp_path)) as terminal:
+        terminal.read("docsim> ")
+        terminal.enter(":where op\t exists")
+        assert "where open exists" in terminal.enter("ice")

@@ -1,10 +1,9 @@
-#include "docsim/jobs.h"
-
 #include <gmock/gmock.h>
 
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "docsim/jobs.h"
 #include "tests/support/history.h"
 
 namespace docsim::testing {

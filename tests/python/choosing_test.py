@@ -36,10 +36,19 @@ def test_a_dict_holds_weights(index):
 def test_a_frame_is_matched_within_its_blocks():
     firms = pandas.DataFrame({"name": ["Acme"] * 2, "city": ["Oslo", "Rome"]})
     bills = pandas.DataFrame({"payee": ["Acme"] * 2, "city": ["Rome", None]})
-    with pytest.warns(UserWarning, match="1 of 2 records"):
+    with pytest.warns(UserWarning, match="1 of 2 queries"):
         pairs = docsim.match(bills, firms, same="city")
     assert pairs[["left", "right", "score"]].values.tolist() == [[0, 1, 1]]
     assert list(docsim.group(firms, same="city")) == [0, 1]
+
+
+def test_a_frame_chooses_by_a_column_that_is_no_text():
+    people = pandas.DataFrame(
+        {"name": ["Jo Li", "Jo Li", "Jo", "Al"], "title": "Chief"}, list("wxyz")
+    )
+    pairs = docsim.related(people, same="title", distinct=0.9, explain=True).set_index("left")
+    assert "z" not in pairs.index
+    assert pairs.loc["w", "reasons"]["passed_over"] == [{"id": "x", "similar_to": "w", "score": 1}]
 
 
 def test_a_label_shows_its_evidence(news):
@@ -58,6 +67,7 @@ def test_known_pairs_in_each_form(news, tmp_path):
     assert figures == news.eval(1, truth=frame) == news.eval(1, truth=tmp_path / "known.csv")
     one_way = frame.set_axis(["id", "relevant"], axis=1)
     assert news.eval(truth=dict(pairs)) == news.eval(truth=one_way)
+    assert news.eval(truth=one_way.groupby("id")["relevant"].agg(list)) == news.eval(truth=one_way)
     assert news.eval(truth=one_way).queries == 2
     records = [{"id": 7, "text": "kimchi"}]
     assert news.eval(truth={7: "cooking-5"}, records=records).ndcg == 1

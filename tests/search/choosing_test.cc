@@ -33,17 +33,18 @@ void ChooseOptions(History& history, Choosing& made) {
   const MeasureInfo& measure = InfoOf(options.measure);
   made.name += absl::StrCat(" ", std::string(measure.name));
   options.k = std::array{1, 4, 10, 60}[history.Below(4)];
-  if (sometimes("same")) options.same = history.Below(2) == 0 ? "label" : "topics";
+  if (sometimes("same"))
+    options.same = std::vector<std::vector<std::string>>{
+        {"label"}, {"topics"}, {"topics", "label"}}[history.Below(3)];
   if (sometimes("distinct")) options.distinct = std::array{0.05, 0.3, 0.9, 1.0}[history.Below(4)];
   if (sometimes("offset")) options.offset = history.Below(12);
   if (!measure.is_distance && sometimes("min_score"))
     options.min_score = std::array{0.02, 0.1, 0.45}[history.Below(3)];
   if (!measure.is_distance && sometimes("expand")) options.expand = true;
   if (!measure.is_distance && sometimes("recent")) {
-    // Few ratios of ages are then those of two Jaccard scores, which would tie.
-    options.recent = Must(ParseRecent(history.Below(2) == 0 ? "day:7.13h" : "day:31.7d"));
-    options.now = Must(
-        ParseNow(absl::StrCat("2026-01-", 20 + history.Below(11), " 10:0", history.Below(10))));
+    options.recent = Must(ParseRecent(history.Below(2) == 0 ? "day:7.13h" : "day:3d"));
+    options.now = Must(ParseNow(
+        absl::StrCat("2026-01-", 20 + history.Below(11), history.Below(2) == 0 ? "" : " 10:07")));
   }
   if (sometimes("where")) {
     options.where = {Must(ParseCondition("label in (label0, label1)"))};
@@ -63,7 +64,7 @@ Choosing AnyChoosing(History& history) {
     return id;
   };
   const size_t kind = history.Below(5);
-  if (kind == 0 && !made.options.same) {
+  if (kind == 0 && made.options.same.empty()) {
     made.query = Query::Text(history.Text() + " unseen");
   } else if (kind == 1) {
     made.query = Query::Record(history.NewDocument());
@@ -91,9 +92,14 @@ void ExpectChosen(const Model& model, const Choosing& asked, const std::vector<H
         << asked.name;
     if (!asked.options.explain || InfoOf(asked.options.measure).is_distance) continue;
     EXPECT_NEAR(SumOf(hits[i].terms), hits[i].score, 1e-9) << asked.name;
-    if (hits[i].reasons == nullptr) continue;
-    if (const auto& second = hits[i].reasons->expand) {
-      EXPECT_NEAR(SumOf(second->terms), second->score, 1e-9) << asked.name;
+    const Reasons reasons = hits[i].reasons != nullptr ? *hits[i].reasons : Reasons();
+    EXPECT_GE(reasons.same.size(), asked.options.same.size()) << asked.name;
+    EXPECT_NEAR(
+        reasons.recent.value_or(Reasons::Age()).factor * hits[i].similarity.value_or(hits[i].score),
+        hits[i].score, 1e-9)
+        << asked.name;
+    if (hits[i].score == 0 || reasons.expand) {
+      EXPECT_NEAR(SumOf(reasons.expand.value().terms), reasons.expand->score, 1e-9) << asked.name;
     }
   }
 }
@@ -132,8 +138,8 @@ TEST(Choosing, NeighborsGiveWhatEachQueryGives) {
   history.Add(1300);
   history.Remove(100);
   const Searcher searcher = history.searcher();
-  std::vector<Choosing> all = {{.options = {.same = "topics"}},
-                               {.options = {.min_score = 0.5, .same = "label"}}};
+  std::vector<Choosing> all = {{.options = {.same = {"topics"}}},
+                               {.options = {.min_score = 0.5, .same = {"label"}}}};
   for (int i = 0; i < 8; ++i) ChooseOptions(history, all.emplace_back());
   for (const Choosing& one : all) {
     size_t visited = 0;
@@ -172,10 +178,10 @@ TEST(Choosing, PairsOfTheSameValueAreThoseOfAllPairsThatShareOne) {
         return !Model::Share(documents.at(pair.first), documents.at(pair.second), key);
       });
       ASSERT_FALSE(expected.empty());
-      EXPECT_EQ(pairs_of({.min_score = score, .same = key}), expected);
+      EXPECT_EQ(pairs_of({.min_score = score, .same = {key}}), expected);
       std::set<std::string> gone;
       for (const Copy& copy :
-           Must(ListCopies(history.searcher(), {.min_score = score, .same = key}))) {
+           Must(ListCopies(history.searcher(), {.min_score = score, .same = {key}}))) {
         EXPECT_TRUE(expected.contains(std::minmax(copy.id, copy.similar_to)));
         gone.insert(copy.id);
       }
@@ -199,6 +205,21 @@ TEST(Choosing, ThereAreKHitsBehindAnyNumberOfCopies) {
   EXPECT_EQ(hits[0].reasons->passed_over[0].similar_to, "query");
   EXPECT_EQ(hits[1].reasons->passed_over[0].similar_to, "twin 1");
   EXPECT_EQ(hits[2].reasons, nullptr);
+}
+
+TEST(Choosing, AnExpandedSearchFindsAllThatThePlainOneDoes) {
+  const Scratch scratch;
+  Add(scratch.path(), {{"q", "ship ship ship ship ship ship ice"},
+                       {"u", "ice"},
+                       {"1", "ship"},
+                       {"2", "ship"},
+                       {"3", "ship"},
+                       {"4", "ice crane"}});
+  EXPECT_THAT(
+      Ids(Must(Latest(scratch.path())
+                   .Search(Query::Id("q"),
+                           {.weighting = Weighting::kCount, .expand = true, .unlike_ids = {"u"}}))),
+      ElementsAre("1", "2", "3", "4"));
 }
 
 class Spellings : public ::testing::Test {
@@ -230,13 +251,41 @@ TEST_F(Spellings, ValuesAreTheSameAsConditionsHaveIt) {
                                      {"k", "X"}});
   std::string found;
   for (const char* id : {"a", "c", "e", "g", "i", "k"}) {
-    for (const Hit& hit : Must(searcher.Search(Query::Id(id), {.same = "v"})))
+    for (const Hit& hit : Must(searcher.Search(Query::Id(id), {.same = {"v"}})))
       found += id + hit.id + " ";
   }
   EXPECT_EQ(found, "ab cd gh ");
   EXPECT_THAT(Ids(Must(searcher.Search(Query::Record({.text = "ship", .fields = {{"V", "7.0"}}}),
-                                       {.same = "v"}))),
+                                       {.same = {"v"}}))),
               ElementsAre("f"));
+}
+
+TEST_F(Spellings, ACellThatPrintsAListHasItemsAndPaths) {
+  const Searcher searcher = IndexOf({{"a", "[{'name': 'War'}, {'name': 'Sea'}]"},
+                                     {"b", "[{'name': 'Sea'}]"},
+                                     {"c", "['x', 'y', 'x']"},
+                                     {"d", "['x']"},
+                                     {"e", "[]"},
+                                     {"f", "[]"}});
+  EXPECT_THAT(Ids(Must(searcher.Search(Query::Id("a"), {.same = {"v.name"}}))), ElementsAre("b"));
+  EXPECT_THAT(Must(searcher.Select({{Must(ParseCondition("v.name=War"))}})), ElementsAre("a"));
+  EXPECT_THAT(
+      Must(searcher.Search(Query::Id("d"), {.explain = true, .same = {"v"}})).at(0).reasons->same,
+      ElementsAre("x"));
+  EXPECT_THAT(Must(searcher.Search(Query::Id("e"), {.same = {"v"}})), ElementsAre());
+  EXPECT_THAT(WithFlags(searcher.Advice(Query::Id("e"), false, {.same = {"v"}}).value()),
+              HasSubstr("no value"));
+}
+
+TEST_F(Spellings, NoAgeShowsADateOutsideTheScope) {
+  const Searcher searcher =
+      IndexOf({{"hidden", "1987-06-05"}, {"dated", "2026-01-21"}, {"blank", ""}});
+  const std::vector scope = {Must(ParseCondition("id!=hidden"))};
+  SearchOptions options = {.recent = Must(ParseRecent("v:10d")),
+                           .now = Must(ParseNow("2026-01-31"))};
+  EXPECT_LT(Must(searcher.Search(Query::Id("dated"), options))[0].score, 0.001);
+  options.scope = scope;
+  EXPECT_EQ(Must(searcher.Search(Query::Id("dated"), options))[0].score, 0.5);
 }
 
 TEST_F(Spellings, ADateIsReadOrCountsAsTheOldest) {
@@ -255,8 +304,9 @@ TEST_F(Spellings, ADateIsReadOrCountsAsTheOldest) {
 
   const std::vector scope = {Must(ParseCondition("id!=odd"))};
   EXPECT_THAT(Must(searcher.Warnings({.scope = scope, .recent = options.recent})), ElementsAre());
-  EXPECT_THAT(WithFlags(searcher.Search(Query::Id("odd"), {.scope = scope, .same = "v"}).status()),
-              HasSubstr("--same would show"));
+  EXPECT_THAT(
+      WithFlags(searcher.Search(Query::Id("odd"), {.scope = scope, .same = {"v"}}).status()),
+      HasSubstr("--same would show"));
 }
 
 TEST_F(Spellings, ACombinationWithoutAMeaningIsRefused) {
@@ -269,8 +319,8 @@ TEST_F(Spellings, ACombinationWithoutAMeaningIsRefused) {
       {a, {.recent = recent}, "one is \"soon\""},
       {a, {.now = Now()}, "only for --recent"},
       {a, {.distinct = 0}, "above 0"},
-      {a, {.same = "w"}, "no document has the key"},
-      {Query::Text("ship"), {.same = "v"}, "a text has no"},
+      {a, {.same = {"w"}}, "no document has the key"},
+      {Query::Text("ship"), {.same = {"v"}}, "a text has no"},
       {a, {.unlike_ids = {"a"}}, "two weights"},
       {a, {.measure = Measure::kJaccard, .unlike_ids = {"b"}}, "wholly or not at all"},
       {{.id_weights = {{"a", 0}, {"b", -1}}}, {}, "above 0"},

@@ -51,6 +51,19 @@ class Format : public ::testing::TestWithParam<const char*> {
 
 TEST_P(Format, ItsIndexOpensWhole) { ExpectWhole(Copy("index")); }
 
+TEST_P(Format, ItsIndexGivesTheExpandedHitsOfANewOne) {
+  const fs::path index = Copy("index");
+  const Searcher old = Latest(index);
+  Must(Reindex(index, {}));
+  size_t second_hits = 0;
+  for (const std::string& id : Must(old.Select({}))) {
+    const std::vector<Hit> hits = Must(old.Search(Query::Id(id), {.k = 5, .expand = true}));
+    EXPECT_EQ(Ids(hits), Ids(Must(Latest(index).Search(Query::Id(id), {.k = 5, .expand = true}))));
+    second_hits += hits.size() > 3;
+  }
+  EXPECT_GT(second_hits, 0);
+}
+
 TEST_P(Format, ItsBackupRestoresWholeAndTakesMore) {
   const fs::path backups = Copy("backups");
   Must(Restore(backups, scratch_ / "restored"));

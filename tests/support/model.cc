@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -247,10 +248,14 @@ std::vector<Hit> Model::Choose(const Query& query, const SearchOptions& options,
                                const Admit& admit) const {
   const std::map<std::string, double> named = NamedBy(query, options);
   const auto may_be_hit = [&](const Document& document) {
-    bool shares = !options.same || (query.record && Share(*query.record, document, *options.same));
-    for (const auto& [id, weight] : named)
-      shares = shares || (weight > 0 && Share(documents_.at(id), document, options.same.value()));
-    return shares && !named.contains(document.id) && (!admit || admit(document));
+    const auto shares = [&](const std::string& key) {
+      return (query.record && Share(*query.record, document, key)) ||
+             std::ranges::any_of(named, [&](const auto& one) {
+               return one.second > 0 && Share(documents_.at(one.first), document, key);
+             });
+    };
+    return std::ranges::all_of(options.same, shares) && !named.contains(document.id) &&
+           (!admit || admit(document));
   };
   SearchOptions all = options;
   all.k = documents_.size();
@@ -284,13 +289,14 @@ std::vector<Hit> Model::Choose(const Query& query, const SearchOptions& options,
   fill(options.expand ? std::min<size_t>(3, wanted) : wanted);
   if (options.expand && !hits.empty()) {
     const Vector expanded = Expanded(query, options, hits);
-    ranking.clear();
+    std::vector<Hit> first = std::exchange(ranking, {});
     for (const auto& [id, document] : documents_) {
       if (!may_be_hit(document) || (options.min_score > 0 && !plain.contains(id))) continue;
       const double score = Dot(expanded, Unit(LogCounts(tokens_.at(id))));
       if (score > 0) ranking.push_back({id, score * AgeFactor(document, options)});
     }
     SortByScore(ranking);
+    ranking.insert(ranking.end(), first.begin(), first.end());
     fill(wanted);
   }
   hits.erase(hits.begin(), hits.begin() + std::min<ptrdiff_t>(options.offset, hits.size()));

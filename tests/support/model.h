@@ -3,11 +3,11 @@
 
 #include <functional>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <optional>
-#include <span>
 #include "docsim/document.h"
 #include "docsim/query.h"
 #include "docsim/settings.h"

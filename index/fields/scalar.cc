@@ -70,7 +70,7 @@ std::string Canonical(Item item) {
     return absl::StrFormat("d%d %d", static_cast<int>(value.date.precision), value.date.micros);
   }
   if (value.is_truth) return value.truth ? "1" : "0";
-  return "t" + std::string(item.text);
+  return std::string(1, 't').append(item.text);
 }
 
 }  // namespace docsim

@@ -113,6 +113,13 @@ void FieldPaths::ForEachPath(const Document& document, uint64_t seed,
   }
 }
 
+std::optional<std::string> PrintedList(Value value) {
+  const bool may_be =
+      !value.is_json && value.text.starts_with('[') &&
+      (value.text == "[]" || value.text.find_first_of(",'\"") != std::string_view::npos);
+  return may_be ? PrintedAsJson(value.text) : std::nullopt;
+}
+
 absl::StatusOr<bool> WasEverHeld(std::string_view key, uint64_t seed, HasHash has) {
   // A number may be a name or a position, so several paths may lead on.
   std::set<StoredHash> paths = {{0, seed}};

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -37,6 +38,10 @@ class FieldPaths {
 
   JsonParser parser_;
 };
+
+// For conditions, a table's cell that prints a list, such as ['a', 'b'], is that list. Its JSON, or
+// nullopt for any other value, such as [deleted].
+std::optional<std::string> PrintedList(Value value);
 
 using HasHash = absl::FunctionRef<absl::StatusOr<bool>(StoredHash)>;
 

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "base/quote.h"
@@ -35,10 +34,55 @@ bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> word
   return std::ranges::count(words, word) > 0;
 }
 
-bool SaysNo(const Field& cell) {
+// Whether the cell says that its row is a pair; nullopt if it says neither.
+std::optional<bool> VerdictOf(const Field& cell) {
   const Scalar value = Scalar::Of(cell.value);
-  return (value.is_number && value.number <= 0) || (value.is_truth && !value.truth) ||
-         IsOneOf(FoldName(cell.value), {"no", "n"});
+  if (value.is_number) return value.number > 0;
+  const std::string word = FoldName(cell.value);
+  if (IsOneOf(word, {"true", "t", "yes", "y"})) return true;
+  return IsOneOf(word, {"false", "f", "no", "n"}) ? std::optional(false) : std::nullopt;
+}
+
+// Moves the two columns of ids to the front. Among several, only names tell: any may hold numbers.
+absl::Status PutPairFirst(PairRow& row) {
+  constexpr std::pair<std::string_view, std::string_view> kNames[] = {
+      {"id", "relevant"}, {"group", "id"},          {"a", "b"},         {"left", "right"},
+      {"id1", "id2"},     {"qid1", "qid2"},         {"id", "neighbor"}, {"id", "similar_to"},
+      {"id", "match.id"}, {"query-id", "corpus-id"}};
+  const auto find = [&](std::string_view name) {
+    return std::ranges::find(row, name, &Field::key);
+  };
+  for (const auto& [first, second] : kNames) {
+    if (find(first) == row.end() || find(second) == row.end()) continue;
+    std::iter_swap(row.begin(), find(first));
+    std::iter_swap(row.begin() + 1, find(second));
+    return absl::OkStatus();
+  }
+  if (row.size() == 2) return absl::OkStatus();
+  return BadArgument(
+      R"(a pair needs two columns. Among more, name them "a" and "b", or "id" and "relevant")");
+}
+
+bool IsVerdictColumn(const Field& cell) {
+  return IsOneOf(cell.key, {"score", "grade", "relevance", "label", "match", "is_match",
+                            "duplicate", "is_duplicate"});
+}
+
+// Whether the cells beside the ids let their row count.
+absl::StatusOr<bool> Confirms(std::span<const Field> cells) {
+  bool counts = true;
+  for (const Field& cell : cells) {
+    const std::optional<bool> verdict = VerdictOf(cell);
+    if (IsVerdictColumn(cell) && !verdict)
+      return BadArgument("the column ", Quoted(cell.key), " needs a number, yes or no, not ",
+                         Quoted(cell.value));
+    if (!IsVerdictColumn(cell) && !verdict.value_or(true)) {
+      return BadArgument("the column ", Quoted(cell.key), " holds ", Quoted(cell.value),
+                         R"(. If that means no pair, name the column "match"; else leave it out)");
+    }
+    counts &= verdict.value_or(true);
+  }
+  return counts;
 }
 
 class PairReader {
@@ -56,10 +100,13 @@ class PairReader {
         return BadArgument("line ", line, " has a stray quote");
       PairRow row;
       for (const Value& cell : cells.cells()) {
+        if (!names.empty() && row.size() == names.size() && Trimmed(cell.text).empty()) continue;
         row.push_back({row.size() < names.size() ? names[row.size()] : std::to_string(row.size()),
                        std::string(Trimmed(cell.text))});
       }
       input.Consume(cells.end());
+      if (!names.empty() && row.size() > names.size())
+        return BadArgument("line ", line, " has more cells than the header");
       if (std::ranges::all_of(row, &std::string::empty, &Field::value)) continue;
       if (std::exchange(is_first, false) && IsHeader(row)) {
         for (const Field& cell : row) names.push_back(FoldName(cell.value));
@@ -82,18 +129,18 @@ class PairReader {
   KnownPairs& pairs() { return pairs_; }
 
  private:
-  // Names have no digits, but for those such as id2, and pandas' 0 and 1. Ids that are gone do.
+  // Names have no digits, but for those such as doc2, and pandas' 0 and 1. Ids that are gone do.
   bool IsHeader(const PairRow& row) const {
-    if (row.size() >= 2 && row[row.size() - 2].value == "0" && row.back().value == "1" &&
-        (row.size() == 2 || row[0].value.empty()))
-      return row.size() > 2 || !is_id_("0") || !is_id_("1");
-    const auto is_name = [&](const Field& cell) {
-      return std::ranges::none_of(cell.value, absl::ascii_isdigit) ||
-             absl::StrContains(FoldName(cell.value), "id");
-    };
-    return std::ranges::all_of(row, is_name) &&
-           !std::ranges::all_of(std::span(row).first(std::min<size_t>(2, row.size())), is_id_,
-                                &Field::value);
+    if (row.size() >= 2 && row[row.size() - 2].value == "0" && row.back().value == "1")
+      return row.size() == 2 ? !is_id_("0") || !is_id_("1") : row[0].value.empty();
+    return std::ranges::all_of(row, [&](const Field& cell) {
+      const std::string name = FoldName(cell.value);
+      const std::string stem =
+          name.substr(0, name.size() - (name.ends_with('1') || name.ends_with('2')));
+      const bool has_digits = std::ranges::any_of(stem, absl::ascii_isdigit) ||
+                              (stem != name && (stem.empty() || stem.ends_with('-')));
+      return !is_id_(cell.value) && (!has_digits || name == "unnamed: 0");
+    });
   }
 
   absl::Status TakeJson(const std::string& json, bool may_hold_rows) {
@@ -115,44 +162,37 @@ class PairReader {
   }
 
   absl::Status Take(PairRow row) {
-    const auto take = [&](std::string_view name) -> std::optional<Field> {
-      const auto found = std::ranges::find(row, name, &Field::key);
-      if (found == row.end()) return std::nullopt;
-      Field cell = std::move(*found);
-      row.erase(found);
-      return cell;
-    };
-    if (has_one_side_ && std::ranges::count(row, "group", &Field::key) > 0 &&
-        std::ranges::count(row, "id", &Field::key) > 0) {
-      std::vector<std::string>& group = groups_[take("group").value().value];
-      const std::vector<std::string> ids = IdsIn(take("id").value());
-      Link(ids, group, /*both_ways=*/true);
-      group.insert(group.end(), ids.begin(), ids.end());
+    std::erase_if(row, [](const Field& cell) {
+      return IsOneOf(cell.key, {"", "unnamed: 0"});
+    });  // pandas' index
+    if (const auto group = std::ranges::find(row, "ids", &Field::key); group != row.end()) {
+      std::iter_swap(row.begin(), group);
+      ASSIGN_OR_RETURN(const bool is_group, Confirms(std::span(row).subspan(1)));
+      if (is_group) Link(IdsIn(row[0]), IdsIn(row[0]), /*both_ways=*/false);
       return absl::OkStatus();
     }
-    if (const std::optional<Field> group = take("ids")) {
-      Link(IdsIn(*group), IdsIn(*group), /*both_ways=*/false);
+    RETURN_IF_ERROR(PutPairFirst(row));
+    const std::vector<std::string> first = IdsIn(row[0]);
+    const std::vector<std::string> second = IdsIn(row[1]);
+    if (first.size() > 1)
+      return BadArgument(Quoted(row[0].key), " holds several ids. Give each a row");
+    if (first.empty() || second.empty()) return absl::OkStatus();
+    const bool has_direction = row[1].key == "relevant";
+    if (has_direction && IsOneOf(row[1].value, {"0", "1"}) &&
+        std::any_of(row.begin() + 2, row.end(), [&](const Field& cell) {
+          return !IsVerdictColumn(cell) && is_id_(cell.value);
+        }))
+      return BadArgument(
+          R"("relevant" must hold ids. If it says yes or no, name the columns "a", "b" and "match")");
+    ASSIGN_OR_RETURN(const bool is_pair, Confirms(std::span(row).subspan(2)));
+    if (!is_pair) return absl::OkStatus();
+    if (row[0].key != "group" || !has_one_side_) {
+      Link(first, second, has_one_side_ && !has_direction);
       return absl::OkStatus();
     }
-    for (const char* name : {"", "unnamed: 0", "record", "rank"}) take(name);  // they number rows
-    bool is_denied = false;
-    for (const char* name : {"score", "grade", "relevance", "label", "match", "is_match",
-                             "duplicate", "is_duplicate"}) {
-      if (row.size() > 2) is_denied |= SaysNo(take(name).value_or(Field()));
-    }
-    const bool has_direction = std::ranges::count(row, "relevant", &Field::key) > 0;
-    const std::optional<Field> named =
-        std::ranges::count(row, "id", &Field::key) > 0 && has_direction ? take("id") : std::nullopt;
-    const std::optional<Field> relevant = take("relevant");
-    if (named) row.insert(row.begin(), *named);
-    if (relevant && !row.empty()) row.insert(row.begin() + 1, *relevant);
-    if (row.size() < 2)
-      return BadArgument("a pair needs two columns, such as \"id\" and \"relevant\"");
-    if (const auto doubt = std::find_if(row.begin() + 2, row.end(), SaysNo); doubt != row.end()) {
-      return BadArgument("the column ", Quoted(doubt->key), " holds ", Quoted(doubt->value),
-                         ". If that means no pair, name the column \"match\"; else leave it out");
-    }
-    if (!is_denied) Link(IdsIn(row[0]), IdsIn(row[1]), has_one_side_ && !has_direction);
+    std::vector<std::string>& members = groups_[first[0]];
+    Link(second, members, /*both_ways=*/true);
+    members.insert(members.end(), second.begin(), second.end());
     return absl::OkStatus();
   }
 

@@ -51,11 +51,14 @@ Truth DocumentTest::Judge(const Condition& condition, const Document& document, 
   test.has_seen_key = true;
   std::deque<std::pair<std::string, Scalar>> read;
   std::vector<Item> items;
-  paths.ForEachItem({value->value, value->is_json}, [&](Value item) {
+  const Value stored = {value->value, value->is_json};
+  const std::optional<std::string> list =
+      IsNameKey(condition.key) ? std::nullopt : PrintedList(stored);
+  paths.ForEachItem(list ? Value{*list, true} : stored, [&](Value item) {
     const auto& [text, scalar] = read.emplace_back(item.text, Scalar::OfItem(item));
     items.push_back({text, &scalar});
   });
-  return test.values.Judge(items, IsList(*value)).truth;
+  return test.values.Judge(items, list || IsList(*value)).truth;
 }
 
 bool DocumentTest::IsMetBy(const Document& document, FieldPaths& paths) {

@@ -37,13 +37,16 @@ absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t do
     const auto [code, is_new] = codes.try_emplace({field->value, field->is_json}, codes.size());
     if (is_new) {
       column.texts_.Append(field->value);
-      paths.ForEachItem({field->value, field->is_json}, [&](Value item) {
+      const Value stored = {field->value, field->is_json};
+      const std::optional<std::string> list = IsNameKey(path) ? std::nullopt : PrintedList(stored);
+      paths.ForEachItem(list ? Value{*list, true} : stored, [&](Value item) {
         const bool is_whole = item.text.data() == field->value.data();
 
         column.item_texts_.Append(is_whole ? std::nullopt : std::optional(item.text));
         column.items_.push_back(Scalar::OfItem(item));
       });
-      column.values_.push_back({static_cast<uint32_t>(column.items_.size()), field->is_json});
+      column.values_.push_back({static_cast<uint32_t>(column.items_.size()), field->is_json,
+                                list || docsim::IsList(*field)});
     }
     column.present_.Insert(document);
     column.codes_.resize(document + 1);
@@ -67,10 +70,6 @@ std::vector<size_t> FieldColumn::ValuesOf(const DocSet& documents) const {
     found.push_back(codes_[document]);
   }
   return found;
-}
-
-bool FieldColumn::IsList(size_t value) const {
-  return values_[value].is_json && texts_[value]->starts_with('[');
 }
 
 void FieldColumn::ItemsOf(size_t value, std::vector<Item>& out) const {

@@ -35,7 +35,7 @@ class FieldColumn {
   Value Spelling(size_t value) const {
     return {texts_[value].value_or(""), values_[value].is_json};
   }
-  bool IsList(size_t value) const;
+  bool IsList(size_t value) const { return values_[value].is_list; }
   std::vector<size_t> ValuesOf(const DocSet& documents) const;  // each once
   void ItemsOf(size_t value, std::vector<Item>& out) const;
 
@@ -51,6 +51,7 @@ class FieldColumn {
   struct Distinct {
     uint32_t end_of_items;
     bool is_json;
+    bool is_list;
   };
 
   DocSet present_;

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/hash.h"
-#include "index/fields/printed_value.h"
 #include "index/fields/scalar.h"
 #include "index/snapshot/field_column.h"
 
@@ -14,8 +13,7 @@ namespace docsim {
 
 void ForEachValueKey(Value value, FieldPaths& paths,
                      absl::FunctionRef<void(ValueKey, std::string_view)> visit) {
-  const std::optional<std::string> printed =
-      value.is_json ? std::nullopt : PrintedAsJson(value.text);
+  const std::optional<std::string> printed = PrintedList(value);
   paths.ForEachItem(printed ? Value{*printed, true} : value, [&](Value item) {
     const Scalar scalar = Scalar::OfItem(item);
     const std::string spelling = Canonical({item.text, &scalar});

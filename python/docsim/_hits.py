@@ -63,7 +63,7 @@ def described(hits: Sequence[Hit], taken: Sequence[str], asked: Sequence[str]) -
             columns[name] = values, kind
     if "terms" in asked or any(hit.terms for hit in hits):
         columns["terms"] = [hit.terms for hit in hits], None
-    if any(hit.reasons for hit in hits):
+    if "reasons" in asked or any(hit.reasons for hit in hits):
         columns["reasons"] = [hit.reasons for hit in hits], None
     keys = [key[1:] for key in asked if key.startswith(".")]
     for key in dict.fromkeys([*keys, *(key for hit in hits for key in hit.fields)]):

@@ -20,14 +20,21 @@ if TYPE_CHECKING:
 
 def _as_json(truth: Any) -> str:
     """Rows, as a file would have them."""
-    if isinstance(truth, Mapping) or is_of(truth, "pandas", "Series"):
-        truth = ({"id": query, "relevant": relevant} for query, relevant in truth.items())
+    if isinstance(truth, Mapping) or (is_of(truth, "pandas", "Series") and truth.index.name):
+        truth = ({"id": query, "relevant": _ids(relevant)} for query, relevant in truth.items())
     elif is_frame(truth):
-        if is_of(truth, "pandas", "DataFrame") and truth.shape[1] > 1 and "relevant" not in truth:
-            truth = truth.reset_index(drop=True)
-        header, rows = table_of(truth)
-        truth = (dict(zip(header, row)) for row in rows)
-    return to_cell(list(listed(truth, "truth")))[0]
+        header, cells = table_of(truth)
+        if len(set(header)) < len(header):
+            raise ValueError("truth has two columns of one name")
+        truth = (dict(zip(header, row)) for row in cells)
+    rows = list(listed(truth, "truth"))
+    if any(isinstance(row, str) or not isinstance(row, Iterable) for row in rows):
+        raise TypeError("truth needs pairs, or the ids that each query should find")
+    return to_cell(rows)[0]
+
+
+def _ids(given: Any) -> Any:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else given
 
 
 class Judging(Opened):

@@ -83,6 +83,9 @@ const py::object& HitMaker::Asked(bool is_empty) {
   }
   if (options_.recent) columns.emplace_back("similarity");
   if (options_.explain) columns.emplace_back("terms");
+  const bool chooses =
+      !options_.same.empty() || options_.recent || options_.distinct || options_.expand;
+  if (options_.explain && chooses) columns.emplace_back("reasons");
   return asked = py::tuple(py::cast(columns));
 }
 

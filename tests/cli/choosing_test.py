@@ -115,7 +115,9 @@ def test_figures_of_known_hits(ships, tmp_path, name, content):
         ",id1,id2\n0,1,2.0\n",
         "a,b,score\n1,2,0.9\n",
         "a,b,is_duplicate\n1,2,yes\n1,3,no\n",
-        "group,id\n3,1\n3,2\n",
+        "group,id,match\n3,1,y\n3,2,y\n3,4,F\n,3,\n,4,\n",
+        "Unnamed: 0,doc1,doc2\n0,1,2\n",
+        "id,qid1,qid2,is_duplicate\n4,1,2,1\n",
         '{"a": "1", "b": "2", "score": 1}\n',
         '{"ids": ["1", "2"]}\n',
         "[[1, 2]]",
@@ -138,7 +140,17 @@ def test_records_can_be_the_queries(ships, tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [("a,b,seen\n1,2,no\n", '"seen"'), ("98,99\n1,2\n", '"98"'), ("a\n1\n", "two columns")],
+    [
+        ("a,b,seen\n1,2,no\n", '"seen"'),
+        ("a,b,match\n1,2,\n", "yes or no"),
+        ("id,qid,other\n4,1,2\n", "name them"),
+        ("id,doc,relevant\n2,3,1\n", "must hold ids"),
+        ("id,relevant\n1,2,3\n", "more cells"),
+        ("1,teapot\n1,2\n", '"teapot"'),
+        ('{"a": [1, 3], "b": [2, 4]}', "several ids"),
+        ("98,99\n1,2\n", '"98"'),
+        ("a\n1\n", "two columns"),
+    ],
 )
 def test_a_doubtful_file_of_pairs_is_refused(ships, tmp_path, content, words):
     (tmp_path / "t.csv").write_text(content)

@@ -269,6 +269,7 @@ TEST_F(Spellings, ACellThatPrintsAListHasItemsAndPaths) {
                                      {"f", "[]"}});
   EXPECT_THAT(Ids(Must(searcher.Search(Query::Id("a"), {.same = {"v.name"}}))), ElementsAre("b"));
   EXPECT_THAT(Must(searcher.Select({{Must(ParseCondition("v.name=War"))}})), ElementsAre("a"));
+  EXPECT_THAT(Must(searcher.Select({{Must(ParseCondition("v=y"))}})), ElementsAre("c"));
   EXPECT_THAT(
       Must(searcher.Search(Query::Id("d"), {.explain = true, .same = {"v"}})).at(0).reasons->same,
       ElementsAre("x"));

@@ -15,6 +15,7 @@ from frames import matrices, names
 from growth import confined, growth
 from harness import Bench
 from scale import scale
+from serving import serve
 from settings import settings
 
 USUAL = [query, neighbors, duplicates, add]
@@ -23,6 +24,7 @@ OTHERS = [
     process,
     options,
     choices,
+    serve,
     threads,
     live,
     skewed,

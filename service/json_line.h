@@ -28,6 +28,14 @@ class JsonLine {
   JsonLine& Strings(std::string_view key, std::span<const std::string> values);
   JsonLine& Number(std::string_view key, double value);
   JsonLine& Count(std::string_view key, uint64_t value);
+  // An object of names from data, and whole numbers.
+  template <typename Map>
+  JsonLine& Counts(std::string_view key, const Map& counts) {
+    NamedObject(key);
+    for (const auto& [name, count] : counts)
+      Member({name, std::to_string(count), /*is_json=*/true});
+    return EndObject();
+  }
   JsonLine& True(std::string_view key);
   JsonLine& Member(const Field& field);
   // "error": {"code", "message"}

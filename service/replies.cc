@@ -2,8 +2,11 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/time/time.h"
 #include "docsim/document.h"
 
 namespace docsim::service {
@@ -13,13 +16,6 @@ void AppendRange(std::string_view key, int least, int most, int implied_least, J
   least == implied_least ? json.Count(key, most) : json.String(key, absl::StrCat(least, "-", most));
 }
 
-void AppendCounts(std::string_view key, const KeyCounts& counts, JsonLine& json) {
-  json.NamedObject(key);
-  for (const auto& [name, count] : counts)
-    json.Member({name, std::to_string(count), /*is_json=*/true});
-  json.EndObject();
-}
-
 void AppendTerms(std::span<const SharedTerm> terms, JsonLine& json) {
   json.Array("terms");
   for (const SharedTerm& term : terms)
@@ -27,7 +23,41 @@ void AppendTerms(std::span<const SharedTerm> terms, JsonLine& json) {
   json.EndArray();
 }
 
+void AppendLabels(const Evaluation& evaluation, JsonLine& json) {
+  json.NamedObject("labels");
+  for (const LabelFigures& label : evaluation.labels) {
+    json.NamedObject(label.label)
+        .Count("documents", label.documents)
+        .Number("precision_at_k", label.precision_at_k)
+        .Number("precision", label.precision)
+        .Number("recall", label.recall)
+        .EndObject();
+  }
+  json.EndObject().Array("confusion");
+  for (const ConfusionCell& cell : evaluation.confusion) {
+    json.Object().String("label", cell.label).StringOrNull("predicted", cell.predicted);
+    json.Count("documents", cell.documents).EndObject();
+  }
+  json.EndArray();
+}
+
+void AppendMethod(const SearchOptions& options, Preset preset, JsonLine& json) {
+  json.Count("k", options.k)
+      .String("measure", Name(options.measure))
+      .StringOrNull("weighting", WeightingName(options, preset));
+  json.Member({"expand", options.expand ? "true" : "false", /*is_json=*/true});
+}
+
 }  // namespace
+
+void AppendCopies(std::string_view key, std::span<const Copy> copies, JsonLine& json) {
+  json.Array(key);
+  for (const Copy& copy : copies) {
+    json.Object().String("id", copy.id).String("similar_to", copy.similar_to);
+    json.Number("score", copy.score).EndObject();
+  }
+  json.EndArray();
+}
 
 void AppendReasons(const Reasons& reasons, JsonLine& json) {
   if (!reasons.same.empty()) json.Strings("same", reasons.same);
@@ -36,14 +66,7 @@ void AppendReasons(const Reasons& reasons, JsonLine& json) {
     if (!age->is_dated) json.True("undated");
     json.EndObject();
   }
-  if (!reasons.passed_over.empty()) {
-    json.Array("passed_over");
-    for (const Copy& copy : reasons.passed_over) {
-      json.Object().String("id", copy.id).String("similar_to", copy.similar_to);
-      json.Number("score", copy.score).EndObject();
-    }
-    json.EndArray();
-  }
+  if (!reasons.passed_over.empty()) AppendCopies("passed_over", reasons.passed_over, json);
   if (reasons.expand) {
     AppendTerms(reasons.expand->terms,
                 json.NamedObject("expand").Number("score", reasons.expand->score));
@@ -91,13 +114,89 @@ void AppendSettings(const Settings& settings, JsonLine& json) {
   json.Member({"strip_accents", settings.strip_accents ? "true" : "false", /*is_json=*/true});
   KeyCounts weights = WeightsOf(settings);
   weights.insert({{"text", 0}, {"title", 0}});
-  AppendCounts("weight", weights, json);
-  AppendCounts("tags", settings.tags, json);
+  json.Counts("weight", weights).Counts("tags", settings.tags);
 }
 
 void AppendVote(const Classification& vote, const SearchOptions& options, JsonLine& json) {
   json.StringOrNull("label", vote.label).Number("confidence", vote.confidence);
   AppendHits(vote.hits, options, json);
+}
+
+void AppendDocuments(std::span<const Hit> documents, JsonLine& json) {
+  json.Array("documents");
+  for (const Hit& document : documents) {
+    json.Object().String("id", document.id);
+    if (document.title) json.String("title", *document.title);
+    if (document.label) json.String("label", *document.label);
+    for (const Field& field : document.fields) json.Member(field);
+    json.EndObject();
+  }
+  json.EndArray();
+}
+
+void AppendVector(std::string_view id, std::span<const WeightedTerm> terms, JsonLine& json) {
+  json.String("id", id).Array("terms");
+  for (const WeightedTerm& term : terms) {
+    json.Object().String("term", term.term).Count("count", term.count);
+    json.Number("weight", term.weight).EndObject();
+  }
+  json.EndArray();
+}
+
+void AppendStats(const Stats& stats, const Census& census, bool is_whole, JsonLine& json) {
+  const Settings& settings = stats.settings;
+  json.Count("documents", census.documents).Count("empty", census.empty);
+  for (const auto& [key, count] :
+       {std::pair{"terms", stats.terms}, {"bytes", stats.bytes}, {"segments", stats.segments}})
+    is_whole ? json.Count(key, count) : json.StringOrNull(key, std::nullopt);
+  json.Count("generation", stats.generation)
+      .String("commit", absl::StrFormat("%016x", stats.commit))
+      .StringOrNull("time", stats.time ? std::optional(IsoTime(*stats.time)) : std::nullopt)
+      .Count("edition", static_cast<int>(settings.edition))
+      .Counts("keys", census.keys)
+      .NamedObject("settings");
+  AppendSettings(settings, json);
+  json.String("weighting", Name(DefaultWeighting(settings.preset))).EndObject();
+}
+
+JsonLine& AppendSummary(const CommitSummary& summary, uint64_t bad, JsonLine& json) {
+  return json.Count("added", summary.added)
+      .Count("replaced", summary.replaced)
+      .Count("unchanged", summary.unchanged)
+      .Count("skipped", summary.skipped + bad)
+      .Count("empty", summary.empty)
+      .Count("documents", summary.documents);
+}
+
+void AppendEvaluation(const Evaluation& evaluation, const SearchOptions& options, Preset preset,
+                      JsonLine& json) {
+  json.Count("documents", evaluation.documents)
+      .Number("precision_at_k", evaluation.precision_at_k)
+      .Number("accuracy", evaluation.accuracy);
+  AppendMethod(options, preset, json);
+  AppendLabels(evaluation, json);
+}
+
+void AppendRetrieval(const Retrieval& figures, const SearchOptions& options, Preset preset,
+                     JsonLine& json) {
+  json.Count("queries", figures.queries)
+      .Count("pairs", figures.pairs)
+      .Count("missing", figures.missing);
+  json.Number("ndcg", figures.ndcg)
+      .Number("recall_at_k", figures.recall_at_k)
+      .Number("precision_at_k", figures.precision_at_k);
+  json.Number("first_right", figures.first_right).Number("mrr", figures.mrr);
+  AppendMethod(options, preset, json);
+}
+
+std::optional<std::string_view> WeightingName(const SearchOptions& options, Preset preset) {
+  if (InfoOf(options.measure).compares_sets) return std::nullopt;
+  return Name(options.weighting.value_or(DefaultWeighting(preset)));
+}
+
+std::string IsoTime(int64_t seconds) {
+  return absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(seconds),
+                          absl::UTCTimeZone());
 }
 
 }  // namespace docsim::service

@@ -9,25 +9,29 @@
 #include "docsim/suggest.h"
 #include "service/option.h"
 #include "service/options.h"
+#include "service/parse_json.h"
 
 namespace docsim::service {
 namespace {
 
 using simdjson::dom::element;
 
-const Option* FindRequestOption(std::string_view key) {
-  const Option* const option = Find(kQueryOptions, key);
-  return option != nullptr ? option : Find(kSearchOptions, key);
+const Option* FindRequestOption(std::string_view key,
+                                RequestRules::Kind kind = RequestRules::Kind::kQuery) {
+  if (const Option* const option = Find(kQueryOptions, key)) return option;
+  return kind == RequestRules::Kind::kQuery ? Find(kSearchOptions, key)
+                                            : Find(kClassifyOptions, key);
 }
 
-absl::Status UnknownKey(std::string_view key) {
+absl::Status UnknownKey(std::string_view key, RequestRules::Kind kind) {
   if (key == "file" || Find(kFileOptions, key) != nullptr) {
     return BadArgument("a request cannot name a file. Send its content as ", kText.Mention());
   }
-  Texts keys = NamesOf(Join(kQueryOptions, kSearchOptions));
+  Texts keys = NamesOf(RequestOptions(kind));
   keys.emplace_back(kRequestId);
   return BadArgument("unknown key \"", key, "\".", DidYouMean(key, keys),
-                     " The keys are the flags of `docsim query`.");
+                     " The keys are the flags of `docsim ",
+                     kind == RequestRules::Kind::kQuery ? "query" : "classify", "`.");
 }
 
 // As it would be written on the command line.
@@ -76,15 +80,27 @@ absl::StatusOr<OptionValue> ValueOf(const Option& option, element value) {
   return ParseValue(option, words);
 }
 
-absl::Status SetMember(std::string_view key, element value, Options& options) {
-  const Option* const option = FindRequestOption(key);
-  if (option == nullptr) return UnknownKey(key);
+absl::Status SetMember(std::string_view key, element value, RequestRules::Kind kind,
+                       Options& options) {
+  const Option* const option = FindRequestOption(key, kind);
+  if (option == nullptr) return UnknownKey(key, kind);
   ASSIGN_OR_RETURN(OptionValue read, ValueOf(*option, value));
   return Override(*option, std::move(read), options);
 }
 
+absl::StatusOr<Searcher::Request> RequestOf(Options options, const RequestRules& rules) {
+  if (rules.kind == RequestRules::Kind::kClassify) options.search = options.ForClassify();
+  const SearchOptions& search = options.search;
+  if (rules.most_hits < SIZE_MAX &&
+      (search.k > rules.most_hits || search.offset > rules.most_hits - search.k))
+    return BadArgument(kK.Mention(), " and ", kOffset.Mention(), " together can be at most ",
+                       rules.most_hits);
+  return Searcher::Request{std::move(options.query), std::move(options.search)};
+}
+
 absl::StatusOr<Searcher::Request> ReadRequest(simdjson::dom::object object,
-                                              const SearchOptions& defaults) {
+                                              const SearchOptions& defaults,
+                                              const RequestRules& rules) {
   Options options{.search = defaults};
   // These go first, so that they drop only what came from the defaults.
   const auto drops = [](std::string_view key) {
@@ -93,14 +109,28 @@ absl::StatusOr<Searcher::Request> ReadRequest(simdjson::dom::object object,
   for (const bool is_first : {true, false}) {
     for (const auto [key, value] : object) {
       if (drops(key) == is_first && key != kRequestId)
-        RETURN_IF_ERROR(SetMember(key, value, options));
+        RETURN_IF_ERROR(SetMember(key, value, rules.kind, options));
     }
   }
   if (options.query.kinds() != 1) {
     return BadArgument("a request needs either ", kId.Mention(), " or ", kTitle.Mention(), ", or ",
                        kText.Mention(), ", or ", kRecord.Mention());
   }
-  return Searcher::Request{std::move(options.query), std::move(options.search)};
+  return RequestOf(std::move(options), rules);
+}
+
+ParsedRequest ParseText(std::string_view text, const SearchOptions& defaults,
+                        const RequestRules& rules) {
+  return {RequestOf({.query = Query::Text(std::string(text)), .search = defaults}, rules)};
+}
+
+ParsedRequest ParseElement(element value, const SearchOptions& defaults,
+                           const RequestRules& rules) {
+  if (value.is_string()) return ParseText(value.get_string().value_unsafe(), defaults, rules);
+  if (!value.is_object()) return {BadArgument("a request is an object or a text")};
+  ParsedRequest request{ReadRequest(value.get_object().value_unsafe(), defaults, rules)};
+  if (element id; value[kRequestId].get(id) == simdjson::SUCCESS) request.id = simdjson::minify(id);
+  return request;
 }
 
 }  // namespace
@@ -120,31 +150,43 @@ struct RequestParser::Json {
   simdjson::dom::parser parser;
 };
 
-RequestParser::RequestParser(const SearchOptions& defaults)
-    : defaults_(defaults), json_(std::make_unique<Json>()) {}
+std::vector<Option> RequestOptions(RequestRules::Kind kind) {
+  return kind == RequestRules::Kind::kQuery ? Join(kQueryOptions, kSearchOptions)
+                                            : Join(kQueryOptions, kClassifyOptions);
+}
 
-RequestParser::~RequestParser() = default;
-
-ParsedRequest RequestParser::Parse(std::string_view line) {
+std::string_view StartOfRequest(std::string_view line) {
   const auto skip_space = [&] {
-    line.remove_prefix(std::min(line.find_first_not_of(" \t\r\v\f"), line.size()));
+    line.remove_prefix(std::min(line.find_first_not_of(" \t\n\r\v\f"), line.size()));
   };
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   skip_space();
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   skip_space();
-  if (!line.starts_with('{')) {
-    return {Searcher::Request{Query::Text(std::string(line)), defaults_}};
-  }
-  simdjson::dom::object object;
-  if (const auto error = json_->parser.parse(line.data(), line.size()).get(object)) {
-    if (error == simdjson::MEMALLOC) throw std::bad_alloc();
-    return {BadArgument("the request is not valid JSON: ", simdjson::error_message(error))};
-  }
-  ParsedRequest request{ReadRequest(object, defaults_)};
-  if (element id; object[kRequestId].get(id) == simdjson::SUCCESS)
-    request.id = simdjson::minify(id);
-  return request;
+  return line;
+}
+
+RequestParser::RequestParser(const SearchOptions& defaults, RequestRules rules)
+    : defaults_(defaults), rules_(rules), json_(std::make_unique<Json>()) {}
+
+RequestParser::~RequestParser() = default;
+
+ParsedRequest RequestParser::Parse(std::string_view line) {
+  line = StartOfRequest(line);
+  if (!line.starts_with('{')) return ParseText(line, defaults_, rules_);
+  const absl::StatusOr<element> value = ParseJson(line, json_->parser);
+  return value.ok() ? ParseElement(*value, defaults_, rules_) : ParsedRequest{value.status()};
+}
+
+absl::StatusOr<std::vector<ParsedRequest>> RequestParser::ParseArray(std::string_view json,
+                                                                     size_t most) {
+  ASSIGN_OR_RETURN(const element value, ParseJson(json, json_->parser));
+  simdjson::dom::array items;
+  if (value.get(items) != simdjson::SUCCESS || items.size() > most)
+    return BadArgument("expected an array of at most ", most, " requests");
+  std::vector<ParsedRequest> requests;
+  for (const element item : items) requests.push_back(ParseElement(item, defaults_, rules_));
+  return requests;
 }
 
 }  // namespace docsim::service

@@ -1,5 +1,7 @@
 #include "storage/index_folder.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
@@ -114,6 +116,19 @@ bool IsIndex(const Path& path) {
   const absl::StatusOr<std::shared_ptr<Folder>> folder = Folder::Open(path);
   const absl::Status head = folder.ok() ? ReadHead(**folder).status() : folder.status();
   return ShowsIndex(head);
+}
+
+bool IsReadableByAll(const Path& path) {
+  std::error_code error;
+  const Path database = std::filesystem::canonical(path, error) / kDatabaseName;
+  const auto allows = [](const Path& gate, mode_t right) {
+    FileStatus status{};
+    return stat(gate.c_str(), &status) == 0 && (status.st_mode & right) != 0;
+  };
+  for (Path folder = database; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (!allows(folder, S_IXOTH)) return false;
+  }
+  return !error && allows(path / kHeadName, S_IROTH) && allows(database / "CURRENT", S_IROTH);
 }
 
 absl::StatusOr<Access> AccessOf(const Folder& folder, std::string_view mark,

@@ -43,6 +43,9 @@ bool IsCurrent(const proto::Commit& commit, const proto::Head& head);
 // Whether `path` is an index, sound or not.
 bool IsIndex(const Path& path);
 
+// As docsim::IsReadableByAll.
+bool IsReadableByAll(const Path& path);
+
 // The owner, group and modes of the file `mark` and the folder `subfolder`; either may be missing.
 absl::StatusOr<Access> AccessOf(const Folder& folder, std::string_view mark,
                                 std::string_view subfolder);

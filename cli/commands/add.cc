@@ -4,12 +4,10 @@
 #include <vector>
 
 #include "absl/status/status.h"
-
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"
 #include "cli/render/console.h"
 #include "cli/render/progress.h"
-
 #include "cli/render/summary.h"
 #include "cli/session/stream.h"
 #include "cli/usage/arguments.h"
@@ -23,6 +21,7 @@
 #include "service/json_line.h"
 #include "service/option.h"
 #include "service/options.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 namespace {
@@ -61,7 +60,7 @@ absl::Status AddAtOnce(const Arguments& arguments, Console& console) {
   console.buffer() += similar;
   if (arguments.json()) {
     service::JsonLine json(console.buffer());
-    AppendSummary(summary, bad, json);
+    service::AppendSummary(summary, bad, json);
     if (reader.report().records) json.String("records", *reader.report().records);
   } else {
     PrintSummary("Added", summary, bad, reader.report(), console);

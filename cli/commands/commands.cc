@@ -12,12 +12,12 @@ namespace docsim::cli {
 std::vector<Command> Commands() {
   std::vector<Command> commands;
   for (const auto describe :
-       {AddCommand,      SyncCommand,       UpdateCommand,    RemoveCommand,     QueryCommand,
-        CompareCommand,  MatchCommand,      NeighborsCommand, DuplicatesCommand, DedupeCommand,
-        ClassifyCommand, EvalCommand,       GetCommand,       IdsCommand,        TermsCommand,
-        TokensCommand,   StopwordsCommand,  ExportCommand,    StatsCommand,      CheckCommand,
-        ReindexCommand,  CompactCommand,    BackupCommand,    BackupsCommand,    RestoreCommand,
-        SalvageCommand,  CompletionCommand, ManualCommand,    HelpCommand}) {
+       {AddCommand,     SyncCommand,     UpdateCommand,     RemoveCommand,    QueryCommand,
+        ServeCommand,   CompareCommand,  MatchCommand,      NeighborsCommand, DuplicatesCommand,
+        DedupeCommand,  ClassifyCommand, EvalCommand,       GetCommand,       IdsCommand,
+        TermsCommand,   TokensCommand,   StopwordsCommand,  ExportCommand,    StatsCommand,
+        CheckCommand,   ReindexCommand,  CompactCommand,    BackupCommand,    BackupsCommand,
+        RestoreCommand, SalvageCommand,  CompletionCommand, ManualCommand,    HelpCommand}) {
     std::vector<Option>& options = commands.emplace_back(describe()).options;
     options.insert(options.end(), {kJson, service::kThreads, service::kMemory, kHelp});
   }

@@ -35,6 +35,7 @@ Command ManualCommand();
 Command MatchCommand();
 Command NeighborsCommand();
 Command QueryCommand();
+Command ServeCommand();
 Command ReindexCommand();
 Command RemoveCommand();
 Command RestoreCommand();

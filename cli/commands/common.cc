@@ -65,6 +65,15 @@ absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& argume
   return text;
 }
 
+absl::Status CheckStandingOptions(const Index& index, const SearchOptions& options,
+                                  Console& console) {
+  if (options.where.empty() && !options.recent) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
+  if (searcher.stats().documents > 0) RETURN_IF_ERROR(searcher.Warnings(options).status());
+  WarnOf(searcher, options, console);
+  return absl::OkStatus();
+}
+
 void WarnOf(const Searcher& searcher, std::span<const Condition> where, Console& console) {
   WarnOf(searcher, SearchOptions{.where = {where.begin(), where.end()}}, console);
 }

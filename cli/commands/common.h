@@ -11,6 +11,7 @@
 #include "cli/render/copies.h"
 #include "cli/usage/arguments.h"
 #include "docsim/condition.h"
+#include "docsim/index.h"
 #include "docsim/input.h"
 #include "docsim/searcher.h"
 #include "docsim/settings.h"
@@ -42,6 +43,10 @@ absl::StatusOr<Form> ChosenForm(const Arguments& arguments);
 
 // The text of --text or --file, if one is given.
 absl::StatusOr<std::optional<std::string>> ReadGivenText(const Arguments& arguments);
+
+// For the options that bind a session, whose replies do not say what is wrong with them.
+absl::Status CheckStandingOptions(const Index& index, const SearchOptions& options,
+                                  Console& console);
 
 // Prints Searcher::Warnings. An error in the conditions is left for their use to report.
 void WarnOf(const Searcher& searcher, std::span<const Condition> where, Console& console);

@@ -1,6 +1,5 @@
 #include <functional>
 #include <string>
-
 #include <vector>
 
 #include "absl/status/status.h"
@@ -8,25 +7,19 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/common.h"
 #include "cli/render/console.h"
-
+#include "cli/render/copies.h"
 #include "cli/render/progress.h"
-
 #include "cli/usage/arguments.h"
 #include "cli/usage/command.h"
-
 #include "docsim/jobs.h"
 #include "docsim/searcher.h"
 #include "docsim/status_macros.h"
 #include "docsim/work.h"
-
-#include "cli/render/copies.h"
 #include "service/option.h"
 #include "service/options.h"
 
 namespace docsim::cli {
 namespace {
-
-constexpr Option kPairs{.name = "pairs", .help = "List each pair with its score, not groups"};
 
 absl::Status RunDuplicates(const Arguments& arguments, Console& console) {
   ASSIGN_OR_RETURN(const Form form, ChosenForm(arguments));

@@ -21,22 +21,16 @@
 #include "service/json_line.h"
 #include "service/option.h"
 #include "service/options.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 namespace {
-
-constexpr Option kVector{.name = "vector", .help = "Show its terms with their counts and weights"};
 
 void PrintVector(std::string_view id, std::span<const WeightedTerm> terms, bool as_json,
                  Console& console) {
   if (as_json) {
     service::JsonLine json(console.buffer());
-    json.String("id", id).Array("terms");
-    for (const WeightedTerm& term : terms) {
-      json.Object().String("term", term.term).Count("count", term.count);
-      json.Number("weight", term.weight).EndObject();
-    }
-    json.EndArray();
+    service::AppendVector(id, terms, json);
     return;
   }
   if (terms.empty()) console.Line("The document has no terms.", Style::kDim);

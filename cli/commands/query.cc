@@ -28,12 +28,7 @@ absl::Status RunQuery(const Arguments& arguments, Console& console) {
                    Index::Open(arguments.operands()[0], arguments.options().open));
   Query query = arguments.options().query;
   ASSIGN_OR_RETURN(query.text, ReadGivenText(arguments));
-  if (!options.where.empty() || options.recent) {
-    ASSIGN_OR_RETURN(const Searcher searcher, index.Latest());
-    // A session's replies do not say what is wrong with its own conditions.
-    if (searcher.stats().documents > 0) RETURN_IF_ERROR(searcher.Warnings(options).status());
-    WarnOf(searcher, options, console);
-  }
+  RETURN_IF_ERROR(CheckStandingOptions(index, options, console));
 
   if (query.kinds() == 0) {
     if (arguments.Has(service::kUnlikeId) || arguments.Has(service::kUnlikeTitle))

@@ -19,6 +19,7 @@
 #include "service/json_line.h"
 #include "service/option.h"
 #include "service/options.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 namespace {
@@ -59,7 +60,7 @@ absl::Status RunSync(const Arguments& arguments, Console& console) {
     return absl::OkStatus();
   }
   service::JsonLine json(console.buffer());
-  AppendSummary(summary.counts, bad, json).Count("removed", summary.counts.removed);
+  service::AppendSummary(summary.counts, bad, json).Count("removed", summary.counts.removed);
   if (reader.report().records) json.String("records", *reader.report().records);
   if (given.dry_run)
     json.True("dry_run")

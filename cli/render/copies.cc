@@ -9,6 +9,7 @@
 #include "cli/render/table.h"
 #include "cli/render/text.h"
 #include "docsim/status_macros.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 
@@ -30,16 +31,7 @@ absl::StatusOr<std::vector<Hit>> CopyPrinter::Describe(std::span<const std::stri
 }
 
 void CopyPrinter::AppendDocuments(std::span<const Hit> documents, service::JsonLine& json) const {
-  if (fields_.empty()) return;
-  json.Array("documents");
-  for (const Hit& document : documents) {
-    json.Object().String("id", document.id);
-    if (document.title) json.String("title", *document.title);
-    if (document.label) json.String("label", *document.label);
-    for (const Field& field : document.fields) json.Member(field);
-    json.EndObject();
-  }
-  json.EndArray();
+  if (!fields_.empty()) service::AppendDocuments(documents, json);
 }
 
 // Each row starts with its mark.

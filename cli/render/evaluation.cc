@@ -11,6 +11,7 @@
 #include "cli/render/text.h"
 #include "service/inert.h"
 #include "service/json_line.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 namespace {
@@ -19,24 +20,6 @@ using enum Column::Kind;
 
 constexpr size_t kMostLabelsInGrid = 12;
 constexpr size_t kMistakesShown = 15;
-
-void AppendLabelsJson(const Evaluation& evaluation, service::JsonLine& json) {
-  json.NamedObject("labels");
-  for (const LabelFigures& label : evaluation.labels) {
-    json.NamedObject(label.label)
-        .Count("documents", label.documents)
-        .Number("precision_at_k", label.precision_at_k)
-        .Number("precision", label.precision)
-        .Number("recall", label.recall)
-        .EndObject();
-  }
-  json.EndObject().Array("confusion");
-  for (const ConfusionCell& cell : evaluation.confusion) {
-    json.Object().String("label", cell.label).StringOrNull("predicted", cell.predicted);
-    json.Count("documents", cell.documents).EndObject();
-  }
-  json.EndArray();
-}
 
 void PrintConfusionGrid(const Evaluation& evaluation, Console& console) {
   const std::vector<LabelFigures>& labels = evaluation.labels;
@@ -119,27 +102,9 @@ double Trial::merit() const {
 
 void PrintTrialJson(const Trial& trial, Preset preset, Console& console) {
   service::JsonLine json(console.buffer());
-  const auto* const labels = std::get_if<Evaluation>(&trial.figures);
-  if (labels != nullptr) {
-    json.Count("documents", labels->documents)
-        .Number("precision_at_k", labels->precision_at_k)
-        .Number("accuracy", labels->accuracy);
-  } else {
-    const auto& pairs = std::get<Retrieval>(trial.figures);
-    json.Count("queries", pairs.queries)
-        .Count("pairs", pairs.pairs)
-        .Count("missing", pairs.missing);
-    json.Number("ndcg", pairs.ndcg)
-        .Number("recall_at_k", pairs.recall_at_k)
-        .Number("precision_at_k", pairs.precision_at_k);
-    json.Number("first_right", pairs.first_right).Number("mrr", pairs.mrr);
-  }
-  const SearchOptions& options = trial.options;
-  json.Count("k", options.k)
-      .String("measure", Name(options.measure))
-      .StringOrNull("weighting", WeightingName(options, preset));
-  json.Member({"expand", options.expand ? "true" : "false", /*is_json=*/true});
-  if (labels != nullptr) AppendLabelsJson(*labels, json);
+  if (const auto* const labels = std::get_if<Evaluation>(&trial.figures))
+    return service::AppendEvaluation(*labels, trial.options, preset, json);
+  service::AppendRetrieval(std::get<Retrieval>(trial.figures), trial.options, preset, json);
 }
 
 void PrintTrial(const Trial& trial, Console& console) {
@@ -159,7 +124,7 @@ void PrintRanking(std::span<const Trial> trials, Preset preset, Console& console
                {has_labels ? "accuracy" : "first hit right", kNumber}});
   for (const Trial& trial : trials) {
     table.AddRow({std::string(Name(trial.options.measure)),
-                  std::string(WeightingName(trial.options, preset).value_or("")),
+                  std::string(service::WeightingName(trial.options, preset).value_or("")),
                   trial.options.expand ? "--expand" : "", Decimal(trial.merit()),
                   Bar(trial.merit(), 10),
                   Decimal(has_labels ? std::get<Evaluation>(trial.figures).accuracy

@@ -65,11 +65,6 @@ std::string DecimalIf(std::optional<double> number) { return number ? Decimal(*n
 
 }  // namespace
 
-std::optional<std::string_view> WeightingName(const SearchOptions& options, Preset preset) {
-  if (InfoOf(options.measure).compares_sets) return std::nullopt;
-  return Name(options.weighting.value_or(DefaultWeighting(preset)));
-}
-
 std::vector<std::string> ExtraFields(const SearchOptions& options) {
   std::vector<std::string> fields = options.fields;
   std::erase_if(fields, IsNameKey);

@@ -15,9 +15,6 @@
 
 namespace docsim::cli {
 
-// The weighting that `options` come to; nullopt under a measure that takes none.
-std::optional<std::string_view> WeightingName(const SearchOptions& options, Preset preset);
-
 // Those of `options.fields` that need a column of their own, beside the id, title and label.
 std::vector<std::string> ExtraFields(const SearchOptions& options);
 

@@ -3,11 +3,11 @@
 #include <string>
 
 #include "absl/strings/str_split.h"
-
 #include "cli/render/table.h"
 #include "cli/render/text.h"
 #include "service/inert.h"
 #include "service/json_line.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 
@@ -34,7 +34,7 @@ void PrintBackups(std::span<const BackupInfo> backups, bool json, Console& conso
   using enum Column::Kind;
   Table table({{"backup", kNumber}, {"time", kFixed}, {"documents", kNumber}, {"size", kNumber}});
   for (const BackupInfo& backup : backups) {
-    const std::string time = IsoTime(backup.time);
+    const std::string time = service::IsoTime(backup.time);
     if (json) {
       service::JsonLine(console.buffer())
           .Count("number", backup.number)

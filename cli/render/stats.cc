@@ -50,26 +50,6 @@ std::string CountsName(const KeyCounts& counts) {
   return counts.empty() ? "none" : absl::StrJoin(counts, ", ", absl::PairFormatter("="));
 }
 
-void PrintStatsJson(const Stats& stats, const KeyUses& keys, Console& console) {
-  const Settings& settings = stats.settings;
-  service::JsonLine json(console.buffer());
-  json.Count("documents", stats.documents)
-      .Count("empty", stats.empty)
-      .Count("terms", stats.terms)
-      .Count("bytes", stats.bytes)
-      .Count("segments", stats.segments)
-      .Count("generation", stats.generation)
-      .String("commit", absl::StrFormat("%016x", stats.commit))
-      .StringOrNull("time", stats.time ? std::optional(IsoTime(*stats.time)) : std::nullopt)
-      .Count("edition", static_cast<int>(settings.edition))
-      .NamedObject("keys");
-  for (const auto& [key, documents] : keys)
-    json.Member({key, std::to_string(documents), /*is_json=*/true});
-  json.EndObject().NamedObject("settings");
-  service::AppendSettings(settings, json);
-  json.String("weighting", Name(DefaultWeighting(settings.preset))).EndObject();
-}
-
 void PrintStatsTable(const Stats& stats, const KeyUses& keys, Console& console) {
   const Settings& settings = stats.settings;
   Table table = PropertyTable();
@@ -79,7 +59,7 @@ void PrintStatsTable(const Stats& stats, const KeyUses& keys, Console& console) 
   table.AddRow({"size", ByteSize(stats.bytes)});
   table.AddRow({"segments", Thousands(stats.segments)});
   table.AddRow({"commits", Thousands(stats.generation)});
-  table.AddRow({"last commit", stats.time ? IsoTime(*stats.time) : "unknown"});
+  table.AddRow({"last commit", stats.time ? service::IsoTime(*stats.time) : "unknown"});
   table.AddRow({"preset", std::string(Name(settings.preset))});
   table.AddRow({"weights", CountsName(WeightsOf(settings))});
   table.AddRow({"tags", CountsName(settings.tags)});
@@ -101,7 +81,13 @@ void PrintStatsTable(const Stats& stats, const KeyUses& keys, Console& console) 
 
 absl::Status PrintStats(const Searcher& searcher, bool as_json, Console& console) {
   ASSIGN_OR_RETURN(const KeyUses keys, searcher.Keys());
-  (as_json ? PrintStatsJson : PrintStatsTable)(searcher.stats(), keys, console);
+  const Stats stats = searcher.stats();
+  if (as_json) {
+    service::JsonLine json(console.buffer());
+    service::AppendStats(stats, {stats.documents, stats.empty, keys}, /*is_whole=*/true, json);
+  } else {
+    PrintStatsTable(stats, keys, console);
+  }
   return absl::OkStatus();
 }
 

@@ -27,16 +27,6 @@ std::string DescribeColumns(const InputReport& report) {
 
 }  // namespace
 
-service::JsonLine& AppendSummary(const CommitSummary& summary, uint64_t bad,
-                                 service::JsonLine& json) {
-  return json.Count("added", summary.added)
-      .Count("replaced", summary.replaced)
-      .Count("unchanged", summary.unchanged)
-      .Count("skipped", summary.skipped + bad)
-      .Count("empty", summary.empty)
-      .Count("documents", summary.documents);
-}
-
 void PrintSummary(const char* verb, const CommitSummary& summary, uint64_t bad,
                   const InputReport& report, Console& console) {
   std::string line = absl::StrFormat("%s %s", verb, Counted(summary.added, "document"));

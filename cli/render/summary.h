@@ -10,10 +10,6 @@
 
 namespace docsim::cli {
 
-// The counts of an add, as JSON members. `bad` records count as skipped.
-service::JsonLine& AppendSummary(const CommitSummary& summary, uint64_t bad,
-                                 service::JsonLine& json);
-
 // For people. `verb` leads it, as in "Added".
 void PrintSummary(const char* verb, const CommitSummary& summary, uint64_t bad,
                   const InputReport& report, Console& console);

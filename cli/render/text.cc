@@ -9,7 +9,6 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "absl/time/time.h"
 #include "service/inert.h"
 
 namespace docsim::cli {
@@ -30,11 +29,6 @@ size_t CharacterWidth(UChar32 character) {
 std::string_view WholeCharacters(std::string_view text, size_t bytes) {
   while (bytes > 0 && bytes < text.size() && U8_IS_TRAIL(text[bytes])) --bytes;
   return text.substr(0, bytes);
-}
-
-std::string IsoTime(int64_t seconds) {
-  return absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(seconds),
-                          absl::UTCTimeZone());
 }
 
 std::string Legible(std::string term) {

@@ -32,7 +32,6 @@ std::string Thousands(uint64_t number);                       // "12,902"
 std::string Counted(uint64_t number, std::string_view noun);  // "1 document", "2 documents"
 std::string ByteSize(uint64_t bytes);                         // "1.5 MB"
 std::string Decimal(double number, int digits = 3);           // "0.318"
-std::string IsoTime(int64_t seconds);                         // "2025-01-31T09:30:00Z"
 
 }  // namespace docsim::cli
 

@@ -66,8 +66,8 @@ class Responder {
   }
 
   absl::Status Answer(const absl::StatusOr<Searcher>& searcher) {
-    RETURN_IF_ERROR(
-        batch_.Answer(searcher, console_.buffer(), [&] { return console_.FlushIfFull(); }));
+    RETURN_IF_ERROR(batch_.Answer(searcher, console_.buffer(),
+                                  [&](const absl::Status&) { return console_.FlushIfFull(); }));
     return console_.Flush();
   }
 

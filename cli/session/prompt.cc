@@ -28,6 +28,7 @@
 #include "docsim/suggest.h"
 #include "service/option.h"
 #include "service/options.h"
+#include "service/replies.h"
 
 namespace docsim::cli {
 namespace {
@@ -170,7 +171,7 @@ class Prompt {
   // The scoring, and each option that decides which documents are hits.
   std::string HowItAsks(Preset preset) {
     service::Texts parts = {std::string(Name(options_.search.measure))};
-    if (const auto weighting = WeightingName(options_.search, preset))
+    if (const auto weighting = service::WeightingName(options_.search, preset))
       parts.emplace_back(*weighting);
     for (const std::string& condition : scope_words_) parts.push_back("where " + condition);
     constexpr std::array kEvident = {service::kK, service::kMeasure, service::kWeighting,

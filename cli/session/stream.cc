@@ -31,8 +31,6 @@ constexpr size_t kGroupRecords = 16384;
 constexpr size_t kGroupBytes = size_t{32} << 20;
 constexpr size_t kGroupsInBudget = 8;
 
-constexpr int kLargeBufferBytes = 512 << 10;
-
 // After this long, whoever watches is told why nothing happens.
 constexpr std::chrono::duration<double> kSilentWait = std::chrono::seconds(10);
 
@@ -187,9 +185,13 @@ std::string DescribeOutcome(std::string_view id, const AddOutcome& outcome) {
   return text;
 }
 
-absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& console) {
-  // Left to itself, glibc moves the buffers of merges into its heap, which then creeps up.
+void KeepLargeBuffersOutOfTheHeap() {
+  constexpr int kLargeBufferBytes = 512 << 10;
   mallopt(M_MMAP_THRESHOLD, kLargeBufferBytes);
+}
+
+absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& console) {
+  KeepLargeBuffersOutOfTheHeap();
   bool may_be_few = options.add.unless_similar.value_or(1) < 1;
   const auto commit = [&](std::vector<Record> records) -> absl::StatusOr<std::vector<Receipt>> {
     std::vector<Receipt> receipts;

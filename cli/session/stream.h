@@ -25,6 +25,10 @@ absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& co
 // For people: "added a17", or "skipped a17: 0.950 similar to a3".
 std::string DescribeOutcome(std::string_view id, const AddOutcome& outcome);
 
+// For a process that commits without end. Left to itself, glibc moves the buffers of merges into
+// its heap, which then creeps up.
+void KeepLargeBuffersOutOfTheHeap();
+
 }  // namespace docsim::cli
 
 #endif  // DOCSIM_CLI_SESSION_STREAM_H_

@@ -80,23 +80,13 @@ absl::StatusOr<Arguments> Arguments::Parse(const Command& command, std::span<cha
   ASSIGN_OR_RETURN(Words split, SplitWords(command, words));
   Arguments arguments;
   if (split.values.contains(kHelp.name)) {
-    arguments.values_[kHelp.name] = true;
-    return arguments;
+    split.values = {{kHelp.name, {""}}};
+  } else {
+    RETURN_IF_ERROR(CheckWords(command, split));
+    arguments.operands_ = std::move(split.operands);
   }
-  RETURN_IF_ERROR(CheckWords(command, split));
-  arguments.operands_ = std::move(split.operands);
-  for (const Option& option : command.options) {
-    if (!split.values.contains(option.name)) continue;
-    service::OptionValue& value = arguments.values_[option.name];
-    ASSIGN_OR_RETURN(value, service::ParseValue(option, split.values[option.name]));
-    if (option.set != nullptr) RETURN_IF_ERROR(option.set(value, arguments.options_));
-  }
-  arguments.words_ = std::move(split.values);
+  RETURN_IF_ERROR(arguments.Read(command.options, std::move(split.values), service::AsFlag));
   return arguments;
-}
-
-service::Texts Arguments::WordsOf(const Option& option) const {
-  return Has(option) ? words_.at(option.name) : service::Texts();
 }
 
 absl::Status Arguments::Exclusive(const Option& option, const std::vector<Option>& others) const {

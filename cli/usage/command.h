@@ -43,6 +43,10 @@ struct Command {
 inline constexpr Option kJson{.name = "json", .help = "Print one JSON value a line"};
 inline constexpr Option kCsv{.name = "csv", .help = "Print CSV"};
 inline constexpr Option kHelp{.name = "help", .help = "Show this help"};
+inline constexpr Option kVector{.name = "vector",
+                                .help = "Show its terms with their counts and weights"};
+inline constexpr Option kPairs{.name = "pairs",
+                               .help = "List each pair with its score, not groups"};
 inline constexpr Option kFile{"file", Kind::kText, "FILE",
                               "Take the text from a file; - is standard input"};
 

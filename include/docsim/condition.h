@@ -2,11 +2,13 @@
 #define DOCSIM_CONDITION_H_
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "docsim/document.h"
 
 namespace docsim {
 
@@ -45,6 +47,12 @@ struct Condition {
 // Reads such as "lang=en and not (year<2000 or tags in (draft, spam))". InvalidArgument points at
 // the place that cannot be read.
 absl::StatusOr<Condition> ParseCondition(std::string_view text);
+
+// Whether a document, stored or not, meets them all.
+absl::StatusOr<bool> Meets(const Document& document, std::span<const Condition> conditions);
+
+// False only if what they select cannot change with time.
+bool MayDependOnNow(std::span<const Condition> conditions);
 
 }  // namespace docsim
 

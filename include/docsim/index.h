@@ -36,6 +36,10 @@ class Index {
   std::shared_ptr<Impl> impl_;
 };
 
+// Whether every user of this machine may read the index, by its modes and those of the folders
+// above.
+bool IsReadableByAll(const std::filesystem::path& index);
+
 // Whether `path` is a folder that docsim made: an index, sound or not, or a folder of backups.
 bool IsDocsimFolder(const std::filesystem::path& path);
 

@@ -40,8 +40,9 @@ struct DuplicateOptions {
   double min_score = 0.9;              // inclusive; above 0 and at most 1
   Measure measure = Measure::kCosine;  // one that MeasureInfo says finds them
   std::optional<Weighting> weighting;
-  std::vector<Condition> where;   // for both documents of a pair
-  std::vector<std::string> same;  // keys, of each of which they must share a value
+  std::vector<Condition> where;      // for both documents of a pair
+  std::vector<std::string> same;     // keys, of each of which they must share a value
+  std::span<const Condition> scope;  // as in SearchOptions
 };
 
 // Visits each pair at or above the score once, with a < b as UTF-8 bytes.

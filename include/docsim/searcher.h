@@ -93,9 +93,11 @@ class Searcher {
 
   absl::StatusOr<Document> Get(std::string_view id) const;
 
-  // Documents as hits show them, with these fields and no score.
+  // Documents as hits show them, with these fields and no score. `scope` is SearchOptions', for
+  // messages.
   absl::StatusOr<std::vector<Hit>> Describe(std::span<const std::string> ids,
-                                            std::span<const std::string> fields) const;
+                                            std::span<const std::string> fields,
+                                            std::span<const Condition> scope = {}) const;
 
   // The score, or the distance, of every document in stored order, the query's own included. Its
   // first call reads every vector.

@@ -60,7 +60,7 @@ absl::Status PutPairFirst(PairRow& row) {
   }
   if (row.size() == 2) return absl::OkStatus();
   return BadArgument(
-      R"(a pair needs two columns. Among more, name them "a" and "b", or "id" and "relevant")");
+      R"(a pair needs two columns. Among more, name them "a" and "b", or "id" and "relevant", on the first line)");
 }
 
 bool IsVerdictColumn(const Field& cell) {

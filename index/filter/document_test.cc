@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/time/clock.h"
 #include "docsim/status_macros.h"
 #include "index/fields/document_counter.h"
 #include "index/fields/scalar.h"
@@ -72,6 +73,22 @@ std::vector<std::string> DocumentTest::UnseenKeys() const {
     if (!test.has_seen_key) keys.push_back(condition->key);
   }
   return keys;
+}
+
+absl::StatusOr<bool> Meets(const Document& document, std::span<const Condition> conditions) {
+  if (conditions.empty()) return true;
+  ASSIGN_OR_RETURN(DocumentTest test,
+                   DocumentTest::Of(conditions, absl::ToUnixMicros(absl::Now())));
+  FieldPaths paths;
+  return test.IsMetBy(document, paths);
+}
+
+bool MayDependOnNow(std::span<const Condition> conditions) {
+  return std::ranges::any_of(conditions, [](const Condition& one) {
+    if (one.op > Condition::Op::kExists) return MayDependOnNow(one.parts);
+    const absl::StatusOr<ValueTest> test = ValueTest::Of(one, /*now=*/0);
+    return !test.ok() || test->depends_on_now();
+  });
 }
 
 }  // namespace docsim

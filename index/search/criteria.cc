@@ -114,6 +114,7 @@ absl::StatusOr<Criteria> Criteria::OfPairs(const SearchContext& context,
                       .weighting = options.weighting,
                       .min_score = options.min_score,
                       .where = options.where,
+                      .scope = options.scope,
                       .same = options.same});
 }
 

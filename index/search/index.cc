@@ -54,6 +54,8 @@ absl::StatusOr<Index> Index::Open(const std::filesystem::path& path, const OpenO
 
 absl::StatusOr<Searcher> Index::Latest() const { return impl_->Latest(); }
 
+bool IsReadableByAll(const std::filesystem::path& index) { return storage::IsReadableByAll(index); }
+
 bool IsDocsimFolder(const std::filesystem::path& path) {
   return storage::IsIndex(path) || storage::IsBackupFolder(path);
 }

@@ -121,8 +121,9 @@ absl::StatusOr<Document> Searcher::Get(std::string_view id) const {
 }
 
 absl::StatusOr<std::vector<Hit>> Searcher::Describe(std::span<const std::string> ids,
-                                                    std::span<const std::string> fields) const {
-  const SearchOptions options = {.fields = {fields.begin(), fields.end()}};
+                                                    std::span<const std::string> fields,
+                                                    std::span<const Condition> scope) const {
+  const SearchOptions options = {.fields = {fields.begin(), fields.end()}, .scope = scope};
   RETURN_IF_ERROR(CheckFields(*context_, options));
   std::vector<ScoredDoc> documents;
   for (const std::string& id : ids) {

@@ -18,7 +18,7 @@ std::vector<std::string> Replies(const absl::StatusOr<Searcher>& searcher,
   service::RequestBatch batch(defaults, /*threads=*/2);
   for (const std::string& request : requests) batch.Add(request);
   std::string out;
-  Must(batch.Answer(searcher, out, [] { return absl::OkStatus(); }));
+  Must(batch.Answer(searcher, out, [](const absl::Status&) { return absl::OkStatus(); }));
   EXPECT_EQ(batch.size(), 0);
   return absl::StrSplit(out, '\n', absl::SkipEmpty());
 }

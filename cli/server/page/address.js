@@ -1,0 +1,47 @@
+// Each view's address, such as #/document?id=a17&k=5. It holds all that the view depends on.
+
+export class Address {
+  constructor(view, parameters = {}) {
+    this.view = view;
+    this.parameters = new URLSearchParams(parameters);
+  }
+
+  static current() {
+    const [, view, parameters] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/s);
+    return new Address(view, parameters);
+  }
+
+  get(name) {
+    return this.parameters.get(name);
+  }
+
+  // A value of null, or an empty one, takes the parameter away. A list repeats it.
+  with(changes, view = this.view) {
+    const changed = new Address(view, this.parameters);
+    for (const [name, value] of Object.entries(changes)) {
+      changed.parameters.delete(name);
+      for (const one of [value].flat()) {
+        if (one !== null && one !== "") changed.parameters.append(name, one);
+      }
+    }
+    return changed;
+  }
+
+  get href() {
+    const parameters = String(this.parameters);
+    return `#/${this.view}${parameters && "?"}${parameters}`;
+  }
+
+  go() {
+    location.hash = this.href;
+  }
+}
+
+// Another query, under the same options.
+export const asking = (address, view, query) =>
+  address.with({ id: null, q: null, hit: null, offset: null, unlike_id: null, ...query }, view);
+
+export const documentAt = (id) => new Address("document", { id });
+
+// A condition that holds for just this value.
+export const equals = (key, value) => `${key}="${value.replaceAll('"', '""')}"`;

@@ -42,7 +42,10 @@ def write_and_ask(bench: Bench, port: int, seconds: int) -> int:
 
     def post(path: str, body: object) -> Any:
         connection.request("POST", path, json.dumps(body), {"Authorization": f"Bearer {TOKEN}"})
-        return json.load(connection.getresponse())
+        response = connection.getresponse()
+        if response.status != 200:
+            raise SystemExit(response.read())
+        return json.load(response)
 
     count, end = 0, time.monotonic() + seconds
     while time.monotonic() < end:
@@ -86,6 +89,9 @@ def serve(bench: Bench) -> None:
                 load = f"{queries:.0f} queries/s, {writes.result() / ROUND_SECONDS:.0f} commits/s"
                 report(load, pages * resource.getpagesize() / 2**20, "MiB")
                 for connection in idle:
+                    connection.sendall(b"GET /icon.svg HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                    if not connection.recv(100).startswith(b"HTTP/1.1 200"):
+                        raise SystemExit("an idle connection was cut off")
                     connection.close()
         finally:
             server.terminate()

@@ -36,6 +36,12 @@ bool ReadUnset(simdjson::dom::element given, Update& update) {
 
 }  // namespace
 
+absl::Status CheckIsText(std::string_view body) {
+  if (simdjson::validate_utf8(body) && body.find('\0') == std::string_view::npos)
+    return absl::OkStatus();
+  return BadArgument("the body must be UTF-8, and not compressed");
+}
+
 absl::StatusOr<Update> ParseUpdate(std::string_view json) {
   simdjson::dom::parser parser;
   ASSIGN_OR_RETURN(const simdjson::dom::element body, ParseJson(StartOfRequest(json), parser));

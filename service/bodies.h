@@ -11,6 +11,9 @@
 
 namespace docsim::service {
 
+// InvalidArgument unless it is UTF-8. Text in UTF-16 can pass for that, but for its zero bytes.
+absl::Status CheckIsText(std::string_view body);
+
 // From {"set": {KEY: VALUE}, "unset": [KEY]}, in which null unsets too. It names no documents.
 absl::StatusOr<Update> ParseUpdate(std::string_view json);
 

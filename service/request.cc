@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "absl/container/inlined_vector.h"
 #include "docsim/json.h"
 #include "docsim/status_macros.h"
 #include "docsim/suggest.h"
@@ -106,10 +107,14 @@ absl::StatusOr<Searcher::Request> ReadRequest(simdjson::dom::object object,
   const auto drops = [](std::string_view key) {
     return key == kMeasure.name || key == kRecent.name;
   };
+  absl::InlinedVector<std::string_view, 8> seen;
   for (const bool is_first : {true, false}) {
     for (const auto [key, value] : object) {
-      if (drops(key) == is_first && key != kRequestId)
-        RETURN_IF_ERROR(SetMember(key, value, rules.kind, options));
+      if (drops(key) != is_first || key == kRequestId) continue;
+      RETURN_IF_ERROR(SetMember(key, value, rules.kind, options));
+      if (std::ranges::count(seen, key) > 0)
+        return BadArgument("the request has \"", key, "\" twice. Keep one, or give a list");
+      seen.push_back(key);
     }
   }
   if (options.query.kinds() != 1) {

@@ -90,9 +90,9 @@ absl::Status RunServe(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(console.Flush());
   // More than there are cores, so that a few long requests do not hold up all others.
   constexpr int kSpareWorkers = 6;
-  server.Run(site, given.threads > 0
-                       ? given.threads
-                       : static_cast<int>(std::thread::hardware_concurrency()) + kSpareWorkers);
+  server.Run(site, kSpareWorkers + (given.threads > 0
+                                        ? given.threads
+                                        : static_cast<int>(std::thread::hardware_concurrency())));
   return absl::OkStatus();
 }
 
@@ -112,8 +112,7 @@ Command ServeCommand() {
                       service::kWait.WithHelp(
                           "How long a change waits for another writer (default: 60)")},
           .examples = {{"Look through an index in a browser", "docsim serve news"},
-                       {"For a site, without its drafts",
-                        "docsim serve site --port 8000 --where \"not draft=true\""}},
+                       {"Only one section", "docsim serve news --port 8000 --where label=sport"}},
           .run = RunServe};
 }
 

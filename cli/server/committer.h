@@ -6,8 +6,9 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
-#include <optional>
+#include <span>
 #include <thread>
+#include <variant>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -26,7 +27,7 @@ class Change {
   virtual absl::Status Apply(Writer& writer, bool& has_written) = 0;
 
   // Once it is durable. The summary is of the whole commit.
-  virtual HttpReply Reply(const CommitSummary& summary) = 0;
+  virtual absl::StatusOr<HttpReply> Reply(const CommitSummary& summary) = 0;
 };
 
 // Commits changes on a thread of its own. Those that arrive during one commit make up the next, and
@@ -46,12 +47,14 @@ class Committer {
     std::unique_ptr<Change> change;
     Client client;
     absl::Status outcome;
-    bool is_dropped = false;  // it failed after it had written
   };
 
   void Serve();
-  // Nullopt if a change had to be dropped, and the rest must be made again.
-  absl::StatusOr<std::optional<CommitSummary>> Attempt(std::vector<Pending>& group);
+  // Commits the changes at the start of `group`, and answers them. Returns their number.
+  size_t Settle(std::span<Pending> group);
+  // The summary, or the place of a change that failed after it had written: then nothing is
+  // committed.
+  absl::StatusOr<std::variant<CommitSummary, size_t>> Attempt(std::span<Pending> group);
 
   const std::filesystem::path index_;
   WriterOptions options_;

@@ -26,6 +26,7 @@ struct HttpReply {
   std::string body;
   std::string_view type = "application/json";
   std::vector<std::pair<std::string_view, std::string>> headers;
+  bool is_receipt = false;  // of a change, so that it must not give way to "try again"
 };
 
 // The way back to a request's client. For any thread, until it has been answered, which must be
@@ -44,6 +45,10 @@ HttpReply ErrorReply(const absl::Status& error, std::optional<int> status = std:
 // In place of NotFound, which a client would take to be about its document.
 inline absl::Status IndexIsGone() {
   return absl::UnavailableError("the index is no longer at its path");
+}
+
+inline absl::Status NobodyWaits() {
+  return absl::CancelledError("the server is stopping, or the client has closed its side");
 }
 
 // Calls `work`, and turns an exception into an error.

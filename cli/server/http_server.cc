@@ -59,7 +59,7 @@ HttpReply RefusalFor(const error_code& error) {
     return ErrorReply(absl::ResourceExhaustedError(
         absl::StrFormat("the body is over the limit of %d MiB", kMostBodyBytes >> 20)));
   }
-  if (error == http::error::header_limit) {
+  if (error == http::error::header_limit || error == http::error::buffer_overflow) {
     return ErrorReply(
         absl::ResourceExhaustedError(absl::StrFormat(
             "the URL and headers are over the limit of %d KiB", kMostHeadBytes >> 10)),
@@ -196,7 +196,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void Write(HttpReply reply) {
     Enter(Stage::kWriting);
     parser_.reset();
-    if (!Hold(reply.body.size())) reply = Busy();
+    if (!Hold(reply.body.size()) && !reply.is_receipt) reply = Busy();
     keeps_alive_ &= !hub_.is_stopping;
     auto& response = response_.emplace(static_cast<http::status>(reply.status), 11);
     response.set(http::field::content_type, reply.type);
@@ -230,7 +230,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Stage stage_ = Stage::kReading;
   Clock::time_point since_ = Clock::now();
   size_t held_bytes_ = 0;
-  boost::beast::flat_buffer buffer_;
+  boost::beast::flat_buffer buffer_{2 * kSmallBytes};  // the parser does not limit a chunk's head
   std::optional<http::request_parser<http::dynamic_body>> parser_;
   HttpRequest request_;
   bool is_head_ = false;
@@ -275,7 +275,7 @@ class HttpServer::Impl {
       return one.endpoint().address().is_v4();
     });
     endpoint_ = (of_version_4 != found.end() ? of_version_4 : found.begin())->endpoint();
-    if (!error) acceptor_.open(endpoint_.protocol(), error);
+    acceptor_.open(endpoint_.protocol(), error);
     if (!error) acceptor_.set_option(tcp::acceptor::reuse_address(true), error);
     if (!error) acceptor_.bind(endpoint_, error);
 
@@ -326,8 +326,9 @@ class HttpServer::Impl {
     for (auto next = hub_.connections.begin(); next != hub_.connections.end();) {
       Connection& one = **next++;
       const bool is_ending = hub_.is_stopping || one.stage() == kDraining;
-      if (one.stage() != kWorking && (now - one.since() > (is_ending ? kLastWords : kPatience) ||
-                                      (hub_.is_stopping && one.stage() == kReading)))
+      if (one.stage() != kWorking &&
+          (now - std::max(one.since(), stopped_) > (is_ending ? kLastWords : kPatience) ||
+           (hub_.is_stopping && one.stage() == kReading)))
         one.Close();
     }
     if (hub_.is_stopping && hub_.connections.empty()) return;
@@ -338,6 +339,7 @@ class HttpServer::Impl {
 
   void Stop() {
     hub_.is_stopping = true;
+    stopped_ = Clock::now();
     error_code ignored;
     signals_.clear(ignored);  // a second signal ends the process at once
     acceptor_.close(ignored);
@@ -352,6 +354,7 @@ class HttpServer::Impl {
   asio::steady_timer timer_{hub_.io};
   const size_t most_connections_ = MostConnections();
   bool is_accepting_ = false;
+  Clock::time_point stopped_;
 };
 
 HttpServer::HttpServer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}

@@ -37,7 +37,7 @@ Answer AskFor(Call& call, Job job, std::span<const Option> options) {
       MayDependOnNow(search.where) || MayDependOnNow(scope) || (search.recent && !search.now);
   LongJobs::Request request{.name = call.request.target.substr(0, call.request.target.find('?')),
                             .commit = given.Get<std::string>(kCommit).value_or(CommitOf(searcher)),
-                            .may_share = !ages || given.Has(kCommit),
+                            .ages = ages && !given.Has(kCommit),
                             .polls = given.Has(kProgress),
                             .parameters = given,
                             .client = std::move(call.client)};
@@ -127,8 +127,7 @@ absl::StatusOr<LongJobs::Pager> EvalJob(const Searcher& searcher,
                                         std::span<const Condition> scope, const Work& work) {
   SearchOptions options = given.options().search;
   options.scope = scope;
-  if (options.k > kMostHits)
-    return BadArgument(service::kK.Mention(), " can be at most ", kMostHits);
+
   ASSIGN_OR_RETURN(const Evaluation evaluation, Evaluate(searcher, options, work));
   ASSIGN_OR_RETURN(const service::Texts warnings, searcher.Warnings(options));
   std::string body;
@@ -138,6 +137,12 @@ absl::StatusOr<LongJobs::Pager> EvalJob(const Searcher& searcher,
     if (!warnings.empty()) json.Strings("warnings", warnings);
   }
   return [body](const service::GivenOptions&) { return body; };
+}
+
+Answer GetEval(Call& call) {
+  if (call.parameters.options().search.k > kMostHits)
+    return BadArgument(service::kK.Mention(), " can be at most ", kMostHits);
+  return AskFor(call, EvalJob, service::kEvalOptions);
 }
 
 }  // namespace
@@ -156,7 +161,7 @@ std::vector<Route> JobRoutes() {
            .summary = "Measure how well neighbours agree with the labels",
            .parameters = service::Join(service::kEvalOptions, kProgress, kCommit),
            .reply = "Evaluation",
-           .answer = [](Call& call) { return AskFor(call, EvalJob, service::kEvalOptions); }}};
+           .answer = GetEval}};
 }
 
 }  // namespace docsim::cli

@@ -10,6 +10,7 @@ namespace docsim::cli {
 
 inline constexpr size_t kMostHeadBytes = size_t{32} << 10;  // the longest id, escaped, fits
 inline constexpr size_t kMostBodyBytes = size_t{16} << 20;
+inline constexpr size_t kMostRecordBytes = size_t{64} << 20;  // of a body, with what `set` adds
 inline constexpr size_t kMostReplyBytes = size_t{64} << 20;
 inline constexpr size_t kMostHeldBytes = size_t{256}
                                          << 20;  // of all bodies and replies on their way

@@ -46,10 +46,14 @@ void LongJobs::Stop() {
 std::optional<HttpReply> LongJobs::Ask(Request request) {
   std::unique_lock lock(mutex_);
   if (is_stopping_) return ErrorReply(absl::UnavailableError("the server is stopping"));
+  Forget();
   const auto known = std::ranges::find_if(jobs_, [&](const auto& job) {
-    return job->name == request.name && job->commit == request.commit;
+    const bool is_fresh =
+        request.polls && (!job->result || Clock::now() - job->finished < kBetweenPolls);
+    return job->name == request.name && job->commit == request.commit && !job->is_abandoned &&
+           (!request.ages || is_fresh);
   });
-  if (known != jobs_.end() && request.may_share) {
+  if (known != jobs_.end()) {
     jobs_.splice(jobs_.begin(), jobs_, known);
   } else if (!request.compute) {
     return ErrorReply(
@@ -63,7 +67,7 @@ std::optional<HttpReply> LongJobs::Ask(Request request) {
     changed_.notify_all();
   }
   const std::shared_ptr<Job> job = jobs_.front();
-  if (job->result || request.polls) job->asked = Clock::now();
+  if (request.polls) job->polled = Clock::now();
   if (const std::optional<absl::StatusOr<Pager>>& result = job->result) {
     if (!result->ok()) jobs_.pop_front();  // it may work next time
     lock.unlock();
@@ -82,7 +86,7 @@ std::optional<HttpReply> LongJobs::Ask(Request request) {
 }
 
 bool LongJobs::IsWanted(const Job& job) const {
-  return !is_stopping_ && (Clock::now() - job.asked < kBetweenPolls ||
+  return !is_stopping_ && (Clock::now() - job.polled < kBetweenPolls ||
                            !std::ranges::all_of(job.waiters, [](const Request& one) {
                              return one.client.is_gone();
                            }));
@@ -91,8 +95,8 @@ bool LongJobs::IsWanted(const Job& job) const {
 void LongJobs::Forget() {
   size_t results = 0;
   jobs_.remove_if([&](const auto& job) {
-    return job->result && (absl::IsCancelled(job->result->status()) || ++results > kMostResults ||
-                           Clock::now() - job->asked > kResultsLast);
+    return job->result && (job->is_abandoned || ++results > kMostResults ||
+                           Clock::now() - job->finished > kResultsLast);
   });
 }
 
@@ -101,18 +105,20 @@ void LongJobs::Run(Job& job, const Compute& compute) {
                     const std::lock_guard lock(mutex_);
                     job.done = done;
                     job.total = total;
-                    return IsWanted(job);
+                    job.is_abandoned |= !IsWanted(job);
+                    return !job.is_abandoned;
                   }};
-  absl::StatusOr<Pager> result = absl::CancelledError("cancelled");
+  absl::StatusOr<Pager> result = NobodyWaits();
   const absl::Status thrown = Catching([&] {
     if (work.progress(0, 0)) result = compute(work);
     return absl::OkStatus();
   });
   if (!thrown.ok()) result = thrown;
+  if (absl::IsCancelled(result.status())) result = NobodyWaits();
 
   std::unique_lock lock(mutex_);
   job.result = result;
-  job.asked = Clock::now();
+  job.finished = Clock::now();
   const std::vector<Request> waiters = std::exchange(job.waiters, {});
   if (!result.ok() && !waiters.empty())
     jobs_.remove_if([&](const auto& one) { return one.get() == &job; });

@@ -31,7 +31,7 @@ class LongJobs {
   struct Request {
     std::string name;  // equal for equal work on one commit
     std::string commit;
-    bool may_share = true;
+    bool ages = false;   // so that a result is good only for those who wait for it
     Compute compute;     // null if that commit is past, and only a known job will do
     bool polls = false;  // for 202 and the progress, in place of waiting
     service::GivenOptions parameters;
@@ -56,7 +56,9 @@ class LongJobs {
     Compute compute;  // until it starts
     uint64_t done = 0;
     uint64_t total = 0;
-    Clock::time_point asked;
+    Clock::time_point polled;
+    Clock::time_point finished;
+    bool is_abandoned = false;
     std::vector<Request> waiters;
     std::optional<absl::StatusOr<Pager>> result;
   };

@@ -2,6 +2,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "cli/server/route.h"
 #include "cli/usage/command.h"
 #include "docsim/browse.h"
@@ -21,15 +22,23 @@ using RequestKind = service::RequestRules::Kind;
 constexpr Option kTitlePart{"title", Kind::kText, "TEXT",
                             "Only titles that hold this, in any letter case"};
 
+// Browsers send JSON as plain text unless told otherwise, and a headline may start with "[Update]".
+bool StartsArrayOfRequests(std::string_view body) {
+  if (!body.starts_with('[')) return false;
+  const std::string_view rest = service::StartOfRequest(body.substr(1));
+  return rest.find_first_of("{\"]") == 0;
+}
+
 Answer AnswerRequests(Call& call, RequestKind kind) {
   const SearchOptions defaults = {.scope = call.served.scope};
   service::RequestBatch batch(defaults, call.served.threads, {kind, kMostHits});
   const std::string_view body = service::StartOfRequest(call.request.body);
-  const bool is_array = body.starts_with('[');
+  const bool is_plain =
+      absl::StartsWithIgnoreCase(call.request.content_type.value_or(""), "text/plain");
+  const bool is_array = is_plain ? StartsArrayOfRequests(body) : body.starts_with('[');
   if (is_array) {
     RETURN_IF_ERROR(batch.AddArray(body, kMostRequestsInArray));
-  } else if (body.starts_with('{') ||
-             call.request.content_type.value_or("").starts_with("text/plain")) {
+  } else if (body.starts_with('{') || is_plain) {
     batch.Add(body);
   } else {
     return BadArgument(
@@ -40,6 +49,7 @@ Answer AnswerRequests(Call& call, RequestKind kind) {
   RETURN_IF_ERROR(batch.Answer(searcher, reply.body, [&](const absl::Status& outcome) {
     if (is_array) reply.body.back() = ',';  // in place of the line's end
     if (!is_array) reply.status = HttpStatusOf(outcome);
+    if (is_array && call.client.is_gone()) return NobodyWaits();
     return reply.body.size() > kMostReplyBytes ? ReplyIsTooLarge() : absl::OkStatus();
   }));
   if (is_array && reply.body.back() == ',') reply.body.pop_back();

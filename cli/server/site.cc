@@ -9,6 +9,7 @@
 #include "cli/server/target.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "service/bodies.h"
 
 namespace docsim::cli {
 namespace {
@@ -69,6 +70,7 @@ Answer Site::Dispatch(HttpRequest request, Client client) const {
   ASSIGN_OR_RETURN(
       service::GivenOptions parameters,
       ReadParameters(route.needs == Route::Needs::kNothing ? "" : query, route.parameters));
+  RETURN_IF_ERROR(service::CheckIsText(request.body));
   Call call{served_, std::move(request), std::move(name), std::move(parameters), std::move(client)};
   return route.answer(call);
 }

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "docsim/suggest.h"
 
 namespace docsim::cli {
 
@@ -35,10 +36,11 @@ absl::StatusOr<service::GivenOptions> ReadParameters(std::string_view query,
   for (const absl::string_view part : absl::StrSplit(spaced, '&', absl::SkipEmpty())) {
     const std::pair<std::string, std::string> pair = absl::StrSplit(part, absl::MaxSplits('=', 1));
     const service::Option* const option = service::Find(known, pair.first);
-    if (option == nullptr) {
-      return BadArgument(
-          known.empty() ? "this route takes no parameter" : "the parameters of this route are ",
-          absl::StrJoin(service::NamesOf(known), ", "));
+    if (known.empty()) return BadArgument("this route takes no parameter");
+    if (option == nullptr) {  // what was sent is not repeated: it may be the token
+      const service::Texts names = service::NamesOf(known);
+      return BadArgument("a parameter is unknown.", DidYouMean(pair.first, names),
+                         " Those of this route are ", absl::StrJoin(names, ", "));
     }
     ASSIGN_OR_RETURN(std::string word, Unescaped(pair.second));
     bool is_on = true;

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "cli/server/limits.h"
 #include "cli/server/route.h"
 #include "docsim/browse.h"
 #include "docsim/input.h"
@@ -25,13 +27,19 @@ absl::Status RequireScope(const Document& document, const Served& served) {
 }
 
 // Of those within the scope.
-uint64_t DocumentsAfter(const CommitSummary& summary, const Served& served) {
+absl::StatusOr<uint64_t> DocumentsAfter(const CommitSummary& summary, const Served& served) {
   if (served.scope.empty()) return summary.documents;
-  const absl::StatusOr<Searcher> searcher = served.Latest();
-  return searcher.ok() ? ListDocuments(*searcher, {.scope = served.scope, .limit = 0})
-                             .value_or(DocumentList())
-                             .total
-                       : 0;
+  ASSIGN_OR_RETURN(const Searcher searcher, served.Latest());
+  ASSIGN_OR_RETURN(const DocumentList list,
+                   ListDocuments(searcher, {.scope = served.scope, .limit = 0}));
+  return list.total;
+}
+
+size_t BytesOf(const Document& document) {
+  size_t bytes = document.text.size() + document.title.value_or("").size() +
+                 document.label.value_or("").size();
+  for (const Field& field : document.fields) bytes += field.key.size() + field.value.size();
+  return bytes;
 }
 
 class Adding : public Change {
@@ -45,8 +53,11 @@ class Adding : public Change {
           absl::StatusCode::kPermissionDenied, service::kUnlessSimilar.Mention(),
           " would compare with documents outside the conditions that bind every request");
     }
-    if (service::StartOfRequest(body).empty())
+    if (service::StartOfRequest(body).find_first_of("{[") != 0)
       return BadArgument("the body must be a record as JSON, or several");
+    // Not looked for, as in a file: a post's comments could be taken for them.
+    if (!options_.input.records) options_.input.records = ".";
+    size_t bytes = 0;
     ASSIGN_OR_RETURN(DocumentReader reader,
                      DocumentReader::OpenJson(std::move(body), options_.input));
     const absl::Status status =
@@ -54,6 +65,11 @@ class Adding : public Change {
           if (!record.ok() && !(options_.skip_bad && IsBadRecord(record.status())))
             return record.status();
           if (record.ok()) RETURN_IF_ERROR(RequireScope(*record, served_));
+          if (bytes += record.ok() ? BytesOf(*record) : record.status().message().size();
+              bytes > kMostRecordBytes) {
+            return MakeError(absl::StatusCode::kResourceExhausted, "the records come to over ",
+                             kMostRecordBytes >> 20, " MiB. Send fewer");
+          }
           records_.emplace_back(std::move(record), reader.Location());
           return absl::OkStatus();
         });
@@ -86,10 +102,10 @@ class Adding : public Change {
     return adder.Finish({served_.threads});
   }
 
-  HttpReply Reply(const CommitSummary& summary) override {
+  absl::StatusOr<HttpReply> Reply(const CommitSummary& summary) override {
     CommitSummary counts = outcome_.counts;
     counts.added -= counts.skipped = outcome_.similar.size();
-    counts.documents = DocumentsAfter(summary, served_);
+    ASSIGN_OR_RETURN(counts.documents, DocumentsAfter(summary, served_));
     counts.empty = summary.empty > 0 ? CountEmpty() : 0;
     HttpReply reply;
     {
@@ -107,7 +123,7 @@ class Adding : public Change {
     CommitSummary counts;
     std::vector<std::string> ids;
     bool has_made_ids = false;
-    std::vector<std::string> written;
+    std::set<std::string> written;
     std::vector<std::string> bad;
     std::vector<Copy> similar;
   };
@@ -125,7 +141,7 @@ class Adding : public Change {
     ++(kind == kAdded ? counts.added : kind == kReplaced ? counts.replaced : counts.unchanged);
     outcome_.ids.push_back(record.id);
     outcome_.has_made_ids |= record.assigned_without_id.has_value();
-    if (kind != kUnchanged) outcome_.written.push_back(record.id);
+    if (kind != kUnchanged) outcome_.written.insert(record.id);
   }
 
   // The commit's own count is of all its changes.
@@ -151,11 +167,9 @@ class Altering : public Change {
         id_(call.name),
         missing_ok_(call.parameters.options().missing_ok),
         update_(std::move(update)) {
+    // Under a scope, the error for an unknown key could list hidden ones.
     if (update_)
-      update_->documents = {
-          .ids = {id_},
-          .missing_ok =
-              missing_ok_ || !served_.scope.empty()};  // or an error could list hidden keys
+      update_->documents = {.ids = {id_}, .missing_ok = missing_ok_ || !served_.scope.empty()};
   }
 
   absl::Status Apply(Writer& writer, bool& has_written) override {
@@ -165,18 +179,22 @@ class Altering : public Change {
     has_written = true;
     count_ = 1;
     if (!update_) return writer.Remove(id_);
-    ASSIGN_OR_RETURN(const Updated updated, UpdateAll(writer, *update_));
-    count_ = updated.documents;
+    const absl::StatusOr<Updated> updated = UpdateAll(writer, *update_);
+    // It is a key that is unknown. A client would take 404 to be about the document.
+    if (absl::IsNotFound(updated.status())) return BadArgument(updated.status());
+    RETURN_IF_ERROR(updated.status());
+    count_ = updated->documents;
     if (served_.scope.empty()) return absl::OkStatus();
     ASSIGN_OR_RETURN(const Document changed, writer.Get(id_));
     return RequireScope(changed, served_);
   }
 
-  HttpReply Reply(const CommitSummary& summary) override {
+  absl::StatusOr<HttpReply> Reply(const CommitSummary& summary) override {
+    ASSIGN_OR_RETURN(const uint64_t documents, DocumentsAfter(summary, served_));
     HttpReply reply;
     service::JsonLine(reply.body)
         .Count(update_ ? "updated" : "removed", count_)
-        .Count("documents", DocumentsAfter(summary, served_));
+        .Count("documents", documents);
     return reply;
   }
 

@@ -114,10 +114,14 @@ void FieldPaths::ForEachPath(const Document& document, uint64_t seed,
 }
 
 std::optional<std::string> PrintedList(Value value) {
+  // Without a quote or ", " a pair of round brackets may be an accountant's minus sign.
   const bool may_be =
-      !value.is_json && value.text.starts_with('[') &&
-      (value.text == "[]" || value.text.find_first_of(",'\"") != std::string_view::npos);
-  return may_be ? PrintedAsJson(value.text) : std::nullopt;
+      !value.is_json && (value.text.starts_with('[') ||
+                         ((value.text.starts_with('(') || value.text.starts_with('{')) &&
+                          (value.text.find_first_of("'\"") != std::string_view::npos ||
+                           value.text.find(", ") != std::string_view::npos)));
+  const std::optional<std::string> json = may_be ? PrintedAsJson(value.text) : std::nullopt;
+  return json && json->starts_with('[') ? json : std::nullopt;
 }
 
 absl::StatusOr<bool> WasEverHeld(std::string_view key, uint64_t seed, HasHash has) {

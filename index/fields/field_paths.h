@@ -39,8 +39,8 @@ class FieldPaths {
   JsonParser parser_;
 };
 
-// For conditions, a table's cell that prints a list, such as ['a', 'b'], is that list. Its JSON, or
-// nullopt for any other value, such as [deleted].
+// For conditions, a table's cell that prints a list, tuple or set, such as ['a', 'b'], is that
+// list. Its JSON, or nullopt for any other value, such as [deleted].
 std::optional<std::string> PrintedList(Value value);
 
 using HasHash = absl::FunctionRef<absl::StatusOr<bool>(StoredHash)>;

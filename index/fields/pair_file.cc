@@ -43,16 +43,17 @@ std::optional<bool> VerdictOf(const Field& cell) {
   return IsOneOf(word, {"false", "f", "no", "n"}) ? std::optional(false) : std::nullopt;
 }
 
+constexpr std::pair<std::string_view, std::string_view> kPairNames[] = {
+    {"id", "relevant"}, {"group", "id"},          {"a", "b"},         {"left", "right"},
+    {"id1", "id2"},     {"qid1", "qid2"},         {"id", "neighbor"}, {"id", "similar_to"},
+    {"id", "match.id"}, {"query-id", "corpus-id"}};
+
 // Moves the two columns of ids to the front. Among several, only names tell: any may hold numbers.
 absl::Status PutPairFirst(PairRow& row) {
-  constexpr std::pair<std::string_view, std::string_view> kNames[] = {
-      {"id", "relevant"}, {"group", "id"},          {"a", "b"},         {"left", "right"},
-      {"id1", "id2"},     {"qid1", "qid2"},         {"id", "neighbor"}, {"id", "similar_to"},
-      {"id", "match.id"}, {"query-id", "corpus-id"}};
   const auto find = [&](std::string_view name) {
     return std::ranges::find(row, name, &Field::key);
   };
-  for (const auto& [first, second] : kNames) {
+  for (const auto& [first, second] : kPairNames) {
     if (find(first) == row.end() || find(second) == row.end()) continue;
     std::iter_swap(row.begin(), find(first));
     std::iter_swap(row.begin() + 1, find(second));
@@ -100,11 +101,12 @@ class PairReader {
         return BadArgument("line ", line, " has a stray quote");
       PairRow row;
       for (const Value& cell : cells.cells()) {
-        if (!names.empty() && row.size() == names.size() && Trimmed(cell.text).empty()) continue;
         row.push_back({row.size() < names.size() ? names[row.size()] : std::to_string(row.size()),
                        std::string(Trimmed(cell.text))});
       }
       input.Consume(cells.end());
+      while (row.size() > (names.empty() ? 2 : names.size()) && row.back().value.empty())
+        row.pop_back();
       if (!names.empty() && row.size() > names.size())
         return BadArgument("line ", line, " has more cells than the header");
       if (std::ranges::all_of(row, &std::string::empty, &Field::value)) continue;
@@ -133,6 +135,13 @@ class PairReader {
   bool IsHeader(const PairRow& row) const {
     if (row.size() >= 2 && row[row.size() - 2].value == "0" && row.back().value == "1")
       return row.size() == 2 ? !is_id_("0") || !is_id_("1") : row[0].value.empty();
+    const auto holds = [&](std::string_view name) {
+      return std::ranges::count(row, name, &Field::value) > 0;
+    };
+    for (const auto& [first, second] : kPairNames) {
+      if (holds(first) && holds(second))
+        return !is_id_(std::string(first)) || !is_id_(std::string(second));
+    }
     return std::ranges::all_of(row, [&](const Field& cell) {
       const std::string name = FoldName(cell.value);
       const std::string stem =

@@ -25,25 +25,6 @@ namespace {
 
 using Op = Condition::Op;
 
-// The keys of a sample of the documents.
-absl::StatusOr<std::vector<std::string>> SomeFields(const Snapshot& snapshot,
-                                                    const DocSets& candidates) {
-  constexpr size_t kSample = 200;
-  std::set<std::string> keys = {"id"};
-  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
-    ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(segment));
-    std::vector<DocNumber> numbers = candidates[segment].Members();
-    numbers.resize(std::min(numbers.size(), kSample));
-    for (const DocNumber number : numbers) {
-      ASSIGN_OR_RETURN(const Document document, reader.ReadWithoutText(number));
-      if (document.title) keys.insert("title");
-      if (document.label) keys.insert("label");
-      for (const Field& field : document.fields) keys.insert(field.key);
-    }
-  }
-  return std::vector(keys.begin(), keys.end());
-}
-
 // Whether it may have been meant as several values or tests.
 bool LooksJoined(const Condition& test) {
   const std::string value = absl::AsciiStrToLower(test.value);
@@ -179,7 +160,11 @@ absl::Status RequireField(const Snapshot& snapshot, const std::string& key,
   };
   ASSIGN_OR_RETURN(const bool was_held, WasEverHeld(key, snapshot.commit().identity(), is_retired));
   if (was_held) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const std::vector<std::string> keys, SomeFields(snapshot, candidates));
+  ASSIGN_OR_RETURN(auto uses, snapshot.CountKeys(candidates));
+  uses.try_emplace("id");
+  std::vector<std::string> keys;
+  keys.reserve(uses.size());
+  for (const auto& use : uses) keys.push_back(use.first);
   return absl::NotFoundError(absl::StrCat("no document has the key ", Quoted(key), ".",
                                           DidYouMean(key, keys),
                                           " Keys in use: ", QuotedList(keys)));

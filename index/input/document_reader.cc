@@ -9,7 +9,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-
 #include "base/quote.h"
 #include "docsim/document.h"
 #include "docsim/input.h"
@@ -89,7 +88,7 @@ class DocumentReader::Impl {
   }
 
   void StartJson(std::string json) {
-    name_ = "the object";
+    name_ = "the JSON";
     input_ = BufferOf(std::move(json));
     reader_ = NewJsonReader(input_, Format::kJson, options_, mapper_);
   }
@@ -124,7 +123,10 @@ class DocumentReader::Impl {
     return std::nullopt;
   }
 
-  std::string Location() const { return Place(name_, line_); }
+  // JSON that comes from a program is often one line.
+  std::string Location() const {
+    return files_.empty() ? absl::StrCat("record ", records_) : Place(name_, line_);
+  }
 
   const InputReport& Report() {
     report_.columns = mapper_.used();

@@ -38,6 +38,11 @@ absl::StatusOr<DocumentList> ListDocuments(const Searcher& searcher, const ListO
   const SearchOptions showing = {.fields = options.fields, .scope = options.scope};
   RETURN_IF_ERROR(CheckFields(context, showing));
   ASSIGN_OR_RETURN(const auto selection, context.Select({options.where, options.scope}));
+  if (options.limit == 0 && options.title.empty()) {
+    DocumentList counted;
+    for (const DocSet& members : selection->members) counted.total += members.Count();
+    return counted;
+  }
   ASSIGN_OR_RETURN(const std::vector<DocRef> all,
                    options.title.empty()
                        ? MembersOf(selection->members)

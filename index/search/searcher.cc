@@ -21,7 +21,6 @@
 #include "index/format/document_pages.h"
 #include "index/format/key_uses.h"
 #include "index/format/segment_reader.h"
-#include "index/format/segment_state.h"
 #include "index/format/term_dictionary.h"
 #include "index/scoring/weighted_vector.h"
 #include "index/scoring/weighting.h"
@@ -167,24 +166,8 @@ absl::StatusOr<std::vector<TermFrequency>> Searcher::Terms() const {
 
 absl::StatusOr<std::map<std::string, uint64_t>> Searcher::Keys(
     std::span<const Condition> scope) const {
-  const Snapshot& snapshot = context_->snapshot();
   ASSIGN_OR_RETURN(const auto shown, context_->Select({.scope = scope}));
-  KeyUses all;
-  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
-    ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(segment));
-    ASSIGN_OR_RETURN(const DocSet removed,
-                     LoadRemoved(snapshot.database(), snapshot.entry(segment)));
-    const std::optional<KeyUses> stored =
-        scope.empty() ? KeyUses::StoredIn(*reader.directory()) : std::nullopt;
-    if (stored) all.Add(*stored);
-    for (const DocNumber number : (stored ? removed : shown->members[segment]).Members()) {
-      ASSIGN_OR_RETURN(const Document document, reader.ReadWithoutText(number));
-      all.Add(document, stored ? -1 : 1);
-    }
-  }
-  std::map<std::string, uint64_t> keys(all.counts().begin(), all.counts().end());
-  std::erase_if(keys, [](const auto& one) { return one.second == 0; });
-  return keys;
+  return context_->snapshot().CountKeys(shown->members);
 }
 
 absl::StatusOr<std::vector<std::string>> Searcher::NameKeys() const {

@@ -9,6 +9,7 @@
 #include "base/hash_table.h"
 #include "docsim/status_macros.h"
 #include "index/format/doc_set.h"
+#include "index/format/key_uses.h"
 #include "index/format/segment_state.h"
 #include "index/format/stored_settings.h"
 #include "index/format/term_dictionary.h"
@@ -155,6 +156,28 @@ absl::StatusOr<std::vector<float>> Snapshot::LoadNorms(uint32_t segment,
     for (float& value : values) value = 1 / std::sqrt(value);
   }
   return values;
+}
+
+absl::StatusOr<std::map<std::string, uint64_t>> Snapshot::CountKeys(
+    const DocSets& documents) const {
+  KeyUses all;
+  for (uint32_t segment = 0; segment < segments(); ++segment) {
+    ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(segment));
+    DocSet others = DocSet::All(entry(segment).size());
+    others.EraseAll(documents[segment]);
+    // It reads whichever side is smaller.
+    const std::optional<KeyUses> stored = others.Count() < documents[segment].Count()
+                                              ? KeyUses::StoredIn(*reader.directory())
+                                              : std::nullopt;
+    if (stored) all.Add(*stored);
+    for (const DocNumber number : (stored ? others : documents[segment]).Members()) {
+      ASSIGN_OR_RETURN(const Document document, reader.ReadWithoutText(number));
+      all.Add(document, stored ? -1 : 1);
+    }
+  }
+  std::map<std::string, uint64_t> keys(all.counts().begin(), all.counts().end());
+  std::erase_if(keys, [](const auto& one) { return one.second == 0; });
+  return keys;
 }
 
 }  // namespace docsim

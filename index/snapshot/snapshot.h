@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -81,6 +82,9 @@ class Snapshot {
   using Visit = absl::FunctionRef<absl::Status(SegmentReader&, DocNumber)>;
   absl::Status ForEach(const DocSets& documents, Visit visit) const;
   absl::Status ForEachLive(Visit visit) const;
+
+  // How many of `documents` have each key, of those that any has.
+  absl::StatusOr<std::map<std::string, uint64_t>> CountKeys(const DocSets& documents) const;
 
   absl::StatusOr<std::shared_ptr<const FieldColumn>> FieldValues(uint32_t segment,
                                                                  const std::string& path) const;

@@ -13,6 +13,7 @@
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "docsim/writer.h"
+#include "index/fields/field_paths.h"
 #include "index/input/json_parser.h"
 #include "index/write/removal.h"
 
@@ -27,6 +28,10 @@ absl::Status CheckUpdate(const Update& update) {
   std::ranges::sort(keys);
   if (const auto twice = std::ranges::adjacent_find(keys); twice != keys.end())
     return BadArgument(Quoted(*twice), " is named twice. Keep one");
+  for (const Field& field : update.set) {
+    if (IsNameKey(field.key) && (IsList(field) || IsObject(field)))
+      return BadArgument("a ", field.key, " is one text, not a list or an object");
+  }
   for (const std::string& key : keys) {
     if (key.empty() || key == "id" || key == "text") {
       return BadArgument("an update changes titles, labels and fields, not ", Quoted(key),

@@ -121,6 +121,7 @@ def test_figures_of_known_hits(ships, tmp_path, name, content):
         '{"a": "1", "b": "2", "score": 1}\n',
         '{"ids": ["1", "2"]}\n',
         "[[1, 2]]",
+        "1,2,\n",
     ],
 )
 def test_other_rows_are_pairs_both_ways(ships, tmp_path, content):

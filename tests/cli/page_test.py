@@ -127,15 +127,36 @@ def test_the_keyboard_searches_follows_and_goes_back(page):
         assert page.settle().texts("h1") == [heading]
 
 
+def test_back_returns_to_the_link_that_was_followed(page):
+    last = page.texts(".cards .name")[-1]
+    page.browser.execute_script("arguments[0].focus()", page.all(".cards .name")[-1])
+    top = page.browser.execute_script("return scrollY")
+    page.press(Keys.ENTER).browser.back()
+    assert page.settle().browser.switch_to.active_element.text == last
+    assert page.browser.execute_script("return scrollY") == top > 0
+
+
+def hits_of_copied_request(page):
+    environment = {**os.environ, "DOCSIM_TOKEN": TOKEN, "no_proxy": "*"}
+    script = page.texts(".request pre")[0].encode()
+    done = subprocess.run("sh", input=script, env=environment, capture_output=True, check=True)
+    return [hit["title"] for hit in json.loads(done.stdout)["hits"]]
+
+
+def test_a_long_text_stays_out_of_the_address_and_is_marked_to_its_end(page):
+    paste = "document.getElementById('typed').value = arguments[0]"
+    page.press("/").browser.execute_script(paste, "filler's " * 20_000 + "booster")
+    assert page.press(Keys.ENTER).texts(".hit .name") == hits_of_copied_request(page) != []
+    assert len(page.browser.current_url) < 100
+    page.click("Side by side").all("article button")[0].click()
+    WebDriverWait(page, PATIENCE).until(lambda _: page.texts("mark") == ["booster"] * 2)
+
+
 def test_options_are_in_the_address_and_in_a_request_that_runs(page):
     page.open("document", id="weather-3").set("where", "label='weather'").set("distinct", "0.8")
     page.click("Not like this").browser.refresh()
     shown = page.settle().texts(".hit .name")
-    assert len(shown) == 3
-    environment = {**os.environ, "DOCSIM_TOKEN": TOKEN, "no_proxy": "*"}
-    command = page.texts(".request pre")[0]
-    done = subprocess.run(command, shell=True, env=environment, capture_output=True, check=True)
-    assert [hit["title"] for hit in json.loads(done.stdout)["hits"]] == shown
+    assert len(shown) == 3 and hits_of_copied_request(page) == shown
 
 
 def test_an_error_leaves_the_form_and_an_empty_list_says_why(page):

@@ -167,12 +167,13 @@ def status_on(connection):
     [
         (head("POST /query HTTP/1.1", f"Content-Length: {(16 << 20) + 1}"), 413),
         (head("POST /query HTTP/1.1", "Transfer-Encoding: chunked") + b"1000001\r\n", 413),
+        (head("POST /query HTTP/1.1", "Transfer-Encoding: chunked") + b"1;" + b"a" * 140_000, 431),
         (head("GET /stats HTTP/1.1", "X: " + "x" * 40_000), 431),
         (head("POST /query HTTP/1.1", "Content-Length: 9", "Expect: 100-continue"), 100),
         (head("GET /stats HTTP/1.1", "Host: other.example"), 403),
         (b"\x16\x03\x01 not HTTP\r\n\r\n", 400),
     ],
-    ids=["body", "chunks", "head", "continue", "two hosts", "other protocol"],
+    ids=["body", "chunks", "chunk head", "head", "continue", "two hosts", "other protocol"],
 )
 def test_the_head_alone_gets_an_answer(server, sent, status):
     with server.connect() as connection:
@@ -187,6 +188,7 @@ def test_limits_on_requests(server):
         assert "1000" in server.call("POST", "/query", body).body["error"]["message"]
     assert server.call("GET", "/documents", limit=1001).status == 400
     assert server.call("GET", "/eval", k=1001).status == 400
+    assert server.call("POST", "/marks", {"text": "a" * (2**20 + 1), "terms": []}).status == 413
 
 
 def test_a_reply_has_a_limit(index):

@@ -4,7 +4,7 @@ import time
 
 import jsonschema
 import pytest
-from driver import SAMPLE, Index, json_lines, run
+from driver import PATIENCE, SAMPLE, Index, json_lines, run
 from server import Server, document_path
 
 REQUESTS = [
@@ -35,6 +35,11 @@ def test_a_plain_text_is_a_query_only_where_it_is_meant(server, news):
     expected = news.one("query", "--text", "ice on Mars")
     assert server.ok("POST", "/query", b"ice on Mars", {"Content-Type": "text/plain"}) == expected
     assert server.ok("POST", "/query", ["ice on Mars"]) == [expected]
+    plain = {"Content-Type": "text/plain;charset=UTF-8"}
+    assert server.ok("POST", "/query", b"[ice] on Mars", plain) == expected
+    assert server.ok("POST", "/query", b'[\n {"text": "ice on Mars"}]', plain) == [expected]
+    for body in ("ice".encode("utf-16-le"), b'{"text": "ice", "k": 1, "k": 2}'):
+        assert server.call("POST", "/query", body, plain).code == (400, "invalid_argument")
     for body in (b"text=ice", b"", b'{"text": ', b"[1", b'{"text": "\xff"}'):
         assert server.call("POST", "/query", body).code == (400, "invalid_argument")
 
@@ -103,6 +108,20 @@ def test_a_long_job_can_be_polled_and_keeps_to_its_commit(index):
             409,
             "aborted",
         )
+
+
+def test_so_can_one_that_depends_on_the_time(server):
+    deadline = time.monotonic() + PATIENCE
+    while server.call("GET", "/duplicates", progress="true", where="date<now-1d").status == 202:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_a_key_that_few_have_is_suggested(index):
+    index.add([*({"id": n, "text": "ice"} for n in range(300)), {"text": "fog", "section": "a"}])
+    with Server(index.path) as server:
+        error = server.call("POST", "/query", {"text": "ice", "where": "sectoin=a"}).body["error"]
+    assert error["message"].endswith('Keys in use: "id", "section"')
 
 
 def test_any_id_has_an_address(index):

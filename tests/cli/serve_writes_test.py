@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from driver import PATIENCE, ROOT, SAMPLE, Conversation, Index, json_lines
-from server import Server
+from server import TOKEN, Server
 
 FIRST = [{"id": "a", "text": "ice snow", "year": 1}, {"id": "b", "text": "sun"}]
 
@@ -45,6 +45,7 @@ def server(index):
             {"id": "key", "text": "plot", "html": "plot", "set": "x=1"},
         ),
         ([{"text": "fog"}, {"text": "fog"}], {}),
+        ([{"id": "e", "text": "fog"}, {"id": "e", "text": ""}], {"replace": "true"}),
     ],
 )
 @pytest.mark.parametrize("as_lines", [False, True])
@@ -59,7 +60,8 @@ def test_adding_is_add(server, index, tmp_path, records, options, as_lines):
     reply = server.ok("POST", "/documents", json_lines(records) if as_lines else records, **options)
     assert ({key: reply[key] for key in summary}, reply.get("similar", [])) == (summary, similar)
     assert index.all("export") == twin.all("export")
-    assert set(reply.get("ids", [])) <= set(index.texts())
+    if records[0] == {"text": "fog"}:
+        assert {*reply["ids"], "a", "b"} == set(index.texts())
 
 
 def test_update_and_remove(server, index):
@@ -72,7 +74,15 @@ def test_update_and_remove(server, index):
         "tags": ["x"],
     }
     assert server.ok("PATCH", "/documents/a", {"set": {"title": "T"}})["updated"] == 0
-    for body in ({"set": {"text": "x"}}, {"title": "U"}, {}, [], {"unset": [1]}):
+    for body in (
+        {"set": {"text": "x"}},
+        {"title": "U"},
+        {},
+        [],
+        {"unset": [1]},
+        {"unset": ["yaer"]},
+        {"set": {"label": ["x"]}},
+    ):
         assert server.call("PATCH", "/documents/a", body).code == (400, "invalid_argument")
     assert server.ok("DELETE", "/documents/a") == {"removed": 1, "documents": 1}
     assert server.call("DELETE", "/documents/a").code == (404, "not_found")
@@ -88,24 +98,33 @@ def test_a_bad_request_adds_nothing(server, index):
     )
     for body in ([good, {"id": "d"}], {"id": "d"}, b"", b"id,text\nc,hail\n", b'[{"text": "hail"}'):
         assert server.call("POST", "/documents", body).code == (400, "invalid_argument")
+    post = {"id": "c", "markdown": "hail", "comments": [{"id": "d", "text": "nice"}]}
+    assert server.call("POST", "/documents", post).status == 400
+    assert server.call("POST", "/documents", b"id,text\nc,hail\n", skip_bad="true").status == 400
+    assert server.call("POST", "/documents", [good] * 3000, set="x=" + "y" * 30_000).status == 413
+    nested = server.call("POST", "/documents", [good, {"text": {"a": 1}}])
+    assert nested.body["error"]["message"].startswith("record 2: ")
     assert sorted(index.texts()) == ["a", "b"]
+    assert server.ok("POST", "/documents", post, records="comments")["added"] == 1
 
 
 def test_writes_commit_in_groups_and_fail_alone(server, index):
-    def write(number):
-        clash = [{"id": "a", "text": "other"}] if number % 3 == 0 else []
-        return server.call("POST", "/documents", [{"id": str(number), "text": "fog"}, *clash])
+    def send(number):
+        clash = [{"id": "a", "text": "other"}] if number % 10 == 5 else []
+        body = json_lines([{"id": str(number), "text": "fog"}, *clash])
+        connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+        connection.request("POST", "/documents", body, {"Authorization": f"Bearer {TOKEN}"})
+        return connection
 
     before = index.one("stats")["generation"]
-    with ThreadPoolExecutor(30) as pool:
-        with Conversation("add", index.path, "-", "--format", "jsonl") as other:
-            other.hold_the_lock()
-            replies = [pool.submit(write, number) for number in range(30)]
-            assert server.ok("GET", "/stats")["documents"] == 2  # readers do not wait
-        statuses = [reply.result().status for reply in replies]
-    assert statuses == [409, 200, 200] * 10
-    assert sorted(index.texts()) == sorted(["a", "b", *(str(n) for n in range(30) if n % 3)])
-    assert index.one("stats")["generation"] - before < 20
+    with Conversation("add", index.path, "-", "--format", "jsonl") as other:
+        other.hold_the_lock()
+        connections = [send(number) for number in range(30)]
+        assert server.ok("GET", "/stats")["documents"] == 2  # readers do not wait
+    statuses = [one.getresponse().status for one in connections]
+    assert statuses == [409 if number % 10 == 5 else 200 for number in range(30)]
+    assert set(index.texts()) == {"a", "b", *(str(n) for n in range(30) if n % 10 != 5)}
+    assert index.one("stats")["generation"] - before < 10  # each failure ends a group
 
 
 @pytest.mark.parametrize("end", ["kill", "terminate"])
@@ -124,8 +143,9 @@ def test_every_acknowledged_write_outlasts_the_server(server, index, end):
 
     with ThreadPoolExecutor(8) as pool:
         writers = [pool.submit(write, name) for name in range(8)]
-        assert enough.wait(PATIENCE)
-        getattr(server.process, end)()
+        has_enough = enough.wait(PATIENCE)
+        getattr(server.process, end)()  # first, or a failure would leave the writers running
+        assert has_enough
         assert server.process.wait(PATIENCE) == (0 if end == "terminate" else -9)
         for writer in writers:
             writer.result()

@@ -226,6 +226,7 @@ class Spellings : public ::testing::Test {
  protected:
   Searcher IndexOf(const std::vector<Field>& values) {
     std::vector<Document> documents;
+    documents.reserve(values.size());
     for (const Field& value : values)
       documents.push_back(
           {.id = value.key, .text = "ship", .fields = {{"v", value.value, value.is_json}}});
@@ -276,6 +277,13 @@ TEST_F(Spellings, ACellThatPrintsAListHasItemsAndPaths) {
   EXPECT_THAT(Must(searcher.Search(Query::Id("e"), {.same = {"v"}})), ElementsAre());
   EXPECT_THAT(WithFlags(searcher.Advice(Query::Id("e"), false, {.same = {"v"}}).value()),
               HasSubstr("no value"));
+}
+
+TEST_F(Spellings, SoDoesOneThatPrintsATupleOrASet) {
+  const Searcher searcher = IndexOf(
+      {{"a", "[7]"}, {"b", "(7, 8)"}, {"c", "{'7', 'x'}"}, {"d", "(7)"}, {"e", "{'7': 7}"}});
+  EXPECT_THAT(Must(searcher.Select({{Must(ParseCondition("v=7"))}})), ElementsAre("a", "b", "c"));
+  EXPECT_THAT(Ids(Must(searcher.Search(Query::Id("a"), {.same = {"v"}}))), ElementsAre("b", "c"));
 }
 
 TEST_F(Spellings, NoAgeShowsADateOutsideTheScope) {

@@ -32,14 +32,41 @@ export class Address {
     return `#/${this.view}${parameters && "?"}${parameters}`;
   }
 
-  go() {
-    location.hash = this.href;
+  go({ replace = false } = {}) {
+    const before = location.href;
+    replace ? location.replace(this.href) : location.assign(this.href);
+    if (location.href === before) dispatchEvent(new Event("hashchange")); // to try again
   }
+
+  // Those of `names` that it has, as parameters for the server.
+  only(...names) {
+    return [...this.parameters].filter(([name]) => names.includes(name));
+  }
+}
+
+// Each link of a view repeats its address, so a long text stays in the tab.
+const LONGEST_IN_ADDRESS = 4000;
+
+export function queryBy(text) {
+  if (text.length <= LONGEST_IN_ADDRESS) return { q: text };
+  const pasted = Date.now();
+  sessionStorage.setItem(`pasted ${pasted}`, text);
+  return { pasted };
+}
+
+export function textOf(address) {
+  if (address.get("pasted") === null) return address.get("q") || "";
+  const text = sessionStorage.getItem(`pasted ${address.get("pasted")}`);
+  if (text === null) throw new Error("This long text was pasted in another tab. Paste it again.");
+  return text;
 }
 
 // Another query, under the same options.
 export const asking = (address, view, query) =>
-  address.with({ id: null, q: null, hit: null, offset: null, unlike_id: null, ...query }, view);
+  address.with(
+    { id: null, q: null, pasted: null, hit: null, offset: null, unlike_id: null, ...query },
+    view,
+  );
 
 export const documentAt = (id) => new Address("document", { id });
 

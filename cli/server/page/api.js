@@ -6,6 +6,10 @@ const POLL_MILLISECONDS = 250;
 export const hasToken = () => sessionStorage.getItem("token") !== null;
 export const setToken = (token) => sessionStorage.setItem("token", token);
 
+// A stored number may have more digits than a double holds.
+const withExactIntegers = (_key, value, context) =>
+  Number.isInteger(value) && !Number.isSafeInteger(value) && context ? context.source : value;
+
 async function call(path, signal, body) {
   const headers = {};
   if (hasToken()) headers.Authorization = `Bearer ${sessionStorage.getItem("token")}`;
@@ -14,7 +18,7 @@ async function call(path, signal, body) {
   try {
     const method = body ? "POST" : "GET";
     response = await fetch(path, { method, headers, signal, body: JSON.stringify(body) });
-    reply = await response.json();
+    reply = JSON.parse(await response.text(), withExactIntegers);
   } catch (error) {
     throw signal.aborted ? error : new Error("The server does not answer. Is it still running?");
   }
@@ -37,7 +41,10 @@ export async function getLong(path, parameters, onProgress, signal) {
   let job = {};
   for (let pause = 20; ; pause = Math.min(2 * pause, POLL_MILLISECONDS)) {
     try {
-      const asked = withParameters(path, { ...parameters, ...job, progress: true });
+      const asked = withParameters(path, [
+        ...parameters,
+        ...Object.entries({ ...job, progress: true }),
+      ]);
       const { reply, isDone } = await call(asked, signal);
       if (isDone) return reply;
       job = { commit: reply.commit };

@@ -12,11 +12,11 @@ const TITLE = { name: "title", label: "Title holds" };
 export async function browse(address, page) {
   const heading = element("h1", {}, "Documents");
   page.show("Documents", heading, optionsForm(address, [TITLE, FILTER]));
-  const parameters = {
-    ...Object.fromEntries(address.parameters),
-    limit: PAGE_SIZE,
-    fields: "text",
-  };
+  const parameters = [
+    ...address.only("title", "where", "offset"),
+    ["limit", PAGE_SIZE],
+    ["fields", "text"],
+  ];
   const reply = await get("documents", parameters, page.signal);
   heading.textContent = counted(reply.total, "document");
   const isFiltered = address.get("where") || address.get("title");

@@ -30,17 +30,16 @@ export const headline = (record, address) =>
     record.label ? labelLink(record.label) : null,
   );
 
-// `show` turns the start of the text into children.
-export function longText(text, show = (start) => start) {
-  const start = startOf(text, SHOWN_LENGTH);
-  const rest = text.slice(start.length);
-  const body = element("div.text", {}, show(start));
+// `start` is how its first SHOWN_LENGTH units look. `show` turns the rest into children.
+export function longText(text, start = startOf(text, SHOWN_LENGTH), show = (rest) => rest) {
+  const rest = text.slice(startOf(text, SHOWN_LENGTH).length);
+  const body = element("div.text", {}, start);
   if (text.trim() === "") return element("p.faint", {}, "It has no text.");
   if (rest === "") return body;
   const more = element("button", {}, `Show ${whole(rest.length)} more characters`);
-  more.onclick = () => {
-    body.append(rest);
+  more.onclick = async () => {
     more.remove();
+    body.append(element("span", {}, await show(rest)));
   };
   return [body, more];
 }

@@ -19,12 +19,13 @@ import { FILTER, optionsForm, SAME } from "./options.js";
 
 const PAGE_SIZE = 10;
 const MEMBERS_AT_ONCE = 3;
+const SLIDER_MILLISECONDS = 200;
 const COMPARED_LENGTH = 200000;
 const MEASURE = { name: "measure", label: "Measure", choices: ["cosine", "jaccard"] };
 
 function threshold(value) {
   const shown = element("output", {}, Number(value).toFixed(2));
-  const range = { type: "range", min: 0.3, max: 1, step: 0.01 };
+  const range = { type: "range", min: Math.min(0.3, value), max: 1, step: 0.01 };
   const slider = element("input", { id: "threshold", name: "min_score", ...range, value });
   slider.oninput = () => (shown.value = Number(slider.value).toFixed(2));
   return element(
@@ -56,16 +57,15 @@ function sideOf(record, other, tag) {
 
 function besideFirst(first, record) {
   const isCut = Math.max(first.text.length, record.text.length) > COMPARED_LENGTH;
+  const pair = element("div.pair", {}, sideOf(first, record, "del"), sideOf(record, first, "ins"));
+  const isMarked = pair.querySelector(".text :is(del, ins)") !== null;
   const remark =
     first.text === record.text
       ? "The texts are identical."
-      : isCut && "Only the starts of these long texts are compared.";
-  return element(
-    "div.member",
-    {},
-    element("div.pair", {}, sideOf(first, record, "del"), sideOf(record, first, "ins")),
-    remark && element("p.remark", {}, remark),
-  );
+      : isCut
+        ? "Only the starts of these long texts are compared."
+        : !isMarked && "The texts differ only in order, spacing or repeats.";
+  return element("div.member", {}, pair, remark && element("p.remark", {}, remark));
 }
 
 async function groupCard({ ids }, number, signal) {
@@ -74,15 +74,18 @@ async function groupCard({ ids }, number, signal) {
   const heading = element("h2", {}, `Group ${whole(number)} · ${counted(ids.length, "document")}`);
   const card = element("li.card", {}, heading, more);
   const showMore = async () => {
-    const shown = [ids[0], ...rest.splice(0, MEMBERS_AT_ONCE)];
+    const shown = [ids[0], ...rest.slice(0, MEMBERS_AT_ONCE)];
+    more.disabled = true;
     try {
       const [first, ...others] = await Promise.all(shown.map((id) => getDocument(id, signal)));
       more.before(...others.map((record) => besideFirst(first, record)));
+      rest.splice(0, MEMBERS_AT_ONCE);
     } catch (error) {
       more.before(failure(error));
     }
     more.textContent = `Show more of the other ${whole(rest.length)}`;
     more.hidden = rest.length === 0;
+    more.disabled = false;
   };
   more.onclick = showMore;
   await showMore();
@@ -99,7 +102,13 @@ export async function duplicates(address, page) {
     optionsForm(address, [MEASURE, SAME, FILTER], threshold(least)),
     progress.view,
   );
-  const parameters = { ...Object.fromEntries(address.parameters), limit: PAGE_SIZE };
+  // A held arrow key must not start a job for each step.
+  if (document.activeElement.id === "threshold")
+    await new Promise((resolve) => setTimeout(resolve, SLIDER_MILLISECONDS));
+  const parameters = [
+    ...address.only("min_score", "measure", "same", "where", "offset"),
+    ["limit", PAGE_SIZE],
+  ];
   const reply = await getLong("duplicates", parameters, progress.update, page.signal).catch(
     (error) => {
       progress.view.remove();

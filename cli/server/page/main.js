@@ -1,12 +1,13 @@
 // Shows the view that the address names.
 
-import { Address, asking } from "./address.js";
+import { Address, asking, queryBy } from "./address.js";
 import { get, hasToken, setToken } from "./api.js";
 import { browse } from "./browse.js";
 import { element, failure, notice } from "./dom.js";
 import { duplicates } from "./duplicates.js";
 import { overview } from "./overview.js";
 import { pairView } from "./pair.js";
+import { leavePlace, returnToPlace } from "./places.js";
 import { documentView, textView } from "./search.js";
 
 const VIEWS = new Map([
@@ -27,12 +28,17 @@ class Page {
   constructor(signal) {
     this.signal = signal;
     this.isShown = false;
+    this.startedIn = document.activeElement;
+    this.edited = null; // while it loads
+    document.addEventListener("input", ({ target }) => (this.edited = target), { signal });
   }
 
   // A control that was in use keeps the focus; otherwise the heading gets it.
   show(title, ...content) {
     this.signal.throwIfAborted();
-    const inUse = main.contains(document.activeElement) && document.activeElement.id;
+    const active = document.activeElement;
+    const inUse = main.contains(active) && active.id;
+    const isTyping = active === typed && (this.edited === typed || this.startedIn !== typed);
     const isFirst = main.childElementCount === 0;
     main.replaceChildren();
     this.append(content);
@@ -40,7 +46,8 @@ class Page {
     document.title = `${title} · docsim`;
     const heading = Object.assign(main.querySelector("h1"), { tabIndex: -1 });
     const control = inUse && document.getElementById(inUse);
-    if (!isFirst) (control || heading).focus({ preventScroll: true });
+    if (control && active === this.edited) control.value = active.value;
+    if (!isFirst && !isTyping) (control || heading).focus({ preventScroll: true });
     if (!control) scrollTo(0, 0);
   }
 
@@ -92,6 +99,7 @@ function unknownView(_address, page) {
 let isAdmitted = false;
 
 async function navigate() {
+  leavePlace();
   leaving.abort();
   leaving = new AbortController();
   const page = new Page(leaving.signal);
@@ -109,6 +117,8 @@ async function navigate() {
     const view =
       isQuery(address) && address.get("hit") !== null ? pairView : VIEWS.get(address.view);
     await (view || unknownView)(address, page);
+    page.signal.throwIfAborted();
+    returnToPlace();
   } catch (error) {
     if (page.signal.aborted) return;
     if (error.code === "unauthenticated") askForToken(page, navigate);
@@ -122,7 +132,7 @@ typed.form.onsubmit = (event) => {
   event.preventDefault();
   const address = Address.current();
   const q = typed.value.trim();
-  if (q !== "") asking(isQuery(address) ? address : new Address(""), "search", { q }).go();
+  if (q !== "") asking(isQuery(address) ? address : new Address(""), "search", queryBy(q)).go();
 };
 
 // An input method uses Enter to end a syllable.

@@ -1,10 +1,13 @@
 // The options of a view as a form, and as the request that they come to.
 
+import { textOf } from "./address.js";
 import { hasToken } from "./api.js";
 import { element } from "./dom.js";
 
 export const FILTER = { name: "where", label: "Filter", example: "year>=2020", isWide: true };
 export const SAME = { name: "same", label: "Same", example: "label" };
+
+const LONGEST_ARGUMENT = 4000;
 
 // The first choice is the default.
 export const QUERY_OPTIONS = [
@@ -30,7 +33,7 @@ function control(option, value) {
       ...common,
       type: "checkbox",
       value: "true",
-      checked: value !== null,
+      checked: value === "true",
     });
   }
   if (option.choices) {
@@ -62,7 +65,9 @@ export function optionsForm(address, options, ...more) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const cleared = Object.fromEntries(options.map(({ name }) => [name, null]));
-    address.with({ ...cleared, ...Object.fromEntries(new FormData(form)), offset: null }).go();
+    address
+      .with({ ...cleared, ...Object.fromEntries(new FormData(form)), offset: null })
+      .go({ replace: document.activeElement.type === "range" });
   };
   form.onchange = (event) => {
     if (event.target.type !== "text") form.requestSubmit();
@@ -72,7 +77,7 @@ export function optionsForm(address, options, ...more) {
 
 export function requestOf(address) {
   const id = address.get("id");
-  const request = id !== null ? { id } : { text: address.get("q") || "" };
+  const request = id !== null ? { id } : { text: textOf(address) };
   for (const { name, isNumber, isSwitch } of [
     ...QUERY_OPTIONS,
     { name: "offset", isNumber: true },
@@ -80,8 +85,10 @@ export function requestOf(address) {
     const value = address.get(name);
     // A number that cannot be read goes as it is, so that the server says what is wrong.
     const isPlain = !isNumber || !Number.isFinite(Number(value));
-    if (value !== null) request[name] = isSwitch || (isPlain ? value : Number(value));
+    if (value !== null)
+      request[name] = isSwitch ? value === "true" : isPlain ? value : Number(value);
   }
+  if (address.only("where").length > 1) request.where = address.parameters.getAll("where");
   if (id === null) delete request.same; // a text has no fields
   if (address.get("unlike_id") !== null) request.unlike_id = address.parameters.getAll("unlike_id");
   return request;
@@ -89,10 +96,11 @@ export function requestOf(address) {
 
 export function copyableRequest(request) {
   const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+  const json = JSON.stringify(request);
   const command = [
     `curl ${quoted(new URL("query", location.href).href)}`,
     ...(hasToken() ? ['-H "Authorization: Bearer $DOCSIM_TOKEN"'] : []),
-    `--json ${quoted(JSON.stringify(request))}`,
+    json.length < LONGEST_ARGUMENT ? `--json ${quoted(json)}` : `--json @- <<'END'\n${json}\nEND`,
   ].join(" \\\n  ");
   const code = element("pre", { tabIndex: 0, ariaLabel: "The request" }, command);
   const copy = element("button", { ariaLive: "polite" }, "Copy");

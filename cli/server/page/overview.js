@@ -119,7 +119,7 @@ function confusionTable(cells, labels) {
 }
 
 async function evaluation(labels, onProgress, signal) {
-  const figures = await getLong("eval", {}, onProgress, signal);
+  const figures = await getLong("eval", [], onProgress, signal);
   return element(
     "div",
     {},

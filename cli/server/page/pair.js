@@ -8,21 +8,24 @@ import { requestOf } from "./options.js";
 import { reasonsOf, scoreOf, termChips } from "./reasons.js";
 
 const TERMS_SHOWN = 14;
+const MARKED_LENGTH = 300000; // fits the server's limit in any script
 
 async function marked(text, terms, signal) {
-  const { passages } = await post("marks", { text: startOf(text, SHOWN_LENGTH), terms }, signal);
-  return passages.map(({ text: part, weight }) =>
+  const start = startOf(text, MARKED_LENGTH);
+  const { passages } = await post("marks", { text: start, terms }, signal);
+  const parts = passages.map(({ text: part, weight }) =>
     weight > 0
       ? element("mark", { "--share": weight / terms[0].contribution, title: decimal(weight) }, part)
       : part,
   );
+  return [parts, text.slice(start.length)];
 }
 
 // A record without an id is the user's text.
 async function side(record, terms, doesTitleCount, address, signal) {
   const [title, text] = await Promise.all([
     marked(record.title || "", doesTitleCount ? terms : [], signal),
-    marked(record.text, terms, signal),
+    marked(startOf(record.text, SHOWN_LENGTH), terms, signal),
   ]);
   const isStored = "id" in record;
   const name = record.title ? title : record.id;
@@ -33,7 +36,7 @@ async function side(record, terms, doesTitleCount, address, signal) {
     {},
     element("h2.name", { dir: "auto" }, isStored ? link() : "Your text"),
     record.label ? labelLink(record.label) : null,
-    longText(record.text, () => text),
+    longText(record.text, text, (rest) => marked(rest, terms, signal).catch(() => rest)),
     isStored && fieldsOf(record),
   );
 }
@@ -42,7 +45,8 @@ export async function pairView(address, page) {
   const request = requestOf(address);
   const { hits } = await post("query", { ...request, explain: true }, page.signal);
   const place = hits.findIndex(({ id }) => id === address.get("hit"));
-  const link = (text, hit) => element("a.button", { href: address.with({ hit }).href }, text);
+  const link = (text, hit, id) =>
+    element("a.button", { id, href: address.with({ hit }).href }, text);
   const back = link("All hits", null);
   if (place < 0) {
     const heading = element("h1", {}, "Side by side");
@@ -74,8 +78,8 @@ export async function pairView(address, page) {
         "nav.pager",
         { ariaLabel: "Hits" },
         back,
-        place > 0 && link("← Previous", hits[place - 1].id),
-        place + 1 < hits.length && link("Next →", hits[place + 1].id),
+        place > 0 && link("← Previous", hits[place - 1].id, "previous-hit"),
+        place + 1 < hits.length && link("Next →", hits[place + 1].id, "next-hit"),
       ),
     ),
     reasonsOf(hit),

@@ -1,6 +1,6 @@
 // A query, by a document or a text, beside its hits.
 
-import { Address, asking } from "./address.js";
+import { Address, asking, textOf } from "./address.js";
 import { get, getDocument, post } from "./api.js";
 import { fieldsOf, headline, labelLink, longText, nameOf, pager, snippetOf } from "./documents.js";
 import { counted, element, failure, notice, own, warnings } from "./dom.js";
@@ -122,10 +122,14 @@ export async function documentView(address, page) {
 }
 
 async function titlesThatHold(text, address, signal) {
-  if (text.length > LONGEST_TITLE || text.includes("\n") || address.get("offset")) return null;
+  if (text === "" || text.length > LONGEST_TITLE || text.includes("\n") || address.get("offset"))
+    return null;
   const reply = await get(
     "documents",
-    { title: text, limit: TITLES_SHOWN, fields: "text" },
+    [
+      ...address.only("where"),
+      ...Object.entries({ title: text, limit: TITLES_SHOWN, fields: "text" }),
+    ],
     signal,
   );
   const item = (record) =>
@@ -135,7 +139,7 @@ async function titlesThatHold(text, address, signal) {
       headline(record, asking(address, "document", { id: record.id })),
       snippetOf(record, record.text),
     );
-  const all = new Address("", { title: text }).href;
+  const all = new Address("", [["title", text], ...address.only("where")]).href;
   return (
     reply.total > 0 && [
       element("h2", {}, "Titles that hold it"),
@@ -146,8 +150,8 @@ async function titlesThatHold(text, address, signal) {
 }
 
 export async function textView(address, page) {
-  const text = address.get("q") || "";
-  const titles = await titlesThatHold(text, address, page.signal);
+  const text = textOf(address);
+  const titles = await titlesThatHold(text, address, page.signal).catch(() => null); // the hits show the error
   const words = element(
     "div.scrolled",
     { tabIndex: 0, role: "region", ariaLabel: "Your text" },

@@ -89,7 +89,7 @@ def serve(bench: Bench) -> None:
                 load = f"{queries:.0f} queries/s, {writes.result() / ROUND_SECONDS:.0f} commits/s"
                 report(load, pages * resource.getpagesize() / 2**20, "MiB")
                 for connection in idle:
-                    connection.sendall(b"GET /icon.svg HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                    connection.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
                     if not connection.recv(100).startswith(b"HTTP/1.1 200"):
                         raise SystemExit("an idle connection was cut off")
                     connection.close()

@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/time/clock.h"
 #include "cli/server/route.h"
 #include "cli/usage/command.h"
 #include "docsim/jobs.h"
@@ -25,7 +27,8 @@ std::string CommitOf(const Searcher& searcher) {
 }
 
 using Job = absl::StatusOr<LongJobs::Pager> (*)(const Searcher&, const service::GivenOptions&,
-                                                std::span<const Condition> scope, const Work&);
+                                                std::span<const Condition> scope,
+                                                const std::string& commit, const Work&);
 
 // `options` are those that decide its result.
 Answer AskFor(Call& call, Job job, std::span<const Option> options) {
@@ -35,8 +38,11 @@ Answer AskFor(Call& call, Job job, std::span<const Option> options) {
   ASSIGN_OR_RETURN(const Searcher searcher, call.served.Latest());
   const bool ages =
       MayDependOnNow(search.where) || MayDependOnNow(scope) || (search.recent && !search.now);
+  // Results that depend on the time differ within one commit.
+  const std::string commit =
+      absl::StrCat(CommitOf(searcher), ages ? absl::StrCat("-", absl::GetCurrentTimeNanos()) : "");
   LongJobs::Request request{.name = call.request.target.substr(0, call.request.target.find('?')),
-                            .commit = given.Get<std::string>(kCommit).value_or(CommitOf(searcher)),
+                            .commit = given.Get<std::string>(kCommit).value_or(commit),
                             .ages = ages && !given.Has(kCommit),
                             .polls = given.Has(kProgress),
                             .parameters = given,
@@ -45,9 +51,9 @@ Answer AskFor(Call& call, Job job, std::span<const Option> options) {
     for (const std::string& word : given.WordsOf(option))
       absl::StrAppendFormat(&request.name, " %s %d %s", option.name, word.size(), word);
   }
-  if (request.commit == CommitOf(searcher)) {
-    request.compute = [job, searcher, given, scope](const Work& work) {
-      return job(searcher, given, scope, work);
+  if (request.commit == commit) {
+    request.compute = [job, searcher, given, scope, commit](const Work& work) {
+      return job(searcher, given, scope, commit, work);
     };
   }
   return call.served.jobs->Ask(std::move(request));
@@ -80,7 +86,8 @@ absl::StatusOr<std::vector<Duplicate>> FindDuplicates(const Searcher& searcher,
 
 absl::StatusOr<LongJobs::Pager> DuplicatesJob(const Searcher& searcher,
                                               const service::GivenOptions& given,
-                                              std::span<const Condition> scope, const Work& work) {
+                                              std::span<const Condition> scope,
+                                              const std::string& commit, const Work& work) {
   DuplicateOptions options = given.options().ForDuplicates();
   options.scope = scope;
   const bool as_pairs = given.Has(kPairs);
@@ -108,7 +115,7 @@ absl::StatusOr<LongJobs::Pager> DuplicatesJob(const Searcher& searcher,
         if (body.size() > kMostReplyBytes) return ReplyIsTooLarge();
       }
       AppendPaging(page, all->size(), json.EndArray());
-      json.String("commit", CommitOf(searcher));
+      json.String("commit", commit);
       if (!warnings.empty()) json.Strings("warnings", warnings);
     }
     return body;
@@ -124,7 +131,8 @@ Answer GetDuplicates(Call& call) {
 
 absl::StatusOr<LongJobs::Pager> EvalJob(const Searcher& searcher,
                                         const service::GivenOptions& given,
-                                        std::span<const Condition> scope, const Work& work) {
+                                        std::span<const Condition> scope,
+                                        const std::string& /*commit*/, const Work& work) {
   SearchOptions options = given.options().search;
   options.scope = scope;
 

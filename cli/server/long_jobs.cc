@@ -15,6 +15,8 @@ constexpr size_t kMostResults = 4;
 constexpr std::chrono::seconds kBetweenPolls{3};
 constexpr std::chrono::minutes kResultsLast{10};  // each holds its commit's files
 
+std::string_view WithoutTime(std::string_view commit) { return commit.substr(0, commit.find('-')); }
+
 HttpReply PageOf(const absl::StatusOr<LongJobs::Pager>& result,
                  const service::GivenOptions& parameters) {
   HttpReply reply;
@@ -50,8 +52,9 @@ std::optional<HttpReply> LongJobs::Ask(Request request) {
   const auto known = std::ranges::find_if(jobs_, [&](const auto& job) {
     const bool is_fresh =
         request.polls && (!job->result || Clock::now() - job->finished < kBetweenPolls);
-    return job->name == request.name && job->commit == request.commit && !job->is_abandoned &&
-           (!request.ages || is_fresh);
+    return job->name == request.name && !job->is_abandoned &&
+           (request.ages ? is_fresh && WithoutTime(job->commit) == WithoutTime(request.commit)
+                         : job->commit == request.commit);
   });
   if (known != jobs_.end()) {
     jobs_.splice(jobs_.begin(), jobs_, known);
@@ -95,8 +98,11 @@ bool LongJobs::IsWanted(const Job& job) const {
 void LongJobs::Forget() {
   size_t results = 0;
   jobs_.remove_if([&](const auto& job) {
-    return job->result && (job->is_abandoned || ++results > kMostResults ||
-                           Clock::now() - job->finished > kResultsLast);
+    // One that was just polled for has yet to be fetched.
+    const size_t most =
+        kMostResults + (Clock::now() - job->polled < kBetweenPolls ? kMostLongJobs : 0);
+    return job->result &&
+           (job->is_abandoned || ++results > most || Clock::now() - job->finished > kResultsLast);
   });
 }
 

@@ -29,8 +29,8 @@ class LongJobs {
   using Compute = std::function<absl::StatusOr<Pager>(const Work&)>;
 
   struct Request {
-    std::string name;  // equal for equal work on one commit
-    std::string commit;
+    std::string name;    // equal for equal work on one commit
+    std::string commit;  // and after a "-" the time, if that matters
     bool ages = false;   // so that a result is good only for those who wait for it
     Compute compute;     // null if that commit is past, and only a known job will do
     bool polls = false;  // for 202 and the progress, in place of waiting

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "cli/server/embedded.h"
+#include "cli/server/limits.h"
 #include "cli/usage/command.h"
 #include "cli/usage/help.h"
 #include "service/json_line.h"
@@ -32,7 +33,8 @@ void AppendSchema(const Option& option, bool is_in_url, service::JsonLine& json)
     json.String("type", "boolean");
   } else if (option.kind == Kind::kCount) {
     json.String("type", "integer").Count("minimum", option.least);
-    if (option.most < UINT64_MAX) json.Count("maximum", option.most);
+    const uint64_t most = option.name == service::kK.name ? kMostHits : option.most;
+    if (most < UINT64_MAX) json.Count("maximum", most);
   } else if (option.kind == Kind::kAmount) {
     json.String("type", "number").Count("minimum", 0);
   } else if (option.kind == Kind::kRecord) {

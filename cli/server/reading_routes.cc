@@ -1,3 +1,4 @@
+#include <chrono>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +27,8 @@ constexpr Option kTitlePart{"title", Kind::kText, "TEXT",
 bool StartsArrayOfRequests(std::string_view body) {
   if (!body.starts_with('[')) return false;
   const std::string_view rest = service::StartOfRequest(body.substr(1));
-  return rest.find_first_of("{\"]") == 0;
+  return rest.find_first_of("{\"") == 0 ||
+         (rest.starts_with(']') && service::StartOfRequest(rest.substr(1)).empty());
 }
 
 Answer AnswerRequests(Call& call, RequestKind kind) {
@@ -45,11 +47,13 @@ Answer AnswerRequests(Call& call, RequestKind kind) {
         R"(the body must be JSON such as {"text": "storm at sea"}, or an array of such)");
   }
   ASSIGN_OR_RETURN(const Searcher searcher, call.served.Latest());
+  const auto long_after = std::chrono::steady_clock::now() + std::chrono::seconds(1);
   HttpReply reply{.body = is_array ? "[" : ""};
   RETURN_IF_ERROR(batch.Answer(searcher, reply.body, [&](const absl::Status& outcome) {
     if (is_array) reply.body.back() = ',';  // in place of the line's end
     if (!is_array) reply.status = HttpStatusOf(outcome);
-    if (is_array && call.client.is_gone()) return NobodyWaits();
+    if (std::chrono::steady_clock::now() > long_after && call.client.is_gone())
+      return NobodyWaits();
     return reply.body.size() > kMostReplyBytes ? ReplyIsTooLarge() : absl::OkStatus();
   }));
   if (is_array && reply.body.back() == ',') reply.body.pop_back();

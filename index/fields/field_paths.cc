@@ -121,7 +121,8 @@ std::optional<std::string> PrintedList(Value value) {
                           (value.text.find_first_of("'\"") != std::string_view::npos ||
                            value.text.find(", ") != std::string_view::npos)));
   const std::optional<std::string> json = may_be ? PrintedAsJson(value.text) : std::nullopt;
-  return json && json->starts_with('[') ? json : std::nullopt;
+  const bool is_check_box = json == "[]" && value.text != "[]";
+  return json && json->starts_with('[') && !is_check_box ? json : std::nullopt;
 }
 
 absl::StatusOr<bool> WasEverHeld(std::string_view key, uint64_t seed, HasHash has) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "base/utf8.h"
 #include "docsim/json.h"
 
@@ -72,8 +73,10 @@ class PrintedReader {
       return true;
     }
     AppendJsonString(word, json_);
+    double number = 0;
     return word == "True" || word == "False" || word == "true" || word == "false" ||
-           (!word.empty() && word.find_first_not_of("0123456789+-.e") == std::string_view::npos);
+           (word.find_first_not_of("0123456789+-.e") == std::string_view::npos &&
+            absl::SimpleAtod(std::string(word), &number));
   }
 
   bool String() {

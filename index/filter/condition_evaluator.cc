@@ -95,7 +95,8 @@ absl::Status ConditionEvaluator::TestSegment(uint32_t segment, const std::string
   std::vector<Item> items;
   for (size_t value = 0; value < column->values(); ++value) {
     column->ItemsOf(value, items);
-    const ValueTest::Verdict verdict = test.Judge(items, column->IsList(value));
+    const ValueTest::Verdict verdict =
+        test.Judge(column->Spelling(value), items, column->IsList(value));
     marks[kMet][value] = verdict.truth == Truth::kTrue;
     marks[kFailed][value] = verdict.truth == Truth::kFalse;
     marks[kRead][value] = verdict.was_read;

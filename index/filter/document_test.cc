@@ -59,7 +59,7 @@ Truth DocumentTest::Judge(const Condition& condition, const Document& document, 
     const auto& [text, scalar] = read.emplace_back(item.text, Scalar::OfItem(item));
     items.push_back({text, &scalar});
   });
-  return test.values.Judge(items, list || IsList(*value)).truth;
+  return test.values.Judge(stored, items, list || IsList(*value)).truth;
 }
 
 bool DocumentTest::IsMetBy(const Document& document, FieldPaths& paths) {

@@ -145,12 +145,14 @@ bool ValueTest::IsInOrder(const Scalar& value) const {
   return (side < 0) == (op_ == Op::kLess || op_ == Op::kLessOrEqual);
 }
 
-ValueTest::Verdict ValueTest::Judge(std::span<const Item> items, bool is_list) const {
+ValueTest::Verdict ValueTest::Judge(Value stored, std::span<const Item> items, bool is_list) const {
   if (op_ == Op::kExists) {
     const bool exists =
         std::ranges::any_of(items, [](Item item) { return !item.scalar->is_blank; });
     return {exists ? Truth::kTrue : Truth::kFalse};
   }
+  if (is_list && !stored.is_json && texts_.contains(stored.text))
+    return {op_ != Op::kNotEqual ? Truth::kTrue : Truth::kFalse, /*was_read=*/true};
   bool met = false;
   bool was_read = false;
   bool doubtful = false;

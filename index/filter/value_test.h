@@ -43,7 +43,8 @@ class ValueTest {
   static absl::StatusOr<ValueTest> Of(const Condition& test, int64_t now);
 
   Truth OfMissing() const;
-  Verdict Judge(std::span<const Item> items, bool is_list) const;
+  // `items` are those of `stored`. A cell that prints a list also equals its own text.
+  Verdict Judge(Value stored, std::span<const Item> items, bool is_list) const;
 
   // The microseconds for which the verdict on `item` is sure to stand, as `now` moves.
   int64_t StableFor(const Item& item) const;

@@ -87,7 +87,7 @@ class JsonReader : public RecordReader {
 
   // A file that is one object may hold its records within.
   absl::Status Decide() {
-    state_ = options_.records || !HoldsLines() ? State::kOutsideArray : State::kLines;
+    state_ = path_ != kRecordsItself || !HoldsLines() ? State::kOutsideArray : State::kLines;
     if (options_.records || input_.At(0) != '{') return absl::OkStatus();
     const absl::StatusOr<size_t> size =
         state_ == State::kLines ? input_.Find(0, "\r\n") : EndOfValue();

@@ -110,11 +110,27 @@ def test_a_long_job_can_be_polled_and_keeps_to_its_commit(index):
         )
 
 
+def test_polled_results_do_not_push_each_other_out(server):
+    waiting, deadline = {0.51, 0.52, 0.53, 0.54, 0.55, 0.56}, time.monotonic() + PATIENCE
+    while waiting:
+        assert time.monotonic() < deadline
+        for score in sorted(waiting):
+            if server.call("GET", "/duplicates", progress="true", min_score=score).status == 200:
+                waiting.remove(score)
+            time.sleep(0.05)
+
+
 def test_so_can_one_that_depends_on_the_time(server):
     deadline = time.monotonic() + PATIENCE
     while server.call("GET", "/duplicates", progress="true", where="date<now-1d").status == 202:
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_each_of_its_results_has_its_own_name(server):
+    first, second = (server.ok("GET", "/duplicates", where="date<now") for _ in range(2))
+    assert first["commit"] != second["commit"]
+    assert server.ok("GET", "/duplicates", where="date<now", commit=first["commit"]) == first
 
 
 def test_a_key_that_few_have_is_suggested(index):

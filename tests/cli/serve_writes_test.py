@@ -108,6 +108,13 @@ def test_a_bad_request_adds_nothing(server, index):
     assert server.ok("POST", "/documents", post, records="comments")["added"] == 1
 
 
+def test_a_broken_line_takes_no_other_with_it(server, index):
+    lines = ['"c", "text": "hail"}', '"x", "text": "5" tall"}', '"d", "text": "fog"}', '"y", "te']
+    body = "".join(f'{{"id": {line}\n' for line in lines).encode()
+    assert len(server.ok("POST", "/documents", body, skip_bad="true")["bad"]) == 2
+    assert sorted(index.texts()) == ["a", "b", "c", "d"]
+
+
 def test_writes_commit_in_groups_and_fail_alone(server, index):
     def send(number):
         clash = [{"id": "a", "text": "other"}] if number % 10 == 5 else []

@@ -286,6 +286,16 @@ TEST_F(Spellings, SoDoesOneThatPrintsATupleOrASet) {
   EXPECT_THAT(Ids(Must(searcher.Search(Query::Id("a"), {.same = {"v"}}))), ElementsAre("b", "c"));
 }
 
+TEST_F(Spellings, SuchACellStillEqualsItsOwnText) {
+  const Searcher searcher = IndexOf({{"a", "[7]"}, {"b", "[ ]"}, {"c", "[...]"}, {"d", "(1, 2)"}});
+  const auto meeting = [&](const char* text) {
+    return Must(searcher.Select({{Must(ParseCondition(text))}}));
+  };
+  EXPECT_THAT(meeting("v='[7]' or v='(1, 2)'"), ElementsAre("a", "d"));
+  EXPECT_THAT(meeting("v!='[7]' and v!='[ ]'"), ElementsAre("c", "d"));
+  EXPECT_THAT(meeting("v exists"), ElementsAre("a", "b", "c", "d"));
+}
+
 TEST_F(Spellings, NoAgeShowsADateOutsideTheScope) {
   const Searcher searcher =
       IndexOf({{"hidden", "1987-06-05"}, {"dated", "2026-01-21"}, {"blank", ""}});

@@ -12,7 +12,9 @@ export class Address {
   }
 
   get(name) {
-    return this.parameters.get(name);
+    const values = this.parameters.getAll(name);
+    if (name === "where" && values.length > 1) return `(${values.join(") and (")})`;
+    return values[0] ?? null;
   }
 
   // A value of null, or an empty one, takes the parameter away. A list repeats it.
@@ -46,10 +48,19 @@ export class Address {
 
 // Each link of a view repeats its address, so a long text stays in the tab.
 const LONGEST_IN_ADDRESS = 4000;
+// Together they fit a tab's storage.
+const LONGEST_PASTE = 600000;
+const PASTES_KEPT = 4;
 
 export function queryBy(text) {
   if (text.length <= LONGEST_IN_ADDRESS) return { q: text };
   const pasted = Date.now();
+  const older = Object.keys(sessionStorage)
+    .filter((key) => key.startsWith("pasted "))
+    .sort();
+  for (const key of older.slice(0, 1 - PASTES_KEPT)) sessionStorage.removeItem(key);
+  if (text.length > LONGEST_PASTE)
+    throw new Error("This text is too long for the page. Send it to /query.");
   sessionStorage.setItem(`pasted ${pasted}`, text);
   return { pasted };
 }
@@ -57,7 +68,7 @@ export function queryBy(text) {
 export function textOf(address) {
   if (address.get("pasted") === null) return address.get("q") || "";
   const text = sessionStorage.getItem(`pasted ${address.get("pasted")}`);
-  if (text === null) throw new Error("This long text was pasted in another tab. Paste it again.");
+  if (text === null) throw new Error("This tab does not hold that long text. Paste it again.");
   return text;
 }
 

@@ -1,6 +1,6 @@
 // Shows the view that the address names.
 
-import { Address, asking, queryBy } from "./address.js";
+import { Address, asking, queryBy, textOf } from "./address.js";
 import { get, hasToken, setToken } from "./api.js";
 import { browse } from "./browse.js";
 import { element, failure, notice } from "./dom.js";
@@ -107,10 +107,11 @@ async function navigate() {
   for (const link of document.querySelectorAll("header nav a")) {
     link.ariaCurrent = link.hash === new Address(address.view).href ? "page" : null;
   }
-  typed.value = address.get("q") || "";
+  typed.value = "";
   main.ariaBusy = "true";
   main.dataset.address = location.hash;
   try {
+    typed.value = textOf(address);
     // Once, so that no view has to look out for a missing token.
     if (!isAdmitted) await get("documents", { limit: 1 }, page.signal);
     isAdmitted = true;
@@ -132,7 +133,11 @@ typed.form.onsubmit = (event) => {
   event.preventDefault();
   const address = Address.current();
   const q = typed.value.trim();
-  if (q !== "") asking(isQuery(address) ? address : new Address(""), "search", queryBy(q)).go();
+  try {
+    if (q !== "") asking(isQuery(address) ? address : new Address(""), "search", queryBy(q)).go();
+  } catch (error) {
+    main.prepend(failure(error));
+  }
 };
 
 // An input method uses Enter to end a syllable.

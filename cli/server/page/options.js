@@ -88,7 +88,7 @@ export function requestOf(address) {
     if (value !== null)
       request[name] = isSwitch ? value === "true" : isPlain ? value : Number(value);
   }
-  if (address.only("where").length > 1) request.where = address.parameters.getAll("where");
+
   if (id === null) delete request.same; // a text has no fields
   if (address.get("unlike_id") !== null) request.unlike_id = address.parameters.getAll("unlike_id");
   return request;

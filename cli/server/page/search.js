@@ -16,7 +16,7 @@ let areOptionsOpen = false;
 function optionsPanel(address, request) {
   const options = QUERY_OPTIONS.filter((option) => option !== SAME || "id" in request);
   const dislikes = request.unlike_id || [];
-  const chosen = options.filter(({ name }) => name in request);
+  const chosen = options.filter(({ name }) => name in request && request[name] !== false);
   const shown = ({ name, isSwitch }) =>
     own("span.chip", isSwitch ? name : `${name} ${request[name]}`);
   const dislike = (id) =>

@@ -1,4 +1,8 @@
-docsim_link_group(docsim_cli_dependencies STATIC edit tinfo bsd md icuuc icudata)
+if(DOCSIM_ABSEIL_ARCHIVES)
+  docsim_link_group(docsim_cli_dependencies STATIC edit tinfo bsd md icuuc icudata)
+else()
+  docsim_link_group(docsim_cli_dependencies SHARED edit)
+endif()
 
 # This code runs once a process, so it is built quickly. Not with -Os: the linker would take its slow
 # copies of std::string's functions for the whole program.
@@ -20,12 +24,12 @@ foreach(name IN LISTS files)
 endforeach()
 configure_file(server/embedded.cc.in embedded.cc @ONLY)
 
-find_package(Boost 1.74 REQUIRED CONFIG)  # the headers of Beast and Asio
+find_file(DOCSIM_BEAST boost/beast.hpp HINTS ${DOCSIM_PREFIX}/include NO_DEFAULT_PATH REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(REMOVE_ITEM sources ${cold_sources})
 add_executable(docsim_cli ${sources})
 set_target_properties(docsim_cli PROPERTIES
                       OUTPUT_NAME docsim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(docsim_cli PRIVATE docsim_commands Boost::headers)
+target_link_libraries(docsim_cli PRIVATE docsim_commands )
 docsim_unite(docsim_cli)
 target_sources(docsim_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cc)

@@ -11,6 +11,7 @@
 #include "storage/key_space.h"
 #include "storage/pinned_files.h"
 #include "storage/rocks.h"
+#include "storage/rocks_versions.h"
 #include "storage/threadless_env.h"
 
 namespace docsim::storage {
@@ -66,10 +67,9 @@ absl::StatusOr<std::unique_ptr<Database>> Database::OpenPinned(
   std::unique_ptr<rocksdb::Env> env = std::make_unique<ThreadlessEnv>(files);
   rocksdb::Options options = RocksOptions(env.get());
   options.max_open_files = kReaderOpenTables;
-  rocksdb::DB* db = nullptr;
-  RETURN_IF_ERROR(FromRocks(rocksdb::DB::OpenForReadOnly(options, std::string(subfolder), &db)));
-  auto database =
-      std::make_unique<Database>(folder, std::move(env), std::unique_ptr<rocksdb::DB>(db));
+  std::unique_ptr<rocksdb::DB> db;
+  RETURN_IF_ERROR(FromRocks(OpenToRead(options, std::string(subfolder), db)));
+  auto database = std::make_unique<Database>(folder, std::move(env), std::move(db));
   RETURN_IF_ERROR(database->Get(kCommitKey, database->commit_));
   RETURN_IF_ERROR(CheckFormat(database->commit_.format(), folder->path()));
   return database;

@@ -37,6 +37,8 @@ absl::StatusOr<int64_t> Disk::Run(Call call, const Path& path, SystemCall run) {
   if (error == EEXIST || error == ENOTEMPTY) {
     return absl::AlreadyExistsError(path.string() + " is in the way. Move it elsewhere");
   }
+  if (call == Call::kLink && (error == EXDEV || error == EPERM || error == ENOTSUP))
+    return absl::UnimplementedError("this file system has no hard links");
   if (error == ENOMEM) throw std::bad_alloc();
   absl::Status failure = absl::InternalError(
       absl::StrFormat("cannot %s %s: %s. Remove the cause, then try again", Verb(call),

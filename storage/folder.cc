@@ -237,13 +237,9 @@ absl::Status Folder::Move(Call call, std::string_view from, std::string_view to,
 }
 
 absl::Status Folder::Link(std::string_view from, std::string_view to) const {
-  bool has_links = true;
-  absl::Status status = Move(Call::kLink, from, to, [&](const Entry& a, const Entry& b) {
-    const int result = linkat(a.at(), a.name.c_str(), b.at(), b.name.c_str(), 0);
-    has_links = result == 0 || (errno != EXDEV && errno != EPERM && errno != ENOTSUP);
-    return result;
+  return Move(Call::kLink, from, to, [](const Entry& a, const Entry& b) {
+    return linkat(a.at(), a.name.c_str(), b.at(), b.name.c_str(), 0);
   });
-  return has_links ? status : absl::UnimplementedError("this file system has no hard links");
 }
 
 absl::Status Folder::Rename(std::string_view from, std::string_view to) const {

@@ -12,6 +12,7 @@
 #include "storage/folder_files.h"
 #include "storage/key_space.h"
 #include "storage/rocks.h"
+#include "storage/rocks_versions.h"
 #include "storage/threadless_env.h"
 #include "storage/writer_files.h"
 
@@ -106,15 +107,13 @@ absl::Status WriteSession::OpenDatabase() {
   rocksdb::Options options = RocksOptions(env.get());
   options.create_if_missing = base_ == nullptr;
   options.max_open_files = kWriterOpenTables;
-  options.fail_if_options_file_error = false;
-  options.skip_checking_sst_file_sizes_on_db_open = true;  // the snapshot did
   RequireRoomForThread();
-  rocksdb::DB* db = nullptr;
+  std::unique_ptr<rocksdb::DB> db;
   // The snapshot found the index sound, whatever RocksDB calls a failure here.
-  const rocksdb::Status opened = rocksdb::DB::Open(options, std::string(kDatabaseName), &db);
+  const rocksdb::Status opened = OpenToWrite(options, std::string(kDatabaseName), db);
   if (!opened.ok()) return SystemFailure(opened);
-  database_ = std::make_unique<Database>(claim_->folder(), std::move(env),
-                                         std::unique_ptr<rocksdb::DB>(db), /*writable=*/true);
+  database_ = std::make_unique<Database>(claim_->folder(), std::move(env), std::move(db),
+                                         /*writable=*/true);
 
   // An earlier writer may have stopped between its commit and the record of it.
   if (base_ && (base_->head().commit() != published_.id() || base_->head().restoring() != 0)) {

@@ -2,6 +2,7 @@
 
 #include "docsim/status_macros.h"
 #include "storage/rocks.h"
+#include "storage/rocks_versions.h"
 
 namespace docsim::storage {
 namespace {
@@ -19,6 +20,7 @@ class Sink : public rocksdb::FSWritableFile {
   IOStatus Close(const IOOptions&, IODebugContext*) override { return {}; }
   IOStatus Flush(const IOOptions&, IODebugContext*) override { return {}; }
   IOStatus Sync(const IOOptions&, IODebugContext*) override { return {}; }
+  uint64_t GetFileSize(const IOOptions&, IODebugContext*) override { return 0; }
 };
 
 class Watched : public rocksdb::FSWritableFileOwnerWrapper {
@@ -71,7 +73,19 @@ class PartlyHeld : public rocksdb::FSRandomAccessFileOwnerWrapper {
   std::vector<std::pair<uint64_t, std::string>> parts_;
 };
 
+bool IsOptionsFile(const std::string& path) {
+  return Path(path).filename().native().starts_with("OPTIONS-");
+}
+
 }  // namespace
+
+WriterFiles::WriterFiles(const std::shared_ptr<rocksdb::FileSystem>& files)
+    : FileSystemWrapper(files),
+      memory_(kMayLackOptionsFile ? nullptr : rocksdb::NewMemEnv(rocksdb::Env::Default())) {}
+
+rocksdb::FileSystem& WriterFiles::HomeOf(const std::string& path) const {
+  return memory_ != nullptr && IsOptionsFile(path) ? *memory_->GetFileSystem() : *target();
+}
 
 absl::Status WriterFiles::HoldEnds(const TableFile& table) {
   std::unique_ptr<FSRandomAccessFile> file;
@@ -99,13 +113,12 @@ IOStatus WriterFiles::NewWritableFile(const std::string& path, const rocksdb::Fi
                                       std::unique_ptr<rocksdb::FSWritableFile>* file,
                                       IODebugContext* debug) {
   const std::string name = Path(path).filename();
-  // RocksDB goes on without it, unless fail_if_options_file_error is set.
-  if (name.starts_with("OPTIONS-")) return IOStatus::NotSupported();
+  if (kMayLackOptionsFile && IsOptionsFile(path)) return IOStatus::NotSupported();
   if (name.ends_with(".log")) {
     *file = std::make_unique<Sink>();
     return IOStatus::OK();
   }
-  IOStatus status = target()->NewWritableFile(path, options, file, debug);
+  IOStatus status = HomeOf(path).NewWritableFile(path, options, file, debug);
   if (status.ok() && name.starts_with("MANIFEST-")) {
     *file = std::make_unique<Watched>(std::move(*file), manifest_failed_);
   }
@@ -116,7 +129,7 @@ IOStatus WriterFiles::NewWritableFile(const std::string& path, const rocksdb::Fi
 IOStatus WriterFiles::DeleteFile(const std::string& path, const IOOptions& options,
                                  IODebugContext* debug) {
   if (manifest_failed_) return IOStatus::IOError("left for the next writer", path);
-  return target()->DeleteFile(path, options, debug);
+  return HomeOf(path).DeleteFile(path, options, debug);
 }
 
 }  // namespace docsim::storage

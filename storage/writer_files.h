@@ -1,6 +1,7 @@
 #ifndef DOCSIM_STORAGE_WRITER_FILES_H_
 #define DOCSIM_STORAGE_WRITER_FILES_H_
 
+#include <rocksdb/env.h>
 #include <rocksdb/file_system.h>
 
 #include <atomic>
@@ -16,12 +17,12 @@ namespace docsim::storage {
 
 // The file system of a database that is open for writing.
 //
-// It leaves out two files that RocksDB makes at every open: a write-ahead log, which stays empty
-// and without a flush is never deleted, and an OPTIONS file, which nothing reads and is slow to
-// make.
+// It keeps off the disk two files that RocksDB makes at every open: a write-ahead log, which stays
+// empty and without a flush is never deleted, and an OPTIONS file, which differs with each version
+// and is slow to make. A RocksDB that insists on the latter gets it in memory.
 class WriterFiles : public rocksdb::FileSystemWrapper {
  public:
-  using FileSystemWrapper::FileSystemWrapper;
+  explicit WriterFiles(const std::shared_ptr<rocksdb::FileSystem>& files);
 
   // Reads both ends of a table, which the next reader of it then gets from memory. Ingestion reads
   // a table's first and last keys without checking for errors, and would record a wrong key range.
@@ -37,10 +38,27 @@ class WriterFiles : public rocksdb::FileSystemWrapper {
                                         std::unique_ptr<rocksdb::FSRandomAccessFile>* file,
                                         rocksdb::IODebugContext* debug) override;
 
+  rocksdb::IOStatus NewSequentialFile(const std::string& path, const rocksdb::FileOptions& options,
+                                      std::unique_ptr<rocksdb::FSSequentialFile>* file,
+                                      rocksdb::IODebugContext* debug) override {
+    return HomeOf(path).NewSequentialFile(path, options, file, debug);
+  }
+  rocksdb::IOStatus GetFileSize(const std::string& path, const rocksdb::IOOptions& options,
+                                uint64_t* size, rocksdb::IODebugContext* debug) override {
+    return HomeOf(path).GetFileSize(path, options, size, debug);
+  }
+  rocksdb::IOStatus RenameFile(const std::string& from, const std::string& to,
+                               const rocksdb::IOOptions& options,
+                               rocksdb::IODebugContext* debug) override {
+    return HomeOf(from).RenameFile(from, to, options, debug);
+  }
   rocksdb::IOStatus DeleteFile(const std::string& path, const rocksdb::IOOptions& options,
                                rocksdb::IODebugContext* debug) override;
 
  private:
+  rocksdb::FileSystem& HomeOf(const std::string& path) const;
+
+  std::unique_ptr<rocksdb::Env> memory_;  // null if this RocksDB needs none
   std::atomic<bool> manifest_failed_ = false;
   std::mutex mutex_;
   std::map<std::string, std::unique_ptr<rocksdb::FSRandomAccessFile>> held_;

@@ -1,6 +1,5 @@
 #include "index/text/analyzer.h"
 
-#include <libstemmer.h>
 #include <unicode/uchar.h>
 #include <unicode/uvernum.h>
 
@@ -27,6 +26,7 @@
 #include "index/text/run_together.h"
 #include "index/text/settings.h"
 #include "index/text/splitter.h"
+#include "index/text/stemmer.h"
 #include "index/text/stop_words.h"
 #include "index/text/word_rules.h"
 
@@ -43,19 +43,6 @@ constexpr std::string_view kStemProbes =
     "pasted paste geologist biologists vying skis internal international egged offing "
     "schließlich studentinnen häuser haeuser kinderen lichamelijk chevaux genoux l'amour "
     "nacion informacion divano ёлками țării kitaplarımız";
-
-using Stemmer = std::unique_ptr<sb_stemmer, decltype(&sb_stemmer_delete)>;
-
-absl::StatusOr<Stemmer> OpenStemmer(const std::string& language) {
-  Stemmer stemmer(nullptr, sb_stemmer_delete);
-  if (language.empty()) return stemmer;
-  stemmer.reset(sb_stemmer_new(language.c_str(), "UTF_8"));
-  if (stemmer != nullptr) return stemmer;
-  std::vector<std::string> known;
-  for (const char** name = sb_stemmer_list(); *name != nullptr; ++name) known.emplace_back(*name);
-  return BadArgument("unknown stemming language ", Quoted(language),
-                     ". Use one of: ", absl::StrJoin(known, ", "));
-}
 
 // Whether word `i` is a pair of CJK characters: no other word overlaps the one before it.
 bool IsPair(const Words& words, size_t i) {
@@ -103,7 +90,7 @@ class Analyzer::Impl {
   using Visit = absl::FunctionRef<void(const Words&)>;
   using VisitTerm = absl::FunctionRef<void(std::string_view)>;
 
-  Impl(const Settings& settings, Stemmer stemmer)
+  Impl(const Settings& settings, std::unique_ptr<Stemmer> stemmer)
       : settings_(settings),
         rules_(WordRulesOf(settings)),
         splitter_(rules_, settings.strip_accents),
@@ -173,12 +160,7 @@ class Analyzer::Impl {
   }
 
   std::string_view Stem(std::string_view word) {
-    const sb_symbol* stem =
-        sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
-                        static_cast<int>(word.size()));
-    if (stem == nullptr) throw std::bad_alloc();
-    const size_t size = sb_stemmer_length(stemmer_.get());
-    if (size > 0) word = {reinterpret_cast<const char*>(stem), size};
+    word = stemmer_->Stem(word);
     if (rules_ != WordRules::kStandard || IsAscii(word)) return word;
     unified_ = std::string(word);
     UnifyOptionalForms(unified_);
@@ -232,14 +214,14 @@ class Analyzer::Impl {
   Splitter splitter_;
   Splitter piece_splitter_{WordRules::kTokens};
   HashSet<std::string> stop_words_;
-  Stemmer stemmer_;
+  std::unique_ptr<Stemmer> stemmer_;
   Grams grams_;
   std::string prepared_, unified_, shortened_, shortened_word_;
 };
 
 absl::StatusOr<Analyzer> Analyzer::Create(const Settings& settings) {
   RETURN_IF_ERROR(ValidateSettings(settings));
-  ASSIGN_OR_RETURN(Stemmer stemmer, OpenStemmer(settings.stem));
+  ASSIGN_OR_RETURN(std::unique_ptr<Stemmer> stemmer, Stemmer::Open(settings.stem));
   return Analyzer(std::make_unique<Impl>(settings, std::move(stemmer)));
 }
 
@@ -286,7 +268,7 @@ std::string AnalysisVersion(const Settings& settings) {
       Tokens(Resolve({.preset = Preset::kTokens, .stem = settings.stem}), kStemProbes);
   const std::string behaviour = stems.ok() ? absl::StrJoin(*stems, " ") : "";
   return absl::StrCat(version, ", Snowball ",
-                      ToHex(Hash128(DOCSIM_STEMMER_BUILD + behaviour)).substr(0, 12));
+                      ToHex(Hash128(std::string(Stemmer::Build()) + behaviour)).substr(0, 12));
 }
 
 absl::StatusOr<std::vector<std::string>> Tokens(const Settings& settings, std::string_view text) {

@@ -192,6 +192,33 @@ TEST(Links, ACopyByHardLinksIsLeftAlone) {
   EXPECT_TRUE(PictureOf(scratch / "copy") == before);
 }
 
+// As on FAT, and on some network and container mounts.
+struct WithoutLinks : storage::Probe {
+  int64_t Run(storage::Call call, const fs::path&, storage::SystemCall run) override {
+    if (call != storage::Call::kLink) return run();
+    ++refused;
+    errno = EPERM;
+    return -1;
+  }
+
+  std::atomic<int> refused = 0;
+};
+
+TEST(Links, AreNotNeeded) {
+  const Scratch scratch;
+  const auto disk = std::make_shared<WithoutLinks>();
+  for (const char* id : {"a", "b"}) {
+    Writer writer(Must(Transaction::Open({scratch / "index", disk}, {.create = true})));
+    Must(writer.Add({id, "pear"}));
+    Must(writer.Commit());
+  }
+  Must(storage::Backup({scratch / "index", disk}, {scratch / "backups", disk}, {}));
+  Must(storage::Restore({scratch / "backups", disk}, {scratch / "copy", disk}, {}));
+  EXPECT_GT(disk->refused, 0);
+  EXPECT_EQ(Contents(Latest(scratch / "copy")).size(), 2);
+  Must(Check(scratch / "copy"));
+}
+
 TEST(Lock, HoldsThoughItsFileIsDeleted) {
   const Scratch scratch;
   Add(scratch.path(), {{"a", "apple"}});

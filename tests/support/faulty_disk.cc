@@ -42,7 +42,8 @@ int64_t FaultyDisk::Run(Call call, const storage::Path& path, storage::SystemCal
       std::erase_if(unsynced_names_, [&](const auto& name) { return name.first == Inode(path); });
       return 0;
     case Call::kAppend:
-      synced_sizes_.try_emplace(Inode(path), fs::file_size(path));
+      // RocksDB may flush a table that it has deleted.
+      if (fs::exists(path)) synced_sizes_.try_emplace(Inode(path), fs::file_size(path));
       return run();
     case Call::kCreate:
     case Call::kMakeFolder:

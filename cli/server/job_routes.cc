@@ -51,8 +51,8 @@ Answer AskFor(Call& call, Job job, std::span<const Option> options) {
     for (const std::string& word : given.WordsOf(option))
       absl::StrAppendFormat(&request.name, " %s %d %s", option.name, word.size(), word);
   }
-  if (request.commit == commit) {
-    request.compute = [job, searcher, given, scope, commit](const Work& work) {
+  if (request.commit == commit || request.commit == CommitOf(searcher)) {
+    request.compute = [job, searcher, given, scope, commit = request.commit](const Work& work) {
       return job(searcher, given, scope, commit, work);
     };
   }

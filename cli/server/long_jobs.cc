@@ -60,7 +60,7 @@ std::optional<HttpReply> LongJobs::Ask(Request request) {
     jobs_.splice(jobs_.begin(), jobs_, known);
   } else if (!request.compute) {
     return ErrorReply(
-        absl::AbortedError("the index has changed since that commit. Ask again without `commit`"));
+        absl::AbortedError("no result of that commit is kept. Ask again without `commit`"));
   } else if (std::ranges::count_if(jobs_, [](const auto& job) { return !job->result; }) >=
              std::ptrdiff_t{kMostLongJobs}) {
     return ErrorReply(absl::UnavailableError("too many long jobs are under way. Try again"));

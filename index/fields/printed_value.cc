@@ -6,7 +6,6 @@
 #include <cstdint>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "base/utf8.h"
 #include "docsim/json.h"
 
@@ -73,10 +72,10 @@ class PrintedReader {
       return true;
     }
     AppendJsonString(word, json_);
-    double number = 0;
+
     return word == "True" || word == "False" || word == "true" || word == "false" ||
            (word.find_first_not_of("0123456789+-.e") == std::string_view::npos &&
-            absl::SimpleAtod(std::string(word), &number));
+            word.find_first_of("0123456789") != std::string_view::npos);
   }
 
   bool String() {

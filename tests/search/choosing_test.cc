@@ -280,9 +280,14 @@ TEST_F(Spellings, ACellThatPrintsAListHasItemsAndPaths) {
 }
 
 TEST_F(Spellings, SoDoesOneThatPrintsATupleOrASet) {
-  const Searcher searcher = IndexOf(
-      {{"a", "[7]"}, {"b", "(7, 8)"}, {"c", "{'7', 'x'}"}, {"d", "(7)"}, {"e", "{'7': 7}"}});
+  const Searcher searcher = IndexOf({{"a", "[7]"},
+                                     {"b", "(7, 8)"},
+                                     {"c", "{'7', 'x'}"},
+                                     {"d", "(7)"},
+                                     {"e", "{'7': 7}"},
+                                     {"f", "[2024-01-05, 1.2.3]"}});
   EXPECT_THAT(Must(searcher.Select({{Must(ParseCondition("v=7"))}})), ElementsAre("a", "b", "c"));
+  EXPECT_THAT(Must(searcher.Select({{Must(ParseCondition("v=1.2.3"))}})), ElementsAre("f"));
   EXPECT_THAT(Ids(Must(searcher.Search(Query::Id("a"), {.same = {"v"}}))), ElementsAre("b", "c"));
 }
 

@@ -54,13 +54,13 @@ const PASTES_KEPT = 4;
 
 export function queryBy(text) {
   if (text.length <= LONGEST_IN_ADDRESS) return { q: text };
+  if (text.length > LONGEST_PASTE)
+    throw new Error("This text is too long for the page. Send it to /query.");
   const pasted = Date.now();
   const older = Object.keys(sessionStorage)
     .filter((key) => key.startsWith("pasted "))
     .sort();
   for (const key of older.slice(0, 1 - PASTES_KEPT)) sessionStorage.removeItem(key);
-  if (text.length > LONGEST_PASTE)
-    throw new Error("This text is too long for the page. Send it to /query.");
   sessionStorage.setItem(`pasted ${pasted}`, text);
   return { pasted };
 }

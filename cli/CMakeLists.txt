@@ -24,12 +24,15 @@ foreach(name IN LISTS files)
 endforeach()
 configure_file(server/embedded.cc.in embedded.cc @ONLY)
 
-find_file(DOCSIM_BEAST boost/beast.hpp HINTS ${DOCSIM_PREFIX}/include NO_DEFAULT_PATH REQUIRED)
+# Beast and Asio are all headers, which conda-forge offers without a CMake package.
+find_path(DOCSIM_BOOST_HEADERS boost/beast.hpp HINTS ${Boost_ROOT} ${DOCSIM_PREFIX}
+          PATH_SUFFIXES include REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(REMOVE_ITEM sources ${cold_sources})
 add_executable(docsim_cli ${sources})
 set_target_properties(docsim_cli PROPERTIES
                       OUTPUT_NAME docsim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(docsim_cli PRIVATE docsim_commands )
+target_include_directories(docsim_cli SYSTEM PRIVATE ${DOCSIM_BOOST_HEADERS})
 docsim_unite(docsim_cli)
 target_sources(docsim_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cc)

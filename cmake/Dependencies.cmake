@@ -23,7 +23,8 @@ find_package(absl REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)  # it is all headers
 find_package(hwy REQUIRED)  # its headers alone; base/simd.h says why
 find_package(LibXml2 REQUIRED)
-find_package(Protobuf CONFIG QUIET)  # which knows the libraries that a newer one needs
+# Its own package, which Debian lacks, knows the libraries that a newer one needs.
+find_package(Protobuf CONFIG QUIET PATHS ${DOCSIM_PREFIX} NO_DEFAULT_PATH)
 if(NOT Protobuf_FOUND)
   find_package(Protobuf MODULE REQUIRED)
 endif()

@@ -54,7 +54,7 @@ void TryTests(const Condition& condition) {
   Require(test.ok());
   const Scalar scalar = Scalar::Of(condition.value);
   const Item item{condition.value, &scalar};
-  const Truth truth = test->Judge({&item, 1}, /*is_list=*/false).truth;
+  const Truth truth = test->Judge({item.text}, {&item, 1}, /*is_list=*/false).truth;
   Require(condition.op != Op::kEqual || test->depends_on_now() || truth == Truth::kTrue);
 }
 

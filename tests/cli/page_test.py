@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import urllib.parse
 
@@ -80,14 +81,18 @@ def browser():
     # No name resolves, so the browser can reach nothing but the server.
     flags = [
         "headless=new",
-        "no-sandbox",
+        "disable-background-networking",
+        "disable-component-update",
+        *(["no-sandbox"] if os.geteuid() == 0 else []),  # as root it starts no other way
         "disable-gpu",
         "disable-dev-shm-usage",
         "window-size=1200,900",
     ]
     for flag in [*flags, "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]:
         options.add_argument(f"--{flag}")
-    with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as running:
+    with webdriver.Chrome(
+        service=Service(shutil.which("chromedriver")), options=options
+    ) as running:
         yield running
 
 

@@ -53,12 +53,11 @@ absl::StatusOr<TruthOptions> ChosenQueries(const Arguments& arguments, Console& 
   TruthOptions options{.missing_ok = arguments.options().missing_ok};
   if (arguments.operands().size() == 1) return options;
   ASSIGN_OR_RETURN(DocumentReader reader, OpenRecords(arguments, arguments.options().input));
-  while (true) {
-    ASSIGN_OR_RETURN(std::optional<Document> record, reader.Next());
-    if (!record) break;
-    if (const absl::Status status = options.AddRecord(*std::move(record)); !status.ok())
-      return At(reader.Location(), status);
-  }
+  RETURN_IF_ERROR(ForEachRecord(reader, nullptr, [&](absl::StatusOr<Document> record) {
+    if (!record.ok()) return record.status();
+    const absl::Status status = options.AddRecord(*std::move(record));
+    return status.ok() ? status : At(reader.Location(), status);
+  }));
   for (const std::string& warning : reader.report().warnings) console.Warn(warning);
   if (!options.records) return UsageError("the paths hold no record to ask");
   return options;

@@ -134,18 +134,18 @@ absl::Status RunMatch(const Arguments& arguments, Console& console) {
   Progress progress("Matching", console);
   uint64_t skipped = 0;
   const auto on_bad = SkipBadRecords(arguments, skipped, console);
-  for (uint64_t records = 1;; ++records) {
-    absl::StatusOr<std::optional<Document>> next = reader.Next();
-    if (on_bad && absl::IsInvalidArgument(next.status())) {
-      on_bad(next.status());
-      continue;
+  uint64_t records = 0;
+  const auto take = [&](absl::StatusOr<Document> record) -> absl::Status {
+    ++records;
+    if (on_bad && absl::IsInvalidArgument(record.status())) {
+      on_bad(record.status());
+      return absl::OkStatus();
     }
-    ASSIGN_OR_RETURN(std::optional<Document> record, std::move(next));
-    if (!record) break;
+    RETURN_IF_ERROR(record.status());
     numbers.push_back(records);
-    RETURN_IF_ERROR(matcher.Add(*std::move(record)));
-    progress.Update(records, reader.report().bytes_read, reader.report().bytes_total);
-  }
+    return matcher.Add(*std::move(record));
+  };
+  RETURN_IF_ERROR(ForEachRecord(reader, progress.TrackReading(), take));
   for (const std::string& warning : reader.report().warnings) console.Warn(warning);
   RETURN_IF_ERROR(matcher.Finish());
   if (const auto advice = matcher.Advice()) console.Warn(*advice);

@@ -112,9 +112,9 @@ class Searcher {
   // The vocabulary, ordered as UTF-8 bytes.
   absl::StatusOr<std::vector<TermFrequency>> Terms() const;
 
-  // How many documents have each of "title", "label" and the keys of fields, where any has. It
-  // reads the documents that were removed since the last merge, and those that docsim 1.0 wrote.
-  // With a `scope`, it counts only the documents within it, and reads them all.
+  // How many documents within `scope` have each of "title", "label" and the keys of fields, where
+  // any has. Of each segment it reads the documents that count or the others, whichever are fewer;
+  // of one that docsim 1.0 wrote, those that count.
   absl::StatusOr<std::map<std::string, uint64_t>> Keys(std::span<const Condition> scope = {}) const;
 
   // Those of "title" and "label" that documents have, or had until lately. Unlike Keys it is cheap:

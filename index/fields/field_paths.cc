@@ -35,6 +35,19 @@ std::optional<Field> Unprinted(const Field& field) {
   return json ? std::optional(Field{field.key, *std::move(json), true}) : std::nullopt;
 }
 
+// Its JSON, or nullopt for any other value, such as [deleted].
+std::optional<std::string> PrintedList(Value value) {
+  // Without a quote or ", " a pair of round brackets may be an accountant's minus sign.
+  const bool may_be =
+      !value.is_json && (value.text.starts_with('[') ||
+                         ((value.text.starts_with('(') || value.text.starts_with('{')) &&
+                          (value.text.find_first_of("'\"") != std::string_view::npos ||
+                           value.text.find(", ") != std::string_view::npos)));
+  const std::optional<std::string> json = may_be ? PrintedAsJson(value.text) : std::nullopt;
+  const bool is_check_box = json == "[]" && value.text != "[]";
+  return json && json->starts_with('[') && !is_check_box ? json : std::nullopt;
+}
+
 // Stands for every position in a list. No name holds a dot.
 StoredHash AnyPosition(StoredHash list) { return Extend(list, "."); }
 
@@ -113,16 +126,12 @@ void FieldPaths::ForEachPath(const Document& document, uint64_t seed,
   }
 }
 
-std::optional<std::string> PrintedList(Value value) {
-  // Without a quote or ", " a pair of round brackets may be an accountant's minus sign.
-  const bool may_be =
-      !value.is_json && (value.text.starts_with('[') ||
-                         ((value.text.starts_with('(') || value.text.starts_with('{')) &&
-                          (value.text.find_first_of("'\"") != std::string_view::npos ||
-                           value.text.find(", ") != std::string_view::npos)));
-  const std::optional<std::string> json = may_be ? PrintedAsJson(value.text) : std::nullopt;
-  const bool is_check_box = json == "[]" && value.text != "[]";
-  return json && json->starts_with('[') && !is_check_box ? json : std::nullopt;
+bool FieldPaths::ForEachStoredItem(Value stored, bool may_print,
+                                   absl::FunctionRef<void(Value)> visit) {
+  const std::optional<std::string> printed = may_print ? PrintedList(stored) : std::nullopt;
+  const Value value = printed ? Value{*printed, true} : stored;
+  ForEachItem(value, visit);
+  return value.is_json && value.text.starts_with('[');
 }
 
 absl::StatusOr<bool> WasEverHeld(std::string_view key, uint64_t seed, HasHash has) {

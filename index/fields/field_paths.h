@@ -31,6 +31,10 @@ class FieldPaths {
   void ForEachPath(const Document& document, uint64_t seed,
                    absl::FunctionRef<void(StoredHash)> visit);
 
+  // ForEachItem for a stored value, where a table's cell that prints a list, tuple or set, such as
+  // ['a', 'b'], is that list if `may_print`. Returns whether it is a list.
+  bool ForEachStoredItem(Value stored, bool may_print, absl::FunctionRef<void(Value)> visit);
+
  private:
   bool Follow(std::span<const Field> members, std::string_view path, std::vector<Field>& found);
   void ForEachNestedPath(const Field& field, StoredHash path,
@@ -38,10 +42,6 @@ class FieldPaths {
 
   JsonParser parser_;
 };
-
-// For conditions, a table's cell that prints a list, tuple or set, such as ['a', 'b'], is that
-// list. Its JSON, or nullopt for any other value, such as [deleted].
-std::optional<std::string> PrintedList(Value value);
 
 using HasHash = absl::FunctionRef<absl::StatusOr<bool>(StoredHash)>;
 

@@ -53,13 +53,12 @@ Truth DocumentTest::Judge(const Condition& condition, const Document& document, 
   std::deque<std::pair<std::string, Scalar>> read;
   std::vector<Item> items;
   const Value stored = {value->value, value->is_json};
-  const std::optional<std::string> list =
-      IsNameKey(condition.key) ? std::nullopt : PrintedList(stored);
-  paths.ForEachItem(list ? Value{*list, true} : stored, [&](Value item) {
-    const auto& [text, scalar] = read.emplace_back(item.text, Scalar::OfItem(item));
-    items.push_back({text, &scalar});
-  });
-  return test.values.Judge(stored, items, list || IsList(*value)).truth;
+  const bool is_list =
+      paths.ForEachStoredItem(stored, /*may_print=*/!IsNameKey(condition.key), [&](Value item) {
+        const auto& [text, scalar] = read.emplace_back(item.text, Scalar::OfItem(item));
+        items.push_back({text, &scalar});
+      });
+  return test.values.Judge(stored, items, is_list).truth;
 }
 
 bool DocumentTest::IsMetBy(const Document& document, FieldPaths& paths) {

@@ -38,15 +38,15 @@ absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t do
     if (is_new) {
       column.texts_.Append(field->value);
       const Value stored = {field->value, field->is_json};
-      const std::optional<std::string> list = IsNameKey(path) ? std::nullopt : PrintedList(stored);
-      paths.ForEachItem(list ? Value{*list, true} : stored, [&](Value item) {
-        const bool is_whole = item.text.data() == field->value.data();
+      const bool is_list =
+          paths.ForEachStoredItem(stored, /*may_print=*/!IsNameKey(path), [&](Value item) {
+            const bool is_whole = item.text.data() == field->value.data();
 
-        column.item_texts_.Append(is_whole ? std::nullopt : std::optional(item.text));
-        column.items_.push_back(Scalar::OfItem(item));
-      });
-      column.values_.push_back({static_cast<uint32_t>(column.items_.size()), field->is_json,
-                                list || docsim::IsList(*field)});
+            column.item_texts_.Append(is_whole ? std::nullopt : std::optional(item.text));
+            column.items_.push_back(Scalar::OfItem(item));
+          });
+      column.values_.push_back(
+          {static_cast<uint32_t>(column.items_.size()), field->is_json, is_list});
     }
     column.present_.Insert(document);
     column.codes_.resize(document + 1);

@@ -13,8 +13,7 @@ namespace docsim {
 
 void ForEachValueKey(Value value, FieldPaths& paths,
                      absl::FunctionRef<void(ValueKey, std::string_view)> visit) {
-  const std::optional<std::string> printed = PrintedList(value);
-  paths.ForEachItem(printed ? Value{*printed, true} : value, [&](Value item) {
+  paths.ForEachStoredItem(value, /*may_print=*/true, [&](Value item) {
     const Scalar scalar = Scalar::OfItem(item);
     const std::string spelling = Canonical({item.text, &scalar});
     if (!spelling.empty()) visit(Hash128(spelling), item.text);

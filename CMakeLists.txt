@@ -13,6 +13,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # for libraries outside the system's folders
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -26,8 +27,9 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+# A fused multiply-add would give a score another last bit on ARM64, or under -march=native.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=enum-compare
-                    -fno-semantic-interposition -fno-math-errno)
+                    -fno-semantic-interposition -fno-math-errno -ffp-contract=off)
 if(DOCSIM_SANITIZE)
   add_compile_options(-fsanitize=${DOCSIM_SANITIZE} -fno-sanitize-recover=all -g1
                       -UNDEBUG -D_GLIBCXX_ASSERTIONS)
@@ -48,6 +50,7 @@ if(DOCSIM_STEMMING)
   target_compile_definitions(docsim_core PRIVATE DOCSIM_STEMMER_BUILD="${stemmer_build}")
 endif()
 add_subdirectory(proto)
+add_subdirectory(system)
 add_subdirectory(base)
 add_subdirectory(storage)
 add_subdirectory(index)
@@ -77,15 +80,8 @@ endif()
 # For this project's programs, which must start quickly.
 if(DOCSIM_BUILD_CLI OR DOCSIM_BUILD_TESTS)
   add_library(docsim_static INTERFACE)
-  target_link_libraries(docsim_static INTERFACE docsim_service docsim_core)
-  if(DOCSIM_ABSEIL_ARCHIVES)
-    docsim_link_group(docsim_dependencies STATIC ${DOCSIM_LIBRARIES})
-    target_link_libraries(docsim_dependencies INTERFACE
-                          "$<LINK_GROUP:RESCAN,${DOCSIM_ABSEIL_ARCHIVES}>")
-  else()
-    add_library(docsim_dependencies ALIAS docsim_shared_dependencies)
-  endif()
-  target_link_libraries(docsim_static INTERFACE docsim_dependencies)
+  target_link_libraries(docsim_static INTERFACE docsim_service docsim_core
+                        docsim_program_dependencies)
 endif()
 
 if(DOCSIM_BUILD_CLI)

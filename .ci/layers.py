@@ -12,11 +12,12 @@ ROOT = Path(__file__).resolve().parents[1]
 
 # docs/architecture.md says what each holds.
 INDEX = "text input fields format scoring snapshot filter scan search jobs write maintenance"
-LIBRARY = ["include", "proto", "base", "storage", *(f"index/{name}" for name in INDEX.split())]
+LIBRARY = ["include", "proto", "system", "base", "storage"]
+LIBRARY += [f"index/{name}" for name in INDEX.split()]
 MAY_INCLUDE = {folder: set(LIBRARY[: place + 1]) for place, folder in enumerate(LIBRARY)} | {
     "include": {"include"},
     "service": {"include", "service"},
-    "cli": {"include", "service", "cli"},
+    "cli": {"include", "system", "service", "cli"},
     "python": {"include", "service", "python"},
 }
 for name in ("text", "input", "fields"):  # they know no index
@@ -25,6 +26,13 @@ for name in ("text", "input", "fields"):  # they know no index
 # A pattern, the folders that alone may hold it, and the reason.
 RULES = [
     (r'#include [<"]rocksdb/', ("storage",), "only storage includes RocksDB"),
+    (
+        r'#include <(linux/|malloc|sched|endian|sys/(xattr|epoll|eventfd|prctl|vfs))|"/(proc|sys)/'
+        r"|\b(renameat2|sync_file_range|syncfs|madvise|mremap|pipe2|ppoll|group_member)\("
+        r"|O_TMPFILE|O_PATH|POLLRDHUP",
+        ("system",),
+        "what only Linux has belongs in system",
+    ),
     (
         r"[=!]= Measure::k|case Measure::k",
         (),

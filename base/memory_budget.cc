@@ -7,10 +7,10 @@
 #include <string_view>
 
 #include "absl/strings/ascii.h"
-#include "base/process_limits.h"
 #include "base/quote.h"
 #include "docsim/memory.h"
 #include "docsim/message.h"
+#include "system/limits.h"
 
 namespace docsim {
 namespace {

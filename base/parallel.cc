@@ -4,8 +4,8 @@
 #include <atomic>
 #include <exception>
 
-#include "base/process_limits.h"
 #include "docsim/status_macros.h"
+#include "system/limits.h"
 
 namespace docsim {
 namespace {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <new>
 
+#include "system/memory.h"
+
 namespace docsim {
 
 void Unmap::operator()(void* memory) const { munmap(memory, bytes); }
@@ -16,7 +18,7 @@ std::unique_ptr<void, Unmap> MapZeroed(size_t bytes, Touch touch) {
   bytes = huge ? (bytes + kHugePage - 1) / kHugePage * kHugePage : std::max<size_t>(bytes, 1);
   void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) throw std::bad_alloc();
-  if (huge) madvise(memory, bytes, MADV_HUGEPAGE);
+  if (huge) PreferHugePages(memory, bytes);
   return {memory, Unmap{bytes}};
 }
 

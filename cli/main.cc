@@ -1,9 +1,7 @@
 #include <fcntl.h>
-#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <exception>
@@ -20,6 +18,7 @@
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
 #include "service/option.h"
+#include "system/memory.h"
 
 namespace docsim::cli {
 namespace {
@@ -55,10 +54,7 @@ void PrepareProcess() {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
   }
-  // Each further heap sets address space aside, 64 MiB at a time, which the others then lack.
-  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
-    mallopt(M_ARENA_MAX, 1 + static_cast<int>(std::min<rlim_t>(space.rlim_cur >> 30, 256)));
-  }
+  FitHeapsToAddressSpace();
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the process quietly, whatever the parent set
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is an error, as a full disk is
 }

@@ -1,51 +1,14 @@
 #include "storage/access.h"
 
-#include <linux/limits.h>
-#include <linux/posix_acl.h>
-#include <linux/posix_acl_xattr.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
-#include <array>
-#include <cstring>
-#include <vector>
+#include "system/rights.h"
 
 namespace docsim::storage {
 namespace {
 
 constexpr mode_t kFileBits = 0666;
 constexpr mode_t kFolderBits = S_ISGID | 0777;
-
-constexpr char kAclName[] = "system.posix_acl_access";
-
-// With an access control list, the mode's group bits are only the most that anyone named may do.
-mode_t RightsOfGroup(const std::filesystem::path& path, mode_t mode) {
-  std::vector<char> list(XATTR_SIZE_MAX);
-  const ssize_t size = getxattr(path.c_str(), kAclName, list.data(), list.size());
-  mode_t rights = mode >> 3 & S_IRWXO;
-  posix_acl_xattr_entry entry{};
-  for (ssize_t at = sizeof(posix_acl_xattr_header); at < size; at += sizeof entry) {
-    std::memcpy(&entry, &list[at], sizeof entry);
-    if (le16toh(entry.e_tag) == ACL_GROUP_OBJ) rights &= le16toh(entry.e_perm);
-  }
-  return rights;
-}
-
-// The owner of an index need not be in the group that shares it. This gives that user the group's
-// rights, by an access control list, unless there is one already.
-void LetInAsGroup(int descriptor, uid_t user, mode_t mode) {
-  if (fgetxattr(descriptor, kAclName, nullptr, 0) >= 0) return;
-  const auto entry = [&](uint16_t tag, int shift, uint32_t id = ACL_UNDEFINED_ID) {
-    return posix_acl_xattr_entry{htole16(tag), htole16(mode >> shift & S_IRWXO), htole32(id)};
-  };
-  const struct {
-    posix_acl_xattr_header header;
-    std::array<posix_acl_xattr_entry, 5> entries;
-  } list = {{htole32(POSIX_ACL_XATTR_VERSION)},
-            {entry(ACL_USER_OBJ, 6), entry(ACL_USER, 3, user), entry(ACL_GROUP_OBJ, 3),
-             entry(ACL_MASK, 3), entry(ACL_OTHER, 0)}};
-  fsetxattr(descriptor, kAclName, &list, sizeof list, 0);
-}
 
 }  // namespace
 
@@ -120,12 +83,13 @@ void Access::Give(int descriptor) const {
   if (!has_group) wanted &= ~S_IRWXG | (wanted & S_IRWXO) << 3;
   const mode_t mode = (now.st_mode & ~exact_) | (wanted & exact_);
   // An outsider's chmod takes setgid from a folder, and with it the group from all new files.
-  const bool costs_group = (now.st_mode & S_ISGID) != 0 && geteuid() != 0 &&
-                           getegid() != now.st_gid && group_member(now.st_gid) == 0;
+  const bool costs_group =
+      (now.st_mode & S_ISGID) != 0 && geteuid() != 0 && !ProcessIsInGroup(now.st_gid);
   if (mode != now.st_mode && !costs_group) fchmod(descriptor, mode & ~S_IFMT);
   if (owner_ != kOwnOwner && now.st_uid != owner_ && fchown(descriptor, owner_, kOwnGroup) != 0 &&
       owner_ != 0 && (mode >> 3 & ~mode & S_IRWXO) != 0) {
-    LetInAsGroup(descriptor, owner_, mode);
+    LetInAsGroup(descriptor, owner_,
+                 mode);  // the owner need not be in the group that shares the index
   }
 }
 

@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "docsim/status_macros.h"
+#include "system/files.h"
 
 namespace docsim::storage {
 namespace {
@@ -251,7 +252,7 @@ absl::Status Folder::Rename(std::string_view from, std::string_view to) const {
 absl::Status Folder::Exchange(std::string_view from, std::string_view to) const {
   bool can = true;
   absl::Status status = Move(Call::kExchange, from, to, [&](const Entry& a, const Entry& b) {
-    const int result = renameat2(a.at(), a.name.c_str(), b.at(), b.name.c_str(), RENAME_EXCHANGE);
+    const int result = ExchangeNames(a.at(), a.name.c_str(), b.at(), b.name.c_str());
     can = result == 0 || errno != EINVAL;
     return result;
   });

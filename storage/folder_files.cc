@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "storage/rocks.h"
+#include "system/files.h"
 
 namespace docsim::storage {
 namespace {
@@ -64,7 +65,7 @@ class WritableFile : public rocksdb::FSWritableFile {
   IOStatus Sync(Options, Debug) override { return ToRocks(file_.Sync()); }
   // Only starts the write-back, so that Sync, which reports any error, is short.
   IOStatus RangeSync(uint64_t offset, uint64_t size, Options, Debug) override {
-    sync_file_range(file_.descriptor(), offset, size, SYNC_FILE_RANGE_WRITE);
+    StartWriteBack(file_.descriptor(), offset, size);
     return IOStatus::OK();
   }
   IOStatus Flush(Options, Debug) override { return IOStatus::OK(); }

@@ -1,3 +1,4 @@
+set(DOCSIM_TEST_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pytest and scikit-learn")
 find_package(GTest REQUIRED CONFIG HINTS ${DOCSIM_PREFIX})
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
@@ -16,7 +17,8 @@ foreach(folder IN ITEMS base storage text input fields scoring filter search job
   # Optimising the tests' own code would take longer than it saves.
   target_compile_options(${folder}_test PRIVATE -O0)
   target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock GTest::gtest_main)
-  target_compile_definitions(${folder}_test PRIVATE DOCSIM_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_definitions(${folder}_test PRIVATE DOCSIM_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+                             DOCSIM_TEST_PYTHON="${DOCSIM_TEST_PYTHON}")
   docsim_unite(${folder}_test)
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
 endforeach()
@@ -24,7 +26,7 @@ endforeach()
 # The default run uses the processor's best SIMD target. These cover the lesser ones.
 foreach(folder IN ITEMS text search jobs)
   foreach(target IN ITEMS avx2 portable)
-    if(TARGET ${folder}_test)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
       add_test(NAME ${folder}_${target} COMMAND ${folder}_test --gtest_brief=1)
       set_tests_properties(${folder}_${target} PROPERTIES ENVIRONMENT DOCSIM_SIMD=${target})
     endif()

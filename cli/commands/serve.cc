@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -20,6 +19,7 @@
 #include "docsim/status_macros.h"
 #include "service/json_line.h"
 #include "service/options.h"
+#include "system/limits.h"
 
 namespace docsim::cli {
 namespace {
@@ -90,9 +90,7 @@ absl::Status RunServe(const Arguments& arguments, Console& console) {
   RETURN_IF_ERROR(console.Flush());
   // More than there are cores, so that a few long requests do not hold up all others.
   constexpr int kSpareWorkers = 6;
-  server.Run(site, kSpareWorkers + (given.threads > 0
-                                        ? given.threads
-                                        : static_cast<int>(std::thread::hardware_concurrency())));
+  server.Run(site, kSpareWorkers + (given.threads > 0 ? given.threads : UsableCores()));
   return absl::OkStatus();
 }
 

@@ -3,7 +3,6 @@
 #define BOOST_BEAST_USE_STD_STRING_VIEW
 #define BOOST_ASIO_DISABLE_CO_AWAIT  // which Boost 1.74 does not compile as C++20
 
-#include <poll.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -25,6 +24,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/server/limits.h"
+#include "system/files.h"
 
 namespace docsim::cli {
 namespace {
@@ -172,15 +172,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
     Enter(Stage::kWorking);
     request_.body = boost::beast::buffers_to_string(parser_->get().body().data());
     parser_.reset();
-    const Client client = {[this](HttpReply reply) {
-                             asio::post(hub_.io, [this, reply = std::move(reply)]() mutable {
-                               Write(std::move(reply));
-                             });
-                           },
-                           [descriptor = socket_.native_handle()] {
-                             pollfd ended{descriptor, POLLRDHUP};
-                             return poll(&ended, 1, 0) > 0;
-                           }};
+    const Client client = {
+        [this](HttpReply reply) {
+          asio::post(hub_.io,
+                     [this, reply = std::move(reply)]() mutable { Write(std::move(reply)); });
+        },
+        [descriptor = socket_.native_handle()] { return PeerHasClosed(descriptor); }};
     asio::post(*hub_.workers,
                [handler = hub_.handler, client, request = std::move(request_)]() mutable {
                  std::optional<HttpReply> reply;

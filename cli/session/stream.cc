@@ -1,7 +1,5 @@
 #include "cli/session/stream.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
@@ -22,6 +20,7 @@
 #include "docsim/status_macros.h"
 #include "service/json_line.h"
 #include "service/option.h"
+#include "system/memory.h"
 
 namespace docsim::cli {
 namespace {
@@ -187,7 +186,7 @@ std::string DescribeOutcome(std::string_view id, const AddOutcome& outcome) {
 
 void KeepLargeBuffersOutOfTheHeap() {
   constexpr int kLargeBufferBytes = 512 << 10;
-  mallopt(M_MMAP_THRESHOLD, kLargeBufferBytes);
+  KeepOutOfTheHeap(kLargeBufferBytes);
 }
 
 absl::Status RunStream(DocumentReader reader, StreamOptions options, Console& console) {

@@ -1,6 +1,5 @@
 #include "index/input/occurrences.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "system/files.h"
 
 namespace docsim {
 namespace {
@@ -30,8 +30,8 @@ using Bucket = std::array<Slot, 16>;
 absl::StatusOr<uint64_t> Occurrences::Count(uint64_t hash) {
   if (!folder_ || counts_.size() < kMostInMemory || counts_.contains(hash))
     return CountInMemory(hash);
-  if (file_ < 0) file_ = open(folder_->c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
-  if (file_ < 0) {  // not every file system has such files
+  if (file_ < 0) file_ = OpenUnnamedFile(*folder_);
+  if (file_ < 0) {
     folder_.reset();
     return CountInMemory(hash);
   }

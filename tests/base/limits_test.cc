@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include "base/parallel.h"
-#include "base/process_limits.h"
 #include "docsim/memory.h"
+#include "system/limits.h"
 #include "tests/support/scratch.h"
 
 namespace docsim::testing {

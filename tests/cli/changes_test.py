@@ -3,7 +3,8 @@
 import json
 import resource
 
-from driver import SAMPLE, Conversation, Index, ids, refusal, run, values
+import pytest
+from driver import SAMPLE, STEMS, Conversation, Index, ids, refusal, run, values
 
 
 def test_add_counts_each_outcome(fruit):
@@ -52,6 +53,14 @@ def test_other_settings_are_refused(fruit):
     assert "sklearn" in fruit.refusal("add", SAMPLE / "films.csv", "--preset", "bow")
 
 
+@pytest.mark.skipif(STEMS, reason="this build has a stemmer")
+def test_a_build_without_a_stemmer_says_so(index):
+    done = run("add", index.path, SAMPLE / "films.csv", "--stem", "english", code=1)
+    assert "has no stemmer, which --stem english needs" in done.stderr
+    assert not index.path.exists()
+
+
+@pytest.mark.skipif(not STEMS, reason="this build has no stemmer")
 def test_settings_are_stored(index, tmp_path):
     words = tmp_path / "words.txt"
     words.write_text("the\n")

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from driver import BINARY, PATIENCE, ROOT
+from driver import BINARY, PATIENCE, ROOT, STEMS
 
 
 def script_of(page):
@@ -17,6 +17,8 @@ PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run(page, tmp_path):
+    if not STEMS and "--stem english" in script_of(page):
+        pytest.skip("this build has no stemmer")
     # Stands in for the repository's root, so that the examples leave nothing there.
     (tmp_path / "sample").symlink_to(ROOT / "sample")
     done = subprocess.run(

@@ -18,6 +18,7 @@ SAMPLE = ROOT / "sample"
 BINARY = Path(os.environ.get("DOCSIM", ROOT / "build" / "docsim")).resolve()
 # Only ends a test that would hang.
 PATIENCE = 120
+STEMS = os.environ.get("DOCSIM_STEMMING") != "0"
 
 
 def run(*args, stdin=b"", code=0, **options):

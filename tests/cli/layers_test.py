@@ -16,6 +16,7 @@ faults = runpy.run_path(ROOT / ".ci/layers.py")["faults"]
         ("cli/a.cc", '#include "base/arena.h"', "may not include base"),
         ("include/docsim/a.h", '#include "proto/index.pb.h"', "may not include proto"),
         ("index/write/a.cc", "#include <rocksdb/db.h>", "only storage"),
+        ("storage/a.cc", "renameat2(a, b, c, d, 0);", "only Linux"),
         ("index/jobs/a.cc", "if (measure == Measure::kJaccard) return;", "branches"),
         ("storage/a.cc", 'return Error("raise --wait");', "OptionName"),
         ("index/input/a.cc", 'StrCat("as in --", role);', "OptionName"),

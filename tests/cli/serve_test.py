@@ -163,7 +163,7 @@ def test_it_follows_commits_a_reindex_a_restore_and_a_loss(tmp_path):
 
         index.add({"new": "landing rockets"})
         assert agrees()[0]["id"] == "new"
-        index.one("reindex", "--stem", "english")
+        index.one("reindex", "--chars", "4")
         assert len(agrees()) > 2
         index.path.rename(tmp_path / "aside")
         assert server.call("GET", "/documents/new").code == (503, "unavailable")

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from driver import Conversation, ids, refusal, run, values
+from driver import STEMS, Conversation, ids, refusal, run, values
 
 FILMS = [
     {
@@ -107,6 +107,7 @@ def test_a_key_that_no_document_has_is_pointed_out(index):
     assert "crew.name" in run("reindex", index.path, "--tags", "genre=0,crew").stderr
 
 
+@pytest.mark.skipif(not STEMS, reason="this build has no stemmer")
 def test_reindex_changes_what_is_named_and_sessions_follow(index):
     index.add({"a": "José runs", "b": "dogs"}, "--ngrams", "2", "--weight", "title=5")
     assert "reindex" in index.refusal("add", "-", "--format", "jsonl", "--strip-accents")

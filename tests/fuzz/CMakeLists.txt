@@ -26,7 +26,7 @@ add_parsers(input base/json base/hash index/text/suggest
             index/input/input_buffer index/input/json_parser index/input/json_reader
             index/input/record_errors base/message base/quote index/input/occurrences
             index/input/record_mapper index/input/table_reader index/input/json_layout
-            index/input/file_type)
+            index/input/file_type system/files)
 target_link_libraries(input html text absl::hash absl::str_format xxhash)
 
 add_parsers(html index/input/html index/input/html_parser index/input/html_references

@@ -111,10 +111,21 @@ TEST_F(Markdown, RefusesWhatWouldTakeTooLong) {
   for (const std::string& page :
        {aliases + "---", "---\na: " + Times(100'000, "[") + "\n---",
         "+++\n" + Times(100'000, "a.") + "a=1\n+++", "+++\na=" + Times(100'000, "[") + "\n+++",
-        "---\n" + Times(300'000, "a: 1\n") + "---", Times(300, "> ") + "a", Times(200'000, "a <?"),
-        "[r]: " + Times(100'000, "x") + "\n\n" + Times(100'000, "[r] ")}) {
+        "---\n" + Times(300'000, "a: 1\n") + "---", Times(300, "> ") + "a",
+        Times(200'000, "a <?")}) {
     EXPECT_THAT(FaultOf(page), HasSubstr(page.starts_with("+++\na=") ? "depth" : "limit"))
         << page.substr(0, 20);
+  }
+}
+
+// Ten gigabytes, if each reference got its own copy. A newer cmark-gfm itself stops
+// following references, and leaves them as text.
+TEST_F(Markdown, DoesNotCopyALongAddressWithoutEnd) {
+  const std::string page = "[r]: " + Times(100'000, "x") + "\n\n" + Times(100'000, "[r] ");
+  if (const std::string fault = FaultOf(page); !fault.empty()) {
+    EXPECT_THAT(fault, HasSubstr("limit"));
+  } else {
+    EXPECT_EQ(std::ranges::count(TextOf(page), 'r'), 100'000);
   }
 }
 

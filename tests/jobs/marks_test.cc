@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "docsim/marks.h"
 #include "tests/support/scratch.h"
+#include "tests/support/stemming.h"
 
 namespace docsim::testing {
 namespace {
@@ -31,9 +32,10 @@ TEST(Marks, AWordIsMarkedInAnyCaseAndWithoutItsPunctuation) {
 }
 
 TEST(Marks, AStemOrAnotherSpellingMarksTheWholeWord) {
+  EXPECT_EQ(Marked({.strip_accents = true}, "«José»", {"jose"}), "«1[José]»");
+  SKIP_WITHOUT_STEMMER();
   EXPECT_EQ(Marked({.stem = "english"}, "Repairs, (skies)", {"repair", "sky"}),
             "1[Repairs], (2[skies])");
-  EXPECT_EQ(Marked({.strip_accents = true}, "«José»", {"jose"}), "«1[José]»");
 }
 
 TEST(Marks, ARunOfWordsOrCharactersIsMarkedAsAWhole) {

@@ -6,6 +6,7 @@
 #include "index/search/context.h"
 #include "storage/write_session.h"
 #include "tests/support/scratch.h"
+#include "tests/support/stemming.h"
 
 namespace docsim::testing {
 namespace {
@@ -35,6 +36,7 @@ class Reindexed : public ::testing::Test {
 };
 
 TEST_F(Reindexed, KeepsTheOrderTheKnownKeysAndTheBackups) {
+  SKIP_WITHOUT_STEMMER();
   Add(index_, {{"z", "dogs"}, {"gone", "cats", {}, {}, {{"draft", "yes"}}}, {"a", "dog"}});
   Remove(index_, {"gone"});
   Must(Backup(index_, scratch_ / "backups"));
@@ -69,7 +71,7 @@ TEST_F(Reindexed, MayBeEmptyAndTakesNoBadSettings) {
   const uint64_t commit = Commit().id();
   EXPECT_TRUE(
       absl::IsInvalidArgument(Reindex(index_, {.weights = {{"text", 0}, {"title", 0}}}).status()));
-  EXPECT_TRUE(absl::IsInvalidArgument(Reindex(index_, {.stem = "elvish"}).status()));
+  EXPECT_THAT(Reindex(index_, {.stem = "elvish"}).status().ToString(), HasSubstr("elvish"));
   EXPECT_EQ(Commit().id(), commit);
   Remove(index_, {"a"});
   Must(Reindex(index_, {.ngrams = 2}));
@@ -78,6 +80,7 @@ TEST_F(Reindexed, MayBeEmptyAndTakesNoBadSettings) {
 }
 
 TEST_F(Reindexed, IsNeededWhereAnotherBuildGaveOtherTerms) {
+  SKIP_WITHOUT_STEMMER();
   Add(index_, {{"a", "running dogs"}, {"b", "running cats"}, {"c", "fish"}});
   ClaimAnotherStemmer();
   const auto add = [&] { return Must(Writer::Open(index_, {})).Add({"d", "run"}).status(); };
@@ -96,7 +99,19 @@ TEST_F(Reindexed, IsNeededWhereAnotherBuildGaveOtherTerms) {
   EXPECT_THAT(Ids(Must(Latest(index_).Search(Query::Text("dog")))), ElementsAre("a"));
 }
 
+TEST_F(Reindexed, OpensAStemmedIndexToABuildWithoutAStemmer) {
+  if (!Stemmer::Build().empty()) GTEST_SKIP() << "this build has a stemmer";
+  Add(index_, {{"a", "red fish"}, {"b", "red cats"}});
+  ClaimAnotherStemmer();
+  EXPECT_THAT(Ids(Must(Latest(index_).Search(Query::Id("a")))), ElementsAre("b"));
+  EXPECT_THAT(Latest(index_).Search(Query::Text("fish")).status().ToString(),
+              HasSubstr("has no stemmer"));
+  Must(Reindex(index_, {.stem = ""}));
+  EXPECT_THAT(Ids(Must(Latest(index_).Search(Query::Text("fish")))), ElementsAre("a"));
+}
+
 TEST_F(Reindexed, IsNotNeededWhereAnotherBuildGaveTheSameTerms) {
+  SKIP_WITHOUT_STEMMER();
   Add(index_, {{"a", "red fish"}});
   ClaimAnotherStemmer();
   EXPECT_THAT(Ids(Must(Latest(index_).Search(Query::Text("fishes")))), ElementsAre("a"));

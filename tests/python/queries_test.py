@@ -1,5 +1,6 @@
 """Each call gives what the command of the same name prints."""
 
+import os
 import pickle
 from pathlib import Path
 
@@ -98,7 +99,15 @@ def test_compare_terms_and_tokens(news, command):
     assert docsim.compare("a b", "b c", preset="bow") == pytest.approx((0.5, 2**0.5, 1 / 3))
     assert news.terms() == {row["term"]: row["df"] for row in command("terms", "index")}
     assert news.tokens("The Rovers") == ["rovers"]
-    assert docsim.tokens("The Rovers", stop_words=["x"], stem="english") == ["the", "rover"]
+    assert docsim.tokens("The Rovers", stop_words=["x"]) == ["the", "rovers"]
+
+
+def test_a_build_stems_or_says_that_it_cannot():
+    if os.environ.get("DOCSIM_STEMMING") == "0":
+        with pytest.raises(OSError, match="has no stemmer"):
+            docsim.tokens("Rovers", stem="english")
+    else:
+        assert docsim.tokens("Rovers", stem="english") == ["rover"]
 
 
 def test_the_matrix_holds_the_vectors(news):

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import docsim
@@ -5,6 +6,7 @@ import numpy
 import pandas
 import pytest
 
+STEM = None if os.environ.get("DOCSIM_STEMMING") == "0" else "english"
 FILMS = pandas.DataFrame(
     {
         "id": ["a", "b", "c"],
@@ -33,7 +35,7 @@ def test_records_are_weighed_like_stored_documents():
     [
         {"preset": "names", "chars": 0, "strip_accents": False, "weight": {"title": 0}},
         {"ngrams": (2, 3), "tags": ["genres"], "stop_words": ["ship"]},
-        {"chars": (2, 4), "tags": "genres=2", "stem": "english"},
+        {"chars": (2, 4), "tags": "genres=2", "stem": STEM},
     ],
 )
 def test_reindex_gives_a_fresh_index_and_its_settings_can_be_passed_on(index, settings):

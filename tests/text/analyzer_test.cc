@@ -1,5 +1,3 @@
-#include "index/text/analyzer.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -7,7 +5,9 @@
 #include "absl/strings/str_join.h"
 #include "base/utf8.h"
 #include "docsim/suggest.h"
+#include "index/text/analyzer.h"
 #include "index/text/fold.h"
+#include "tests/support/stemming.h"
 #include "tests/text/terms.h"
 
 namespace docsim {
@@ -177,6 +177,7 @@ TEST(StopWords, AreNormalisedLikeTheText) {
 }
 
 TEST(Stemming, FollowsStopWords) {
+  SKIP_WITHOUT_STEMMER();
   EXPECT_EQ(Terms("having running dogs", {.stem = "english"}), (Strings{"run", "dog"}));
   EXPECT_EQ(Terms("книгами", {.stem = "russian"}), Strings{"книг"});
   EXPECT_EQ(Terms("المدرسة", {.stem = "arabic"}), Terms("مدرسة", {.stem = "arabic"}));

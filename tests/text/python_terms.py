@@ -10,6 +10,9 @@ import unicodedata
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 
+# Unicode 16 and 17 gave these another category, so Python and ICU may differ on a sigma beside one.
+RECLASSIFIED = "\U0001171e\u0295"
+
 
 def main() -> None:
     analyze = TfidfVectorizer().build_analyzer()
@@ -21,7 +24,8 @@ def main() -> None:
     known = [
         character
         for character in map(chr, range(sys.maxunicode + 1))
-        if unicodedata.category(character) not in ("Cn", "Cs") and character != "\n"
+        if unicodedata.category(character) not in ("Cn", "Cs")
+        and character not in "\n" + RECLASSIFIED
     ]
     lines = [" ".join(sorted(ENGLISH_STOP_WORDS))]
     for start in range(0, len(known), 64):

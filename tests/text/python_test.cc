@@ -16,13 +16,14 @@ std::string Joined(Analyzer& analyzer, std::string_view text) {
 }
 
 TEST(Presets, EqualPythonOnEveryCodePoint) {
-  const std::string command = "/usr/bin/python3 '" DOCSIM_TESTS_FOLDER "/text/python_terms.py'";
+  const std::string command =
+      "'" DOCSIM_TEST_PYTHON "' '" DOCSIM_TESTS_FOLDER "/text/python_terms.py'";
   FILE* python = popen(command.c_str(), "r");
   ASSERT_NE(python, nullptr);
   std::stringstream lines;
   char buffer[1 << 16];
   while (const size_t size = fread(buffer, 1, sizeof buffer, python)) lines.write(buffer, size);
-  ASSERT_EQ(pclose(python), 0) << "this test needs Debian's python3-sklearn";
+  ASSERT_EQ(pclose(python), 0) << "this test needs scikit-learn";
 
   std::string stop_words;
   std::getline(lines, stop_words);

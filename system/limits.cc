@@ -1,4 +1,4 @@
-#include "base/process_limits.h"
+#include "system/limits.h"
 
 #include <sched.h>
 #include <sys/resource.h>

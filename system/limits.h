@@ -1,5 +1,5 @@
-#ifndef DOCSIM_BASE_PROCESS_LIMITS_H_
-#define DOCSIM_BASE_PROCESS_LIMITS_H_
+#ifndef DOCSIM_SYSTEM_LIMITS_H_
+#define DOCSIM_SYSTEM_LIMITS_H_
 
 #include <cstdint>
 #include <filesystem>
@@ -28,4 +28,4 @@ int UsableCores();
 
 }  // namespace docsim
 
-#endif  // DOCSIM_BASE_PROCESS_LIMITS_H_
+#endif  // DOCSIM_SYSTEM_LIMITS_H_

@@ -14,6 +14,18 @@ def checkout(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def release(checkout):
+    """Finds the one release file that fits a pattern."""
+    run(checkout / "scripts" / "release", "{}.{}".format(*sys.version_info))
+
+    def find(pattern):
+        (file,) = (checkout / "dist").glob(pattern)
+        return file
+
+    return find
+
+
+@pytest.fixture(scope="session")
 def build(checkout):
     run("cmake", "-B", "build", "-G", "Ninja", "-DDOCSIM_BUILD_TESTS=OFF", cwd=checkout)
     run("cmake", "--build", "build", cwd=checkout)
@@ -35,8 +47,5 @@ def pip_install(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def python_with_wheel(checkout, pip_install):
-    pip = [sys.executable, "-m", "pip"]
-    run(*pip, "wheel", "--no-index", "--no-build-isolation", "-w", "dist", ".", cwd=checkout)
-    (wheel,) = checkout.glob("dist/docsim-*.whl")
-    return pip_install(wheel)
+def python_with_wheel(release, pip_install):
+    return pip_install(release("*.whl"))

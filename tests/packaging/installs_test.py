@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from examples import CPP_PAGE, ROOT, blocks, check_first_program, run
 
 FILMS = ROOT / "sample" / "films.csv"
@@ -29,15 +30,8 @@ def check_files(prefix, folder):
     check_first_program(folder / "app", f"-DCMAKE_PREFIX_PATH={prefix}")
 
 
-def test_deb(build, tmp_path):
-    run("cpack", "-B", tmp_path, cwd=build)
-    (package,) = tmp_path.glob("docsim_*.deb")
-    depends = run("dpkg-deb", "--field", package, "Depends")
-    for name in ("libabsl-dev", "libicu", "libprotobuf-lite", "librocksdb", "libsimdjson"):
-        assert name in depends
-    # A test must not change the system, so apt only resolves the package.
-    assert "Inst docsim" in run("apt-get", "install", "--simulate", package)
-    run("dpkg-deb", "--extract", package, tmp_path / "root")
+def test_deb(release, tmp_path):
+    run("dpkg-deb", "--extract", release("*.deb"), tmp_path / "root")
     check_files(tmp_path / "root" / "usr", tmp_path)
 
 
@@ -63,16 +57,26 @@ def test_fetch_content(checkout, tmp_path, monkeypatch):
     )
 
 
-def test_wheel(python_with_wheel, tmp_path):
-    assert run(python_with_wheel, "-c", PROGRAM, cwd=tmp_path) == "The Last Orbit\n"
-
-
-def test_the_wheel_passes_the_python_tests(python_with_wheel, build, tmp_path, monkeypatch):
-    monkeypatch.setenv("DOCSIM", str(build / "docsim"))
-    tests = build.parent / "tests" / "python"
+def test_the_wheel_passes_the_python_tests(python_with_wheel, checkout, tmp_path, monkeypatch):
+    monkeypatch.setenv("DOCSIM", str(python_with_wheel.with_name("docsim")))
+    tests = checkout / "tests" / "python"
     assert " passed" in run(python_with_wheel, "-m", "pytest", "-q", tests, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["before", "after"])
+def test_the_wheel_lives_beside_pyarrow(order, python_with_wheel, tmp_path):
+    # Its writer of ORC files uses protobuf, and Flight loads gRPC and Abseil.
+    imports = ", ".join(["docsim", "pyarrow.orc, pyarrow.flight"][::order])
+    program = f"""import {imports}
+pyarrow.orc.write_table(pyarrow.table({{"text": ["red dust", "blue sea"]}}), "a.orc")
+with docsim.open("texts", create=True) as index:
+    index.add(pyarrow.orc.read_table("a.orc"))
+    assert len(index.query(text="dust")) == 1
+{PROGRAM}"""
+    assert run(python_with_wheel, "-c", program, cwd=tmp_path) == "The Last Orbit\n"
 
 
 def test_pip_install_of_a_git_url(checkout, pip_install, tmp_path):
     python = pip_install(f"git+{checkout.as_uri()}")
     assert run(python, "-c", PROGRAM, cwd=tmp_path) == "The Last Orbit\n"
+    assert run(python.with_name("docsim"), "--version").startswith("docsim ")

@@ -104,7 +104,7 @@ def test_compare_terms_and_tokens(news, command):
 
 def test_a_build_stems_or_says_that_it_cannot():
     if os.environ.get("DOCSIM_STEMMING") == "0":
-        with pytest.raises(OSError, match="has no stemmer"):
+        with pytest.raises(NotImplementedError, match="has no stemmer"):
             docsim.tokens("Rovers", stem="english")
     else:
         assert docsim.tokens("Rovers", stem="english") == ["rover"]

@@ -187,7 +187,8 @@ absl::StatusOr<std::span<const Member>> JsonParser::ParseCopy(std::string_view j
 
 std::vector<Field> JsonParser::Children(std::string_view json) {
   std::vector<Field> children;
-  for (const Member& member : ParseCopy(json).value_or(std::span<const Member>())) {
+  const std::span<const Member> members = ParseCopy(json).value_or(std::span<const Member>());
+  for (const Member& member : members) {
     children.push_back(
         {std::string(member.key), std::string(member.value.text), member.value.is_json});
   }

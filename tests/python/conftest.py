@@ -50,5 +50,5 @@ def command():
 
 @pytest.fixture
 def script():
-    """The output of a program that runs in a Python of its own."""
-    return lambda source: _output(sys.executable, "-c", textwrap.dedent(source))
+    """The output of a program that runs in a Python of its own. Unbuffered, for those that fork."""
+    return lambda source: _output(sys.executable, "-u", "-c", textwrap.dedent(source))

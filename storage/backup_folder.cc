@@ -205,7 +205,7 @@ BackupFolder::BackupFolder(std::shared_ptr<Folder> folder, FolderLock lock)
       env_(std::make_unique<ThreadlessEnv>(std::make_shared<OrderedFiles>(folder_))) {}
 
 rocksdb::BackupEngineOptions BackupFolder::EngineOptions() const {
-  RequireRoomForThread();
+  RequireRoomForRocks();
   return rocksdb::BackupEngineOptions(".", env_.get());
 }
 

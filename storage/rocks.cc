@@ -35,7 +35,7 @@ class NoRecovery : public rocksdb::EventListener {
 
 }  // namespace
 
-void RequireRoomForThread() {
+void RequireRoomForRocks() {
   constexpr size_t kBytes = 32 << 20;
   constexpr int kFlags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
   void* const room = mmap(nullptr, kBytes, PROT_READ | PROT_WRITE, kFlags, -1, 0);
@@ -46,6 +46,7 @@ void RequireRoomForThread() {
 std::shared_ptr<rocksdb::Logger> SilentLogger() { return std::make_shared<Silence>(); }
 
 rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind) {
+  RequireRoomForRocks();
   rocksdb::BlockBasedTableOptions table;
   table.block_cache = rocksdb::NewLRUCache(kBlockCacheBytes, /*num_shard_bits=*/2);
   table.checksum = rocksdb::kXXH3;

@@ -27,9 +27,10 @@ enum class TableKind { kState, kSegment };
 
 rocksdb::Options RocksOptions(rocksdb::Env* env, TableKind kind = TableKind::kState);
 
-// Throws std::bad_alloc unless a thread has room to start and run. Opening a database or a backup
-// engine starts one, and RocksDB ends the process if that fails.
-void RequireRoomForThread();
+// Throws std::bad_alloc unless there is room for what RocksDB ends the process without: a thread,
+// which opening a database or a backup engine starts, and in later versions the default cache of
+// any options.
+void RequireRoomForRocks();
 
 std::shared_ptr<rocksdb::Logger> SilentLogger();
 

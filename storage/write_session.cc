@@ -107,7 +107,6 @@ absl::Status WriteSession::OpenDatabase() {
   rocksdb::Options options = RocksOptions(env.get());
   options.create_if_missing = base_ == nullptr;
   options.max_open_files = kWriterOpenTables;
-  RequireRoomForThread();
   std::unique_ptr<rocksdb::DB> db;
   // The snapshot found the index sound, whatever RocksDB calls a failure here.
   const rocksdb::Status opened = OpenToWrite(options, std::string(kDatabaseName), db);

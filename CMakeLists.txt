@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(docsim VERSION 1.0.0 LANGUAGES C CXX
+project(docsim VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "An embedded index of similar documents, exact and fast")
 
 option(DOCSIM_BUILD_CLI "Build the docsim command" ${PROJECT_IS_TOP_LEVEL})

@@ -29,7 +29,7 @@ RULES = [
     (
         r'#include <(linux/|malloc|sched|endian|sys/(xattr|epoll|eventfd|prctl|vfs))|"/(proc|sys)/'
         r"|\b(renameat2|sync_file_range|syncfs|madvise|mremap|pipe2|ppoll|group_member)\("
-        r"|O_TMPFILE|O_PATH|POLLRDHUP",
+        r"|O_TMPFILE|O_PATH|POLLRDHUP|program_invocation",
         ("system",),
         "what only Linux has belongs in system",
     ),

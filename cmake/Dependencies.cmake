@@ -40,6 +40,7 @@ docsim_core_module(zlib 1.2)
 list(REMOVE_ITEM DOCSIM_LIBRARIES cmark-gfm-extensions)  # not used, and packaged apart
 
 find_program(DOCSIM_PROTOC protoc NO_DEFAULT_PATH PATHS ${DOCSIM_PREFIXES} PATH_SUFFIXES bin)
+docsim_check_place(DOCSIM_PROTOC)
 if(NOT DOCSIM_PROTOC)
   docsim_note_missing("protoc is missing")
 endif()

@@ -2,6 +2,9 @@
 # and a protoc, and one's headers do not match the other's libraries, so nothing is taken from
 # elsewhere. What is missing or too old is listed, for docsim_report_missing to name all at once.
 
+if(NOT TARGET RocksDB::rocksdb-shared)
+  message(FATAL_ERROR "The RocksDB in ${RocksDB_DIR} has no shared library, which docsim needs.")
+endif()
 get_target_property(rocksdb_headers RocksDB::rocksdb-shared INTERFACE_INCLUDE_DIRECTORIES)
 get_filename_component(DOCSIM_PREFIX ${rocksdb_headers} DIRECTORY)
 message(STATUS "Libraries from ${DOCSIM_PREFIX}, with RocksDB ${RocksDB_VERSION}")
@@ -19,6 +22,17 @@ endforeach()
 
 function(docsim_note_missing what)
   set_property(GLOBAL APPEND_STRING PROPERTY DOCSIM_MISSING "\n  ${what}")
+endfunction()
+
+# CMake's cache may hold what an earlier run, or the project around this one, found elsewhere.
+function(docsim_check_place variable)
+  foreach(prefix IN LISTS DOCSIM_PREFIXES)
+    cmake_path(IS_PREFIX prefix "${${variable}}" NORMALIZE is_inside)
+    if(is_inside OR NOT ${variable})
+      return()
+    endif()
+  endforeach()
+  docsim_note_missing("${variable} is elsewhere, at ${${variable}}. Configure with --fresh")
 endfunction()
 
 function(docsim_check_version name found least)
@@ -41,6 +55,7 @@ endfunction()
 macro(docsim_find_package name least)
   find_package(${name} CONFIG QUIET NO_DEFAULT_PATH PATHS ${DOCSIM_PREFIXES})
   docsim_check_version(${name} "${${name}_VERSION}" ${least})
+  docsim_check_place(${name}_DIR)
 endmacro()
 
 # By pkg-config. Adds its header folders to `headers`, and the names of the libraries that it needs
@@ -80,6 +95,9 @@ function(docsim_link_group target linkage)
     find_library(DOCSIM_${linkage}_${name} NAMES ${names} NAMES_PER_DIR
                  NO_DEFAULT_PATH PATHS ${DOCSIM_LIBRARY_FOLDERS})
     mark_as_advanced(DOCSIM_${linkage}_${name})
+    if(linkage STREQUAL "SHARED")  # an archive may be given by hand
+      docsim_check_place(DOCSIM_SHARED_${name})
+    endif()
     if(NOT DOCSIM_${linkage}_${name})
       docsim_note_missing("lib${name} is missing")
     endif()

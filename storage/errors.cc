@@ -15,7 +15,8 @@ absl::Status Damaged(std::string_view what) {
       "the index is damaged: %s. Restore a backup with `docsim restore DIR INDEX --replace`, or "
       "save the documents with `docsim salvage INDEX > saved.jsonl` and add them to a new index",
       what));
-  status.SetPayload(kDamagePayload, absl::Cord(std::string(what)));
+  // Not from a std::string: Clang 18 and GCC give that constructor different symbols.
+  status.SetPayload(kDamagePayload, absl::Cord(absl::string_view(what.data(), what.size())));
   return status;
 }
 

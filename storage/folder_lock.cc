@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "docsim/message.h"
 #include "docsim/status_macros.h"
+#include "system/process.h"
 
 namespace docsim::storage {
 namespace {
@@ -58,8 +59,7 @@ absl::StatusOr<FolderLock> FolderLock::Sign(const Folder& folder, const Deadline
   // Only a courtesy to those who wait, so a full disk is no error here. A file with another name
   // belongs to a copy too.
   if (const auto status = lock.file_.Stat(); status.ok() && status->st_nlink == 1) {
-    lock.file_.Append(absl::StrFormat("process %d (%s)\n", getpid(), program_invocation_short_name))
-        .IgnoreError();
+    lock.file_.Append(absl::StrFormat("process %d (%s)\n", getpid(), ProgramName())).IgnoreError();
   }
   return lock;
 }

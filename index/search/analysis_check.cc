@@ -39,9 +39,9 @@ absl::Status RequireSameAnalysis(const Snapshot& snapshot) {
   if (theirs == ours) return absl::OkStatus();
 
   if (const absl::Status usable = Analyzer::Create(snapshot.settings()).status(); !usable.ok()) {
-    return MakeError(
-        absl::StatusCode::kFailedPrecondition,
-        "this docsim lacks a setting of the index. Change that with reindex: ", usable);
+    return MakeError(absl::StatusCode::kFailedPrecondition,
+                     "this docsim cannot use a setting of the index: ", usable,
+                     ". Or give reindex ", OptionName{"stem", "none"});
   }
 
   ASSIGN_OR_RETURN(const auto live, snapshot.Live());

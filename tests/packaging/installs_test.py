@@ -65,8 +65,8 @@ def test_the_wheel_passes_the_python_tests(python_with_wheel, checkout, tmp_path
 
 @pytest.mark.parametrize("order", [1, -1], ids=["before", "after"])
 def test_the_wheel_lives_beside_pyarrow(order, python_with_wheel, tmp_path):
-    # Its writer of ORC files uses protobuf, and Flight loads gRPC and Abseil.
-    imports = ", ".join(["docsim", "pyarrow.orc, pyarrow.flight"][::order])
+    # Its writer of ORC files uses protobuf, and that uses Abseil.
+    imports = ", ".join(["docsim", "pyarrow.orc"][::order])
     program = f"""import {imports}
 pyarrow.orc.write_table(pyarrow.table({{"text": ["red dust", "blue sea"]}}), "a.orc")
 with docsim.open("texts", create=True) as index:

@@ -22,6 +22,7 @@ CARRIED = [
     "icu",
     "libbsd",
     "libedit",
+    "libmd",
     "libxml2",
     "libyaml",
     "libzstd",
@@ -101,7 +102,7 @@ def test_each_holds_the_licences_of_what_it_carries(release, tmp_path):
     zipfile.ZipFile(release("*.whl")).extractall(tmp_path / "wheel")
     for kind, more in {"deb": [], "archive": [], "wheel": ["pybind11"]}.items():
         (notice,) = (tmp_path / kind).rglob("NOTICE")
-        assert "WHATWG" in notice.read_text()
+        assert all(name in notice.read_text() for name in ("WHATWG", "Nara Institute"))
         assert set(re.findall(r"^==== (\S+)", notice.read_text(), re.M)) >= {*CARRIED, *more}
 
 

@@ -1,7 +1,6 @@
 # Each least version is Debian 12's, the oldest that is tested.
 
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(RocksDB CONFIG QUIET)
 if(NOT RocksDB_FOUND)
   message(FATAL_ERROR "RocksDB 7.8 or later is missing, or a library that its CMake package asks "

@@ -20,19 +20,29 @@ foreach(prefix IN LISTS DOCSIM_PREFIXES)
   endforeach()
 endforeach()
 
+# The prefix's own, if it has one: conda's would misplace Debian's headers.
+find_program(DOCSIM_PKG_CONFIG pkg-config HINTS ${DOCSIM_PREFIXES} PATH_SUFFIXES bin REQUIRED)
+
 function(docsim_note_missing what)
   set_property(GLOBAL APPEND_STRING PROPERTY DOCSIM_MISSING "\n  ${what}")
 endfunction()
 
-# CMake's cache may hold what an earlier run, or the project around this one, found elsewhere.
-function(docsim_check_place variable)
+function(docsim_is_beside_rocksdb path result)
   foreach(prefix IN LISTS DOCSIM_PREFIXES)
-    cmake_path(IS_PREFIX prefix "${${variable}}" NORMALIZE is_inside)
-    if(is_inside OR NOT ${variable})
-      return()
+    cmake_path(IS_PREFIX prefix "${path}" NORMALIZE is_inside)
+    if(is_inside)
+      break()
     endif()
   endforeach()
-  docsim_note_missing("${variable} is elsewhere, at ${${variable}}. Configure with --fresh")
+  set(${result} ${is_inside} PARENT_SCOPE)
+endfunction()
+
+# CMake's cache may hold what an earlier run, or the project around this one, found elsewhere.
+function(docsim_check_place variable)
+  docsim_is_beside_rocksdb("${${variable}}" is_beside)
+  if(${variable} AND NOT is_beside)
+    docsim_note_missing("${variable} is elsewhere, at ${${variable}}. Configure with --fresh")
+  endif()
 endfunction()
 
 function(docsim_check_version name found least)
@@ -63,10 +73,16 @@ endmacro()
 function(docsim_find_module name least headers libraries)
   list(TRANSFORM DOCSIM_LIBRARY_FOLDERS APPEND /pkgconfig OUTPUT_VARIABLE folders)
   list(JOIN folders : path)
-  set(ask ${CMAKE_COMMAND} -E env PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=${path}
-          ${PKG_CONFIG_EXECUTABLE} ${name})
+  set(ask ${CMAKE_COMMAND} -E env PKG_CONFIG_PATH=${path} PKG_CONFIG_LIBDIR=${path}
+          ${DOCSIM_PKG_CONFIG} ${name})
   set(quietly OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
   execute_process(COMMAND ${ask} --modversion OUTPUT_VARIABLE version ${quietly})
+  # conda's pkg-config searches its own folders too, whatever it is told.
+  execute_process(COMMAND ${ask} --variable=pcfiledir OUTPUT_VARIABLE folder ${quietly})
+  docsim_is_beside_rocksdb("${folder}" is_beside)
+  if(NOT is_beside)
+    set(version "")
+  endif()
   docsim_check_version(${name} "${version}" ${least})
   execute_process(COMMAND ${ask} --static --cflags-only-I --libs-only-l OUTPUT_VARIABLE flags
                   ${quietly})

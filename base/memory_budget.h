@@ -19,6 +19,7 @@ class MemoryBudget {
   // A reader's shares.
   size_t caches() const { return total_ / 8 * 5; }
   size_t results() const { return total_ / 8; }
+  size_t join() const { return total_ / 8 * 3; }  // in place of cached lists
   size_t selections() const { return total_ / 64; }
 
   // A writer's share, for the segment that it builds and the one that it writes.

@@ -79,6 +79,13 @@ absl::Status RunTogether(int threads,
   return ParallelFor(tasks.size(), {threads}, [&](size_t i) { return tasks.begin()[i](); });
 }
 
+Work PartOf(const Work& work, uint64_t part, uint64_t parts) {
+  if (!work.progress) return work;
+  return {work.threads, [&work, part, parts](uint64_t done, uint64_t total) {
+            return work.progress((part * total + done) / parts, total);
+          }};
+}
+
 absl::Status ReportProgress(const Work& work, uint64_t done, uint64_t total) {
   if (work.progress && !work.progress(done, total)) return absl::CancelledError("cancelled");
   return absl::OkStatus();

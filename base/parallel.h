@@ -36,6 +36,10 @@ absl::Status RunTogether(int threads,
 // Cancelled if the callback says so.
 absl::Status ReportProgress(const Work& work, uint64_t done, uint64_t total);
 
+// The same, but its progress is that of one of several equal parts of the whole. `work` must
+// outlive it.
+Work PartOf(const Work& work, uint64_t part, uint64_t parts);
+
 // Runs tasks beside one submitting thread, which counts as one of `threads`: when the others are
 // behind, it runs the task itself. That also bounds the work in hand.
 class TaskPool {

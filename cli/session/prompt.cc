@@ -33,7 +33,7 @@
 namespace docsim::cli {
 namespace {
 
-constexpr size_t kLongestTitleTried = 300;
+
 
 class Prompt {
  public:
@@ -47,14 +47,11 @@ class Prompt {
     if (!hits_.empty() && std::ranges::all_of(line, absl::ascii_isdigit)) {
       const absl::StatusOr<Hit> hit = HitNumbered(line);
       if (hit.ok()) return Go({Query::Id(hit->id), hit->title.value_or(hit->id)});
-      const absl::Status status = Go({Query::Title(line), line});
-      return absl::IsNotFound(status) ? hit.status() : status;
+      ASSIGN_OR_RETURN(const bool is_title, IsTitle(line));
+      return is_title ? Go({Query::Title(line), line}) : hit.status();
     }
-    if (line.size() <= kLongestTitleTried) {
-      absl::Status status = Go({Query::Title(line), line});
-      if (!absl::IsNotFound(status)) return status;
-    }
-    return Go({Query::Text(line), "your text"});
+    ASSIGN_OR_RETURN(const bool is_title, IsTitle(line));
+    return is_title ? Go({Query::Title(line), line}) : Go({Query::Text(line), "your text"});
   }
 
   std::vector<std::string> Complete(std::string_view typed) const {
@@ -73,7 +70,12 @@ class Prompt {
     SessionOptions options;
   };
 
-  absl::Status ObeyCommand(const std::string& line) {
+  absl::StatusOr<bool> IsTitle(const std::string& line) const {
+    ASSIGN_OR_RETURN(const Searcher searcher, index_.Latest());
+    return searcher.HasTitle(line, options_.search.scope);
+  }
+
+absl::Status ObeyCommand(const std::string& line) {
     const auto [name, value] = SplitCommand(line);
     if (name == ":id") return Go({Query::Id(value), value});
     if (name == ":title") return Go({Query::Title(value), value});

@@ -151,10 +151,8 @@ absl::Status ConditionEvaluator::Report(const Condition& condition, const ValueT
 absl::Status RequireField(const Snapshot& snapshot, const std::string& key,
                           const DocSets& candidates) {
   if (key == "id") return absl::OkStatus();
-  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
-    ASSIGN_OR_RETURN(const auto column, snapshot.FieldValues(segment, key));
-    if (column->values() > 0) return absl::OkStatus();
-  }
+  ASSIGN_OR_RETURN(const bool is_held, snapshot.HasField(key));
+if (is_held) return absl::OkStatus();
   const auto is_retired = [&](StoredHash hash) {
     proto::Retired retired;
     return snapshot.database().Find(RetiredFieldKey(hash), retired);

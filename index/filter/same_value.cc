@@ -67,6 +67,19 @@ SameValue::Values SameValue::ValuesOf(std::span<const DocRef> documents) const {
   return EachOnce(std::move(values));
 }
 
+bool SameValue::Shares(const Values& values, DocRef document) const {
+  for (size_t key = 0; key < values.size(); ++key) {
+    const FieldColumn& column = *columns_[key][document.segment];
+    const auto is_shared = [&](ValueKey own) {
+      return std::ranges::binary_search(values[key], own);
+    };
+    if (!column.present().Has(document.number) ||
+        std::ranges::none_of(column.groups().KeysOf(column.ValueOf(document.number)), is_shared))
+      return false;
+  }
+  return !values.empty();
+}
+
 size_t SameValue::Select(const Values& values, uint32_t segment, const DocSet& among,
                          DocSet& out) const {
   size_t fewest = values.empty() ? 0 : std::numeric_limits<size_t>::max();

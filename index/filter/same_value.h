@@ -34,6 +34,8 @@ class SameValue {
   // Sets `out` to those of `among` that share those. Returns their number, or more.
   size_t Select(const Values& values, uint32_t segment, const DocSet& among, DocSet& out) const;
 
+  bool Shares(const Values& values, DocRef document) const;
+
   // As the document spells them.
   std::vector<std::string> Shared(const Values& values, DocRef document) const;
 

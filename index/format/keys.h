@@ -43,12 +43,13 @@ enum class SegmentPart : char {
   kLists = 'e',         // ListPage
   kCountSquares = 'f',  // Column of float: the sum of squared counts, rounded down
   kTermCounts = 'g',    // Column of float: the number of distinct terms
-  kTitleHashes = 'h',   // Column of uint32: a hash of the case-folded title
+  kTitleHashes = 'h',   // Column of uint32: HashTitle of each
   kEmpty = 'i',         // Column: a bit for each document without terms
   kSizes = 'j',         // Column of uint32: the document's bytes, uncompressed
   kDirectory = 'k',     // SegmentDirectory
   kArrivals = 'l',      // Column of uint64, if the segment's entry says so: see arrivals.h
-  kLogSquares = 'm',    // Column of float, if the directory says so: the sum of (1 + ln count)^2
+  kLogSquares = 'm',    // Column of float, from the second format: the sum of (1 + ln count)^2
+kValues = 'n',  // ValueColumn, for each key that the directory names
 };
 
 // The norms that depend on IDF, and so are a part of the state.

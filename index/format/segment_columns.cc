@@ -14,13 +14,19 @@
 #include "index/format/document_pages.h"
 #include "index/text/fold.h"
 #include "proto/index.pb.h"
+#include "absl/strings/ascii.h"
 
 namespace docsim {
 
+std::string PlainTitle(std::string_view title) {
+  std::string plain = FoldCase(title);
+  absl::RemoveExtraAsciiWhitespace(&plain);  // folding has made plain spaces of the others
+  return plain;
+}
+
 uint32_t HashTitle(std::optional<std::string_view> title) {
   if (!title) return 0;
-  const std::string folded = FoldCase(*title);
-  return static_cast<uint32_t>(XXH3_64bits(folded.data(), folded.size())) | 1;
+  const std::string plain = PlainTitle(*title); return static_cast<uint32_t>(XXH3_64bits(plain.data(), plain.size())) | 1;
 }
 
 float LogSquare(SparseVector vector) {
@@ -85,16 +91,16 @@ absl::StatusOr<bool> SegmentColumns::AreStoredIn(const SegmentReader& reader) co
   ASSIGN_OR_RETURN(stored.title_hashes, reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes));
   ASSIGN_OR_RETURN(stored.sizes, reader.LoadColumn<uint32_t>(SegmentPart::kSizes));
   ASSIGN_OR_RETURN(const DocSet empty, reader.LoadWithoutTerms());
-  if (reader.directory()->has_log_squares()) {
+  if (reader.directory()->is_second_format()) {
     ASSIGN_OR_RETURN(stored.log_squares, reader.LoadColumn<float>(SegmentPart::kLogSquares));
     // Another C library may round a logarithm the other way.
     const auto is_close = [](float a, float b) { return std::abs(a - b) <= a * 0x1p-22F; };
-    if (!std::ranges::equal(log_squares, stored.log_squares, is_close)) return false;
+    if (!std::ranges::equal(log_squares, stored.log_squares, is_close) || stored.title_hashes != title_hashes) return false;
   }
   const std::optional<KeyUses> stored_uses = KeyUses::StoredIn(*reader.directory());
   if (stored_uses && stored_uses->counts() != key_uses.counts()) return false;
   return stored.count_squares == count_squares && stored.term_counts == term_counts &&
-         stored.title_hashes == title_hashes && stored.sizes == sizes &&
+          stored.sizes == sizes &&
          std::ranges::equal(empty.words(), WithoutTerms().words());
 }
 

@@ -17,7 +17,10 @@
 
 namespace docsim {
 
-// Of the case-folded title; 0 for none.
+// Without letter case, and with single spaces between its words.
+std::string PlainTitle(std::string_view title);
+
+// Of the PlainTitle; 0 for none.
 uint32_t HashTitle(std::optional<std::string_view> title);
 
 // What SegmentPart::kLogSquares holds for a document.

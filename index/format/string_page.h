@@ -44,7 +44,9 @@ class Strings {
     return std::string_view(bytes_.data() + starts_[i], (starts_[i + 1] & ~kAbsent) - starts_[i]);
   }
 
-  size_t size() const { return starts_.size() - 1; }
+  bool operator==(const Strings&) const = default;
+
+size_t size() const { return starts_.size() - 1; }
   size_t Bytes() const { return bytes_.size() + 4 * starts_.size(); }
 
  private:

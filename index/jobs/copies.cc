@@ -7,8 +7,11 @@
 #include "base/parallel.h"
 #include "docsim/status_macros.h"
 #include "index/format/doc_set.h"
+#include "index/jobs/groups.h"
+#include "index/jobs/prefix_join.h"
 #include "index/scan/kernel.h"
 #include "index/search/ranker.h"
+#include "index/snapshot/members.h"
 #include "index/snapshot/selection.h"
 
 namespace docsim {
@@ -16,15 +19,54 @@ namespace {
 
 constexpr size_t kCopiesPerRound = 512;
 
+// The groups that the pairs of a selection make. A copy and its original are in the same one.
+class Kin {
+ public:
+  // Nullopt if it is quicker to scan for each of `doubtful` documents.
+  static absl::StatusOr<std::optional<Kin>> Find(const SearchContext& context,
+                                                 const Criteria& criteria, size_t doubtful,
+                                                 const Work& work) {
+    Kin kin(Members(context.snapshot(), criteria.selection->eligible));
+    ASSIGN_OR_RETURN(const auto join,
+                     PrefixJoin::OpenIfQuicker(context, criteria, kin.members_,
+                                               PrefixJoin::Wanted::kGroups, doubtful, work));
+    if (!join) return std::nullopt;
+    Groups groups(kin.members_.size());
+    RETURN_IF_ERROR(join->JoinInto(groups, work));
+    kin.group_of_.resize(kin.members_.size());
+    for (const std::vector<uint32_t>& places : groups.List()) {
+      std::vector<DocRef>& group = kin.groups_.emplace_back();
+      for (const uint32_t place : places) {
+        kin.group_of_[place] = kin.groups_.size() - 1;
+        group.push_back(kin.members_[place]);
+      }
+    }
+    return kin;
+  }
+
+  // With itself; or empty, if it is in no pair.
+  std::span<const DocRef> Of(DocRef member) const {
+    return groups_[group_of_[members_.PlaceOf(member)]];
+  }
+
+ private:
+  explicit Kin(Members members) : members_(std::move(members)) {}
+
+  Members members_;
+  std::vector<uint32_t> group_of_;
+  std::vector<std::vector<DocRef>> groups_ = {{}};
+};
+
 // Decides a round of documents at a time. Threads find the closest document of each among those
 // that are known to stay, and which others of the round may be close. One pass in order then
 // concludes.
 class CopyFinder {
  public:
   CopyFinder(const SearchContext& context, const Criteria& criteria,
-             std::span<const DocRef> doubtful)
+             std::span<const DocRef> doubtful, const Kin* kin)
       : context_(context),
-        with_terms_(criteria.selection),
+        kin_(kin),
+
         searched_(std::make_shared<Selection>(*criteria.selection)),
         criteria_(criteria) {
     for (const DocRef document : doubtful) Eligible(document).Erase(document.number);
@@ -34,7 +76,6 @@ class CopyFinder {
   absl::Status Decide(std::span<const DocRef> round, int threads, VisitCopy visit) {
     undecided_.assign(context_.snapshot().segments(), DocSet());
     for (const DocRef document : round) {
-      if (!Has(with_terms_->eligible, document)) continue;
       Eligible(document).Insert(document.number);
       undecided_[document.segment].Insert(document.number);
     }
@@ -68,18 +109,27 @@ class CopyFinder {
     Ranker ranker(context_, criteria_);
     RETURN_IF_ERROR(ranker.SetQuery(document));
     TopK top(1, criteria_.least_value);
-    for (uint32_t segment = 0; segment < context_.snapshot().segments(); ++segment) {
-      ASSIGN_OR_RETURN(const bool scanned, ranker.Scan(segment, End(segment)));
-      if (!scanned) continue;
-      for (const Candidate candidate : ranker.Candidates()) {
-        const DocRef other{segment, candidate.number};
-        if (IsUndecided(other)) {
-          findings.undecided.push_back(other);
-        } else if (candidate.bound >= ranker.LeastBound(top.threshold())) {
-          RETURN_IF_ERROR(ranker.ScoreInto(other, top));
-        }
+    const auto consider = [&](DocRef other, float bound) -> absl::Status {
+      if (IsUndecided(other)) {
+        findings.undecided.push_back(other);
+      } else if (bound >= ranker.LeastBound(top.threshold())) {
+        return ranker.ScoreInto(other, top);
       }
-      ranker.reader().Release();
+      return absl::OkStatus();
+    };
+    if (kin_ != nullptr && IsQuickerToScore(kin_->Of(document).size(),
+                                                    context_.snapshot().commit().documents())) {
+      for (const DocRef other : kin_->Of(document)) {
+        if (ranker.MayPairWith(other)) RETURN_IF_ERROR(consider(other, INFINITY));
+      }
+    } else {
+      for (uint32_t segment = 0; segment < context_.snapshot().segments(); ++segment) {
+        ASSIGN_OR_RETURN(const bool scanned, ranker.Scan(segment, End(segment)));
+        if (!scanned) continue;
+        for (const Candidate candidate : ranker.Candidates())
+          RETURN_IF_ERROR(consider({segment, candidate.number}, candidate.bound));
+        ranker.reader().Release();
+      }
     }
     ASSIGN_OR_RETURN(findings.best, top.Take(ranker.reader()));
     return absl::OkStatus();
@@ -106,7 +156,8 @@ class CopyFinder {
   }
 
   const SearchContext& context_;
-  const std::shared_ptr<const Selection> with_terms_;
+  const Kin* kin_;  // or null
+
   const std::shared_ptr<Selection> searched_;  // those that stay, and this round's
   Criteria criteria_;
   DocSets undecided_;
@@ -115,12 +166,19 @@ class CopyFinder {
 }  // namespace
 
 absl::Status FindCopies(const SearchContext& context, const Criteria& criteria,
-                        std::span<const DocRef> doubtful, const Work& work, VisitCopy visit) {
-  CopyFinder finder(context, criteria, doubtful);
+                        std::span<const DocRef> all_doubtful, const Work& work, VisitCopy visit) {
+  ASSIGN_OR_RETURN(const std::optional<Kin> kin,
+                   Kin::Find(context, criteria, all_doubtful.size(), PartOf(work, 0, 2)));
+  std::vector<DocRef> doubtful;
+  std::ranges::copy_if(all_doubtful, std::back_inserter(doubtful), [&](DocRef document) {
+    return Has(criteria.selection->eligible, document) && (!kin || !kin->Of(document).empty());
+  });
+  CopyFinder finder(context, criteria, doubtful, kin ? &*kin : nullptr);
   for (size_t first = 0; first < doubtful.size(); first += kCopiesPerRound) {
-    const auto round = doubtful.subspan(first, std::min(kCopiesPerRound, doubtful.size() - first));
+    const auto round =
+        std::span(doubtful).subspan(first, std::min(kCopiesPerRound, doubtful.size() - first));
     RETURN_IF_ERROR(finder.Decide(round, work.threads, visit));
-    RETURN_IF_ERROR(ReportProgress(work, first + round.size(), doubtful.size()));
+    RETURN_IF_ERROR(ReportProgress(PartOf(work, 1, 2), first + round.size(), doubtful.size()));
   }
   return absl::OkStatus();
 }

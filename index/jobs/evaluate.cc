@@ -133,14 +133,6 @@ class Evaluator {
   std::vector<Outcome> outcomes_;
 };
 
-// The same progress, for one of two halves of the work.
-Work HalfOf(const Work& work, uint64_t half) {
-  if (!work.progress) return work;
-  return {work.threads, [&work, half](uint64_t done, uint64_t total) {
-            return work.progress((half * total + done) / 2, total);
-          }};
-}
-
 }  // namespace
 
 absl::StatusOr<Evaluation> Evaluate(const Searcher& searcher, const SearchOptions& options,
@@ -158,8 +150,8 @@ absl::StatusOr<Evaluation> Evaluate(const Searcher& searcher, const SearchOption
     RETURN_IF_ERROR(evaluator.Ask(nearest, options.k, weighed, work));
   } else {
     nearest.k = weighed;
-    RETURN_IF_ERROR(evaluator.Ask(listing, options.k, 0, HalfOf(work, 0)));
-    RETURN_IF_ERROR(evaluator.Ask(nearest, 0, weighed, HalfOf(work, 1)));
+    RETURN_IF_ERROR(evaluator.Ask(listing, options.k, 0, PartOf(work, 0, 2)));
+    RETURN_IF_ERROR(evaluator.Ask(nearest, 0, weighed, PartOf(work, 1, 2)));
   }
   return evaluator.Summarize();
 }

@@ -65,26 +65,40 @@ class SymmetricRanking {
   }
 
   absl::Status Run(std::span<const DocRef> documents, const Work& work, VisitRanked visit) {
-    for (size_t first = 0; first < documents.size(); first += kRoundSize) {
-      const size_t end = std::min(first + kRoundSize, documents.size());
-      RETURN_IF_ERROR(RunRound(documents.subspan(first, end - first), work.threads));
-      RETURN_IF_ERROR(ReportProgress(work, end * end / documents.size(), documents.size()));
+    std::vector<DocRef> scanned;
+    std::ranges::copy_if(documents, std::back_inserter(scanned), [&](DocRef document) { return !IsShadowed(document); });
+    // A shadowed document scans all the others, and so counts twice.
+    const uint64_t total = scanned.size() * scanned.size() / documents.size() + 2 * (documents.size() - scanned.size());
+    uint64_t done = 0;
+    for (size_t first = 0; first < scanned.size(); first += kRoundSize) {
+      const size_t end = std::min(first + kRoundSize, scanned.size());
+      RETURN_IF_ERROR(RunRound(std::span(scanned).subspan(first, end - first), work.threads));
+      RETURN_IF_ERROR(ReportProgress(work, done = end * end / documents.size(), total));
     }
-    for (const DocRef document : documents) {
-      SnapshotReader reader(context_.snapshot());
-      ASSIGN_OR_RETURN(const std::vector<ScoredDoc> best, Top(document).Take(reader));
-      RETURN_IF_ERROR(visit(document, best));
+    for (size_t first = 0; first < documents.size(); first += kRoundSize) {
+      const auto round = documents.subspan(first, std::min(kRoundSize, documents.size() - first));
+      std::vector<std::vector<ScoredDoc>> best(round.size());
+      RETURN_IF_ERROR(ParallelFor(round.size(), {work.threads}, [&](size_t i) { return Finish(round[i], documents.back(), best[i]); }));
+      for (size_t i = 0; i < round.size(); ++i) {
+        RETURN_IF_ERROR(visit(round[i], best[i]));
+        done += IsShadowed(round[i]) ? 2 : 0;
+      }
+      RETURN_IF_ERROR(ReportProgress(work, done, total));
     }
     return absl::OkStatus();
   }
 
  private:
   TopK& Top(DocRef document) { return tops_[document.segment][document.number]; }
+bool IsShadowed(DocRef document) const { return criteria_.shadows && Has(criteria_.shadows->documents(), document); }
 
   absl::Status RunRound(std::span<const DocRef> round, int threads) {
     std::vector<std::vector<ScoredDoc>> offers(round.size());
     RETURN_IF_ERROR(ParallelFor(round.size(), {threads},
-                                [&](size_t i) { return Rank(round[i], round.back(), offers[i]); }));
+                                [&](size_t i) -> absl::Status {
+Ranker ranker(context_, criteria_);
+RETURN_IF_ERROR(ranker.SetQuery(round[i]));
+return Rank(ranker, round[i], round.back(), &offers[i]); }));
     SnapshotReader reader(context_.snapshot());
     for (size_t i = 0; i < round.size(); ++i) {
       for (const ScoredDoc& offer : offers[i]) {
@@ -98,9 +112,19 @@ class SymmetricRanking {
     return absl::OkStatus();
   }
 
-  absl::Status Rank(DocRef document, DocRef last, std::vector<ScoredDoc>& offers) {
+  absl::Status Finish(DocRef document, DocRef last, std::vector<ScoredDoc>& best) {
     Ranker ranker(context_, criteria_);
-    RETURN_IF_ERROR(ranker.SetQuery(document));
+    if (criteria_.shadows || criteria_.scoring.ties_strangers()) {
+      RETURN_IF_ERROR(ranker.SetQuery(document));
+      if (IsShadowed(document)) RETURN_IF_ERROR(Rank(ranker, document, last, nullptr));
+      RETURN_IF_ERROR(ranker.OfferUnscanned(Top(document), [&](DocRef other) { return other != document; }));
+    }
+    ASSIGN_OR_RETURN(best, Top(document).Take(ranker.reader()));
+    return absl::OkStatus();
+  }
+
+  // Without `offers`, it offers itself to none.
+  absl::Status Rank(Ranker& ranker, DocRef document, DocRef last, std::vector<ScoredDoc>* offers) {
     const auto admit = [&](DocRef other) { return other != document && other <= last; };
     // Its own segment first: documents that arrived together tend to be alike.
     for (uint32_t segment = last.segment + 1; segment-- > 0;) {
@@ -108,13 +132,14 @@ class SymmetricRanking {
       ASSIGN_OR_RETURN(const bool scanned, ranker.Scan(segment, end));
       if (!scanned) continue;
       RETURN_IF_ERROR(ranker.OfferBest(Top(document), admit, 1));
+if (offers == nullptr) continue;
       for (const Candidate candidate :
            ranker.workspace().scanner.AboveThresholds(thresholds_[segment].data(), end)) {
         ASSIGN_OR_RETURN(const ScoredDoc other, ranker.Score({segment, candidate.number}));
         const ScoredDoc mirrored{other.value, document.segment, document.number};
         ASSIGN_OR_RETURN(const bool is_taken,
                          Top(other.document()).Takes(mirrored, ranker.reader()));
-        if (is_taken) offers.push_back(other);
+        if (is_taken && !ranker.IsLeftForLast(other)) offers->push_back(other);
       }
     }
     return absl::OkStatus();
@@ -133,10 +158,12 @@ class SymmetricRanking {
 
 }  // namespace
 
-absl::Status RankAll(const SearchContext& context, const Criteria& criteria,
+absl::Status RankAll(const SearchContext& context, Criteria criteria,
                      std::span<const DocRef> documents, bool all_members, const Work& work,
                      VisitRanked visit) {
-  const size_t bytes = context.snapshot().commit().documents() *
+  if (documents.empty()) return absl::OkStatus();
+RETURN_IF_ERROR(criteria.PrepareForMany(context.snapshot(), documents.size(), work.threads));
+const size_t bytes = context.snapshot().commit().documents() *
                        (kBytesPerDocument + criteria.k * sizeof(ScoredDoc));
   if (!all_members || !criteria.is_plain() || !criteria.scoring.measure().is_symmetric ||
       bytes > context.snapshot().budget().results()) {
@@ -157,7 +184,7 @@ absl::Status Neighbors(
     const Work& work) {
   RETURN_IF_ERROR(CheckShard(shard));
   const SearchContext& context = searcher.context();
-  ASSIGN_OR_RETURN(const Criteria criteria, Criteria::Of(context, options));
+  ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(context, options));
   RETURN_IF_ERROR(CheckFields(context, options));
   ASSIGN_OR_RETURN(const auto all, context.snapshot().Live());
   const std::vector<DocRef> documents = MembersOf(all->members);
@@ -177,7 +204,8 @@ absl::Status Neighbors(
                      return show(document, DescribeHits(reader, best, options));
                    });
   }
-  return AnswerInOrder<std::vector<Hit>>(
+  RETURN_IF_ERROR(criteria.PrepareForMany(context.snapshot(), part.size(), work.threads));
+return AnswerInOrder<std::vector<Hit>>(
       context, part.size(),
       {.add = [&](size_t i, QueryGroup& group) { group.Add(criteria, part[i]); },
        .make = [&](size_t, Ranking& ranking) { return MakeHits(ranking, options); },

@@ -16,7 +16,7 @@ namespace docsim {
 // Visits each of `documents`, in order and on the calling thread, with its nearest ones.
 // `documents` must be in stored order and, if `all_members`, just the members of the selection,
 // which allows each pair to be scanned once.
-absl::Status RankAll(const SearchContext& context, const Criteria& criteria,
+absl::Status RankAll(const SearchContext& context, Criteria criteria,
                      std::span<const DocRef> documents, bool all_members, const Work& work,
                      absl::FunctionRef<absl::Status(DocRef, std::span<const ScoredDoc>)> visit);
 

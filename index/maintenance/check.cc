@@ -34,6 +34,7 @@
 #include "index/write/inverter.h"
 #include "proto/index.pb.h"
 #include "storage/errors.h"
+#include "index/format/value_columns.h"
 
 namespace docsim {
 namespace {
@@ -97,6 +98,7 @@ class Checker {
     const auto workspace = context_.BorrowWorkspace();
     Vectors vectors;
     SegmentColumns columns;
+ValueColumns values;
     for (const DocNumber number : DocNumbers(snapshot_.entry(segment).size())) {
       ASSIGN_OR_RETURN(const Document document, reader.ReadDocument(number));
       ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
@@ -107,6 +109,7 @@ class Checker {
       if (!std::ranges::is_sorted(vector.terms)) return Differs("vector", document);
       vectors.Append(vector);
       columns.Append(vector, document);
+values.Append(document);
       if (!all_->members[segment].Has(number)) continue;
       const absl::StatusOr<DocRef> place = snapshot_.Locate(document.id);
       if (absl::IsInternal(place.status())) return place.status();
@@ -123,7 +126,8 @@ class Checker {
       }
     }
     ASSIGN_OR_RETURN(const bool has_columns, columns.AreStoredIn(reader));
-    if (!has_columns) return storage::Damaged("a segment's columns differ from its documents");
+    ASSIGN_OR_RETURN(const bool has_values, values.AreStoredIn(reader));
+if (!has_columns || !has_values) return storage::Damaged("a segment's columns differ from its documents");
     RETURN_IF_ERROR(CheckLists(reader, vectors));
 
     const std::lock_guard lock(mutex_);

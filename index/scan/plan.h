@@ -12,6 +12,12 @@
 
 namespace docsim {
 
+// Whether `count` documents are scored sooner than `scanned` are scanned.
+constexpr bool IsQuickerToScore(size_t count, size_t scanned) {
+  constexpr size_t kScannedPerScore = 400;
+  return count * kScannedPerScore < scanned;
+}
+
 // What the kernel computes for one query, so that each document gets a bound on its value.
 struct ScanPlan {
   // A high `least_value` lets the plan leave out the query's most frequent terms.

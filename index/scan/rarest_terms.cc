@@ -6,14 +6,8 @@
 namespace docsim {
 
 std::vector<uint32_t> RarestTerms(const WeightedVector& vector, const IdfTable& idf, double rest) {
-  //   | IDF as float bits (32) | term's place (32) |
-  //
-  // A positive float orders as its bits do.
   std::vector<uint64_t> heap(vector.terms.size());
-  for (uint32_t i = 0; i < heap.size(); ++i) {
-    const uint64_t rarity = std::bit_cast<uint32_t>(static_cast<float>(idf.Get(vector.terms[i])));
-    heap[i] = rarity << 32 | i;
-  }
+  for (uint32_t i = 0; i < heap.size(); ++i) heap[i] = RarityOf(vector.terms[i], idf) | i;
   std::ranges::make_heap(heap);
   std::vector<uint32_t> places;
   places.reserve(heap.size());

@@ -16,6 +16,7 @@
 #include "index/search/recency.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot_reader.h"
+#include "index/search/shadows.h"
 
 namespace docsim {
 
@@ -27,7 +28,10 @@ struct Criteria {
   static absl::StatusOr<Criteria> OfPairs(const SearchContext& context,
                                           const DuplicateOptions& options);
 
-  // The document with this title. Those within the scope come first.
+  // For a plain ranking of each of so many documents: finds the shadows, if that pays.
+absl::Status PrepareForMany(const Snapshot& snapshot, size_t queries, int threads);
+
+// The document with this title. Those within the scope come first.
   absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& title) const;
 
   // Whether a document's hits are just its k nearest among those that it may be paired with.
@@ -54,6 +58,7 @@ struct Criteria {
   bool expand = false;
   size_t offset = 0;
   std::vector<DocRef> unlike;  // sorted
+std::shared_ptr<const Shadows> shadows;  // or null; they are no longer eligible
 };
 
 // Of a document in a query.

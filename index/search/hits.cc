@@ -34,8 +34,8 @@ absl::StatusOr<std::vector<Field>> ChosenFields(const Snapshot& snapshot, DocRef
       chosen.push_back({key, std::string(text)});
       continue;
     }
-    ASSIGN_OR_RETURN(const auto column, snapshot.FieldValues(document.segment, key));
-    if (std::optional<Field> field = column->At(document.number)) {
+    ASSIGN_OR_RETURN(std::optional<Field> field, snapshot.FieldOf(document, key));
+if (field) {
       field->key = key;
       chosen.push_back(*std::move(field));
     }

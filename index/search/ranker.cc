@@ -38,7 +38,6 @@ absl::Status Ranker::SetQuery(DocRef document) {
 }
 
 absl::StatusOr<bool> Ranker::Scan(uint32_t segment, uint32_t end) {
-  constexpr size_t kScannedPerScore = 400;  // documents, in the time that scoring one takes
   const DocSet* eligible = &criteria_.selection->eligible[segment];
   if (!plan_ || end == 0 || eligible->empty()) return false;
   segment_ = segment;
@@ -46,7 +45,7 @@ absl::StatusOr<bool> Ranker::Scan(uint32_t segment, uint32_t end) {
     const size_t count = criteria_.same->Select(values_, segment, *eligible, workspace_->eligible);
     if (count == 0) return false;
     eligible = &workspace_->eligible;
-    if (!plan_->is_pruned && count * kScannedPerScore < snapshot().entry(segment).size()) {
+    if (!plan_->is_pruned && IsQuickerToScore(count, snapshot().entry(segment).size())) {
       workspace_->scanner.ListAll(*eligible);
       return true;
     }
@@ -86,7 +85,8 @@ absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit)
       const DocRef document{segment_, best[i].number};
       if (!admit(document)) continue;
       ASSIGN_OR_RETURN(const ScoredDoc scored, Score(document));
-      // All exactness rests on this.
+      if (IsLeftForLast(scored)) continue;
+// All exactness rests on this.
       assert(scored.value < criteria_.least_ranked() || best[i].bound >= LeastBound(scored.value));
       RETURN_IF_ERROR(top.Offer(scored, reader_));
     }
@@ -94,11 +94,45 @@ absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit)
   return absl::OkStatus();
 }
 
+absl::Status Ranker::OfferUnscanned(TopK& top, Admit admit) {
+  if (!plan_) return absl::OkStatus();
+  if (criteria_.shadows) {
+    for (const DocRef document : criteria_.shadows->SharingRareTerms(query_.terms)) {
+      if (HasValuesOfQuery(document) && admit(document)) RETURN_IF_ERROR(ScoreInto(document, top));
+    }
+  }
+  if (!criteria_.scoring.ties_strangers() || ScorerOfQuery().Value(0, 1) < top.threshold()) return absl::OkStatus();
+  for (uint32_t segment = 0; segment < snapshot().segments(); ++segment) RETURN_IF_ERROR(OfferStrangers(segment, top, admit));
+  return absl::OkStatus();
+}
+
+absl::Status Ranker::OfferStrangers(uint32_t segment, TopK& top, Admit admit) {
+  const DocSet* eligible = &criteria_.selection->eligible[segment];
+  if (criteria_.same) {
+    if (criteria_.same->Select(values_, segment, *eligible, workspace_->eligible) == 0) return absl::OkStatus();
+    eligible = &workspace_->eligible;
+  }
+  if (eligible->empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const auto* const order, snapshot().cache(segment).OrderOfIds(snapshot().database()));
+  for (const DocNumber number : *order) {
+    if (!eligible->Has(number) || !admit({segment, number})) continue;
+    ASSIGN_OR_RETURN(const ScoredDoc scored, Score({segment, number}));
+    if (scored.shares_terms) continue;
+    ASSIGN_OR_RETURN(const bool is_taken, top.Takes(scored, reader_));
+    if (!is_taken) break;
+    RETURN_IF_ERROR(top.Offer(scored, reader_));
+  }
+  return absl::OkStatus();
+}
+
+Scorer& Ranker::ScorerOfQuery() {
+  if (std::exchange(workspace_->scorer_user, this) != this) workspace_->scorer.SetQuery(query_, criteria_.scoring);
+  return workspace_->scorer;
+}
+
 absl::StatusOr<ScoredDoc> Ranker::Score(DocRef document, const Recency* recency) {
   assert(plan_);
-  Scorer& scorer = workspace_->scorer;
-  if (std::exchange(workspace_->scorer_user, this) != this)
-    scorer.SetQuery(query_, criteria_.scoring);
+  const Scorer& scorer = ScorerOfQuery();
   ASSIGN_OR_RETURN(const SparseVector vector, reader_.Vector(document));
   ASSIGN_OR_RETURN(const Scorer::Result result, scorer.Score(vector, snapshot().idf()));
   ScoredDoc scored{result.value, document.segment, document.number, result.dot > 0};

@@ -37,6 +37,7 @@
 #include "index/text/term_vector.h"
 #include "proto/index.pb.h"
 #include "storage/database.h"
+#include "base/utf8.h"
 
 namespace docsim {
 namespace {
@@ -198,6 +199,14 @@ absl::StatusOr<std::vector<std::string>> Searcher::Select(std::span<const Condit
   };
   RETURN_IF_ERROR(context_->snapshot().ForEach(selection->members, keep));
   return ids;
+}
+
+absl::StatusOr<bool> Searcher::HasTitle(const std::string& title, std::span<const Condition> scope) const {
+  if (!IsUtf8(title)) return false;
+  ASSIGN_OR_RETURN(const auto shown, context_->Select({.scope = scope}));
+  SnapshotReader reader(context_->snapshot());
+  ASSIGN_OR_RETURN(const std::vector<DocRef> found, FindTitle(reader, title, shown.get()));
+  return !found.empty();
 }
 
 absl::StatusOr<std::vector<std::string>> Searcher::CompleteTitle(

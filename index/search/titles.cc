@@ -30,24 +30,6 @@ absl::Status ForEachTitle(const Snapshot& snapshot, const DocSets& shown,
   });
 }
 
-// The stored hashes count white space, so this reads every title.
-absl::StatusOr<std::vector<DocRef>> FindDespiteSpaces(const Snapshot& snapshot, const DocSets& live,
-                                                      std::string folded) {
-  absl::RemoveExtraAsciiWhitespace(&folded);  // folding has made plain spaces of the others
-  std::vector<DocRef> found;
-  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
-    ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(segment));
-    for (const DocNumber number : live[segment].Members()) {
-      ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
-      if (!names.title) continue;
-      std::string stored = FoldCase(*names.title);
-      absl::RemoveExtraAsciiWhitespace(&stored);
-      if (stored == folded) found.push_back({segment, number});
-    }
-  }
-  return found;
-}
-
 absl::Status NoSuchTitle(const Snapshot& snapshot, const std::string& title, const DocSets& shown) {
   std::vector<std::string> titles;
   RETURN_IF_ERROR(
@@ -76,14 +58,13 @@ absl::Status Ambiguous(SnapshotReader& reader, const std::string& title,
 
 }  // namespace
 
-absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& title,
-                                   const Selection* scope) {
+absl::StatusOr<std::vector<DocRef>> FindTitle(SnapshotReader& reader, const std::string& title, const Selection* scope) {
   const Snapshot& snapshot = reader.snapshot();
   ASSIGN_OR_RETURN(const auto all, snapshot.Live());
   const uint32_t hash = HashTitle(title);
-  const std::string folded = FoldCase(title);
   std::vector<DocRef> exact;
-  std::vector<DocRef> loose;
+  std::vector<DocRef> in_any_case;
+  std::vector<DocRef> with_any_spaces;
   for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) {
     ASSIGN_OR_RETURN(const std::span<const uint32_t> hashes, reader.TitleHashes(segment));
     for (auto at = hashes.begin(); (at = std::find(at, hashes.end(), hash)) != hashes.end(); ++at) {
@@ -92,23 +73,27 @@ absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& ti
       ASSIGN_OR_RETURN(const Names names, reader.NamesOf(document));
       const std::string_view stored = names.title.value_or("");
       if (stored == title) exact.push_back(document);
-      if (FoldCase(stored) == folded) loose.push_back(document);
+      if (FoldCase(stored) == FoldCase(title)) in_any_case.push_back(document);
+      if (PlainTitle(stored) == PlainTitle(title)) with_any_spaces.push_back(document);
     }
   }
-
-  if (loose.empty()) {
-    ASSIGN_OR_RETURN(loose, FindDespiteSpaces(snapshot, all->members, folded));
-  }
-  const DocSets& shown = scope != nullptr ? scope->members : all->members;
-  const auto is_hidden = [&](DocRef one) { return !Has(shown, one); };
+  std::vector<DocRef>& loose = in_any_case.empty() ? with_any_spaces : in_any_case;
+  const auto is_hidden = [&](DocRef one) { return scope != nullptr && !Has(scope->members, one); };
   if (!std::ranges::all_of(loose, is_hidden)) {
     std::erase_if(exact, is_hidden);
     std::erase_if(loose, is_hidden);
   }
-  const std::vector<DocRef>& found = exact.empty() ? loose : exact;
+  std::vector<DocRef>& found = exact.empty() ? loose : exact;
+  if (found.size() > 1) std::erase_if(found, is_hidden);
+  return std::move(found);
+}
+
+absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& title, const Selection* scope) {
+  ASSIGN_OR_RETURN(const std::vector<DocRef> found, FindTitle(reader, title, scope));
   if (found.size() == 1) return found[0];
-  return std::ranges::all_of(found, is_hidden) ? NoSuchTitle(snapshot, title, shown)
-                                               : Ambiguous(reader, title, found);
+  if (!found.empty()) return Ambiguous(reader, title, found);
+  ASSIGN_OR_RETURN(const auto all, reader.snapshot().Live());
+  return NoSuchTitle(reader.snapshot(), title, scope != nullptr ? scope->members : all->members);
 }
 
 absl::StatusOr<std::vector<std::string>> CompleteTitle(const Snapshot& snapshot,

@@ -8,11 +8,11 @@
 #include "docsim/status_macros.h"
 #include "index/fields/field_paths.h"
 #include "index/format/document_pages.h"
+#include "index/format/value_columns.h"
 
 namespace docsim {
-namespace {
 
-absl::StatusOr<std::optional<Field>> ReadValue(SegmentReader& reader, DocNumber document,
+absl::StatusOr<std::optional<Field>> FieldColumn::ReadOne(SegmentReader& reader, DocNumber document,
                                                const std::string& path, FieldPaths& paths) {
   if (IsNameKey(path)) {
     ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document));
@@ -24,35 +24,45 @@ absl::StatusOr<std::optional<Field>> ReadValue(SegmentReader& reader, DocNumber 
   return paths.Find(stored.fields, path);
 }
 
-}  // namespace
-
-absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t documents,
-                                              const std::string& path) {
+absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t documents, const std::string& path) {
   FieldColumn column;
   FieldPaths paths;
+  const bool may_print = !IsNameKey(path);
+  ASSIGN_OR_RETURN(const std::optional<ValueColumn> stored, ValueColumns::Load(reader, path, documents));
+  if (stored) {
+    for (size_t i = 0; i < stored->size(); ++i) column.AddValue({stored->text(i), stored->is_json(i)}, may_print, paths);
+    column.codes_.resize(documents);
+column.present_.Resize(documents);
+    for (const DocNumber document : DocNumbers(documents)) {
+      if (const uint16_t code = stored->codes[document]; code > 0) column.SetCode(document, code - 1);
+    }
+    return column;
+  }
   HashMap<std::pair<std::string, bool>, uint16_t> codes;
   for (const DocNumber document : DocNumbers(documents)) {
-    ASSIGN_OR_RETURN(const std::optional<Field> field, ReadValue(reader, document, path, paths));
+    ASSIGN_OR_RETURN(const std::optional<Field> field, ReadOne(reader, document, path, paths));
     if (!field) continue;
     const auto [code, is_new] = codes.try_emplace({field->value, field->is_json}, codes.size());
-    if (is_new) {
-      column.texts_.Append(field->value);
-      const Value stored = {field->value, field->is_json};
-      const bool is_list =
-          paths.ForEachStoredItem(stored, /*may_print=*/!IsNameKey(path), [&](Value item) {
-            const bool is_whole = item.text.data() == field->value.data();
-
-            column.item_texts_.Append(is_whole ? std::nullopt : std::optional(item.text));
-            column.items_.push_back(Scalar::OfItem(item));
-          });
-      column.values_.push_back(
-          {static_cast<uint32_t>(column.items_.size()), field->is_json, is_list});
-    }
-    column.present_.Insert(document);
+    if (is_new) column.AddValue({field->value, field->is_json}, may_print, paths);
     column.codes_.resize(document + 1);
-    column.codes_[document] = code->second;
+    column.SetCode(document, code->second);
   }
   return column;
+}
+
+void FieldColumn::AddValue(Value value, bool may_print, FieldPaths& paths) {
+  texts_.Append(value.text);
+  const bool is_list = paths.ForEachStoredItem(value, may_print, [&](Value item) {
+    const bool is_whole = item.text.data() == value.text.data();
+    item_texts_.Append(is_whole ? std::nullopt : std::optional(item.text));
+    items_.push_back(Scalar::OfItem(item));
+  });
+  values_.push_back({static_cast<uint32_t>(items_.size()), value.is_json, is_list});
+}
+
+void FieldColumn::SetCode(DocNumber document, uint16_t code) {
+  present_.Insert(document);
+  codes_[document] = code;
 }
 
 std::optional<Field> FieldColumn::At(DocNumber document) const {

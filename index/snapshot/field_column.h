@@ -16,6 +16,7 @@
 #include "index/format/segment_reader.h"
 #include "index/format/string_page.h"
 #include "index/snapshot/value_groups.h"
+#include "index/fields/field_paths.h"
 
 namespace docsim {
 
@@ -26,7 +27,10 @@ class FieldColumn {
   static absl::StatusOr<FieldColumn> Read(SegmentReader& reader, uint32_t documents,
                                           const std::string& path);
 
-  const DocSet& present() const { return present_; }
+  // What At would give, from the document alone.
+static absl::StatusOr<std::optional<Field>> ReadOne(SegmentReader& reader, DocNumber document, const std::string& path, FieldPaths& paths);
+
+const DocSet& present() const { return present_; }
   std::optional<Field> At(DocNumber document) const;  // without its key
 
   // The distinct values are numbered.
@@ -54,7 +58,10 @@ class FieldColumn {
     bool is_list;
   };
 
-  DocSet present_;
+  void AddValue(Value value, bool may_print, FieldPaths& paths);
+void SetCode(DocNumber document, uint16_t code);
+
+DocSet present_;
   std::vector<uint16_t> codes_;  // of each document that is present: which value it has
   Strings texts_;
   std::vector<Distinct> values_;

@@ -36,6 +36,9 @@ class IdfTable {
   // The IDF of a term that no document holds, and of no other.
   double unknown() const { return unknown_; }
 
+  // Whether at most `documents` hold a term whose IDF is loaded. It tells numbers below 64.
+  bool IsInAtMost(TermId term, uint32_t documents) const { return Get(term) >= rare_[documents]; }
+
  private:
   absl::Status LoadPage(uint32_t page) const;
 

@@ -54,6 +54,21 @@ absl::StatusOr<std::shared_ptr<const FieldColumn>> SegmentCache::ReadColumn(
   return columns_[path] = std::move(column);
 }
 
+absl::StatusOr<const std::vector<DocNumber>*> SegmentCache::OrderOfIds(const storage::Database& database) {
+  return order_of_ids_.Get(0, [&]() -> absl::StatusOr<std::vector<DocNumber>> {
+    ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(database));
+    Strings ids;
+    std::vector<DocNumber> order;
+    for (const DocNumber number : DocNumbers(size_)) {
+      ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
+      ids.Append(names.id);
+      order.push_back(number);
+    }
+    std::ranges::sort(order, {}, [&](DocNumber number) { return ids[number]; });
+    return order;
+  });
+}
+
 size_t SegmentCache::Bytes(Tier tier) {
   const std::lock_guard lock(mutex_);
   if (tier == Tier::kDocuments) return current_.documents ? current_.documents->bytes() : 0;
@@ -95,7 +110,7 @@ void SegmentCache::Trim(std::span<const std::shared_ptr<SegmentCache>> caches, s
 absl::StatusOr<std::vector<float>> SegmentCache::LoadSquares(const storage::Database& database,
                                                              SegmentPart part) {
   ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(database));
-  if (part != SegmentPart::kLogSquares || reader.directory()->has_log_squares())
+  if (part != SegmentPart::kLogSquares || reader.directory()->is_second_format())
     return reader.LoadColumn<float>(part);
   const auto work_out = [&]() -> absl::StatusOr<std::vector<float>> {
     std::vector<float> squares;

@@ -48,12 +48,18 @@ class SegmentCache {
   absl::StatusOr<std::vector<float>> LoadSquares(const storage::Database& database,
                                                  SegmentPart part);
 
-  // Counts a scan; after a few, later ones get a warm PostingCache.
+  // All of its documents, by rising id.
+absl::StatusOr<const std::vector<DocNumber>*> OrderOfIds(const storage::Database& database);
+
+// Counts a scan; after a few, later ones get a warm PostingCache.
   void NoteScan() {
     if (scans_.load(std::memory_order_relaxed) < kScansToWarm) ++scans_;
   }
 
-  // Whether this build is known to give its documents the terms that they have.
+  // Counts a field that is read from its document. False after so many that a whole column is cheaper.
+bool NoteLoneField() { return lone_fields_.load(std::memory_order_relaxed) < kMostLoneFields && ++lone_fields_ < kMostLoneFields; }
+
+// Whether this build is known to give its documents the terms that they have.
   std::atomic<bool> has_our_terms = false;
 
   // Evicts until the caches together are within `budget`; lists go last.
@@ -61,6 +67,7 @@ class SegmentCache {
 
  private:
   static constexpr int kScansToWarm = 4;
+static constexpr int kMostLoneFields = 256;
   static constexpr size_t kMostEmptyColumns = 64;
 
   enum class Tier { kDocuments, kColumns, kLists };
@@ -72,9 +79,11 @@ class SegmentCache {
   const uint32_t size_;
   const bool with_planes_;
   std::atomic<int> scans_ = 0;
+std::atomic<int> lone_fields_ = 0;
   std::mutex mutex_;
   Pinned current_;
   LazySlots<std::vector<float>> log_squares_{1};
+LazySlots<std::vector<DocNumber>> order_of_ids_{1};
   size_t empty_columns_ = 0;
   std::map<std::string, std::shared_ptr<const FieldColumn>> columns_;
 };

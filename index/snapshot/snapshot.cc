@@ -56,6 +56,16 @@ absl::StatusOr<std::unique_ptr<const Snapshot>> Snapshot::Open(
   return snapshot;
 }
 
+double Snapshot::MeanTerms() const {
+  double postings = 0;
+  double documents = 0;
+  for (const SegmentEntry& segment : commit().segments()) {
+    postings += static_cast<double>(segment.postings());
+    documents += segment.size();
+  }
+  return postings / std::max(documents, 1.0);
+}
+
 void Snapshot::TrimCaches() const {
   if (++inherited_->trim_calls % caches_.size() != 0) return;
   try {
@@ -70,6 +80,32 @@ absl::StatusOr<std::shared_ptr<const FieldColumn>> Snapshot::FieldValues(
   auto column = cache(segment).ReadColumn(*database_, path);
   TrimCaches();
   return column;
+}
+
+absl::StatusOr<std::optional<Field>> Snapshot::FieldOf(DocRef document, const std::string& path) const {
+  if (const auto column = cache(document.segment).FindColumn(path)) return column->At(document.number);
+  if (cache(document.segment).NoteLoneField()) {
+    ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(document.segment));
+    FieldPaths paths;
+    return FieldColumn::ReadOne(reader, document.number, path, paths);
+  }
+  ASSIGN_OR_RETURN(const auto column, FieldValues(document.segment, path));
+  return column->At(document.number);
+}
+
+absl::StatusOr<bool> Snapshot::HasField(const std::string& path) const {
+  for (uint32_t segment = 0; segment < segments(); ++segment) {
+    ASSIGN_OR_RETURN(const SegmentReader reader, OpenReader(segment));
+    const auto& keys = reader.directory()->key_uses().keys();
+    if (std::find(keys.begin(), keys.end(), path) != keys.end()) return true;
+  }
+  for (uint32_t segment = 0; segment < segments(); ++segment) {
+    ASSIGN_OR_RETURN(const std::optional<Field> first, FieldOf({segment, DocNumber{}}, path));
+    if (first) return true;
+    ASSIGN_OR_RETURN(const auto column, FieldValues(segment, path));
+    if (column->values() > 0) return true;
+  }
+  return false;
 }
 
 absl::StatusOr<DocRef> Snapshot::Locate(std::string_view id) const {

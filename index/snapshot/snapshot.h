@@ -68,6 +68,9 @@ class Snapshot {
   }
   std::span<const uint32_t> largest_first() const { return largest_first_; }
 
+  // Of a document, removed ones included.
+  double MeanTerms() const;
+
   // NotFound if there is no such document.
   absl::StatusOr<DocRef> Locate(std::string_view id) const;
   Location LocationOf(DocRef document) const {
@@ -89,7 +92,13 @@ class Snapshot {
   absl::StatusOr<std::shared_ptr<const FieldColumn>> FieldValues(uint32_t segment,
                                                                  const std::string& path) const;
 
-  absl::StatusOr<std::string_view> Spelling(TermId term) const;
+  // One of those values, without its key.
+absl::StatusOr<std::optional<Field>> FieldOf(DocRef document, const std::string& path) const;
+
+// Whether any document has a value, removed ones too.
+absl::StatusOr<bool> HasField(const std::string& path) const;
+
+absl::StatusOr<std::string_view> Spelling(TermId term) const;
 
   // 1 / |d| or |d|^2 for each document's stored norm |d|, padded to whole chunks.
   absl::StatusOr<const float*> Norms(uint32_t segment, const TermWeights& weighting,

@@ -3,6 +3,7 @@
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
 #include "index/format/string_page.h"
+#include "index/format/segment_columns.h"
 
 namespace docsim {
 
@@ -57,8 +58,15 @@ absl::StatusOr<std::string_view> SnapshotReader::Id(DocRef document) {
 
 absl::StatusOr<std::span<const uint32_t>> SnapshotReader::TitleHashes(uint32_t segment) {
   ASSIGN_OR_RETURN(const Pinned* const pinned, Pin(segment));
-  const auto load = [&] {
-    return Loader(segment, *pinned).LoadColumn<uint32_t>(SegmentPart::kTitleHashes);
+  const auto load = [&]() -> absl::StatusOr<std::vector<uint32_t>> {
+    SegmentReader reader = Loader(segment, *pinned);
+    if (pinned->directory->is_second_format()) return reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes);
+    std::vector<uint32_t> hashes;
+    for (const DocNumber number : DocNumbers(snapshot_.entry(segment).size())) {
+      ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));
+      hashes.push_back(HashTitle(names.title));
+    }
+    return hashes;
   };
   ASSIGN_OR_RETURN(const auto* const hashes, pinned->documents->title_hashes.Get(0, load));
   return std::span(*hashes);

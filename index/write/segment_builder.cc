@@ -58,7 +58,8 @@ absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document, std::optional<S
   }
   const size_t bytes = SizeOf(document);
   open_bytes_ += bytes;
-  open_->documents.push_back(std::move(document));
+  values_.Append(document);
+open_->documents.push_back(std::move(document));
   if (vector) open_->vectors.Append(*vector);
   if (arrivals_.empty()) entry_.set_first_arrival(arrival);
   if (arrival != entry_.first_arrival() + arrivals_.size()) entry_.set_lists_arrivals(true);
@@ -148,12 +149,14 @@ absl::Status SegmentBuilder::Stage(AddedFrequencies* frequencies) {
   }));
   RETURN_IF_ERROR(columns_.Write(IdOf(entry_), table_));
   columns_.key_uses.StoreIn(*directory_);
-  directory_->set_has_log_squares(true);
+  values_.NameIn(*directory_);
+directory_->set_is_second_format(true);
   RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kDirectory), *directory_));
   if (entry_.lists_arrivals()) {
     RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kArrivals), EncodeColumn<uint64_t>(arrivals_)));
   }
   RETURN_IF_ERROR(columns_.WriteLast(IdOf(entry_), table_));
+RETURN_IF_ERROR(values_.Write(IdOf(entry_), table_));
   return session_.Stage(std::move(table_));
 }
 

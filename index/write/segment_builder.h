@@ -28,6 +28,7 @@
 #include "proto/index.pb.h"
 #include "storage/table_writer.h"
 #include "storage/write_session.h"
+#include "index/format/value_columns.h"
 
 namespace docsim {
 
@@ -90,6 +91,7 @@ class SegmentBuilder {
   std::vector<uint64_t> arrivals_;
   Inverter inverter_;
   SegmentColumns columns_;
+ValueColumns values_;
   SegmentReader reader_;
 };
 

@@ -24,6 +24,8 @@ class CosineSimilarity final : public Similarity {
     return std::sqrt(products.query_square * products.document_square);
   }
 
+  double LeastCosine(double value) const override { return value - kValueSlack; }
+
   // Terms are left out until a document that just qualifies may lie kWidestAngle from the rest of
   // the query. Wider means fewer lists and more false candidates.
   double Prunable(double query_square, double least_value) const override {

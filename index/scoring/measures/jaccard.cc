@@ -20,6 +20,9 @@ class JaccardSimilarity final : public Similarity {
     return products.query_square + products.document_square - products.dot;
   }
 
+  // The overlap is at least value / (1 + value) of |a| + |b|, which is at least 2 sqrt(|a| |b|).
+  double LeastCosine(double value) const override { return 2 * value / (1 + value) - kValueSlack; }
+
   double Prunable(double query_square, double least_value) const override {
     return PrunableOverlap(query_square, least_value);
   }

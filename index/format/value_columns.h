@@ -1,0 +1,70 @@
+#ifndef DOCSIM_INDEX_FORMAT_VALUE_COLUMNS_H_
+#define DOCSIM_INDEX_FORMAT_VALUE_COLUMNS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "base/hash_table.h"
+#include "docsim/document.h"
+#include "index/format/keys.h"
+#include "index/format/segment_reader.h"
+#include "index/format/string_page.h"
+#include "proto/index.pb.h"
+#include "storage/table_writer.h"
+
+namespace docsim {
+
+// One key's values in a segment.
+struct ValueColumn {
+  static absl::StatusOr<ValueColumn> Decode(proto::ValueColumn stored, uint32_t documents);
+  proto::ValueColumn Encode(uint32_t documents) const;
+
+  size_t size() const { return values.size(); }
+  std::string_view text(size_t value) const { return values[value].value_or(" ").substr(1); }
+  bool is_json(size_t value) const { return values[value].value_or(" ")[0] == 1; }
+
+  Strings values;
+  std::vector<uint16_t> codes;  // by document: one more than the number of its value, or 0
+};
+
+// A second copy of the labels and fields of a large segment, by key, so that a condition need not read
+// every document. It keeps the keys that have few values, and short ones.
+class ValueColumns {
+ public:
+  void Append(const Document& document);
+
+  // `directory` must be written before the columns are.
+  void NameIn(proto::SegmentDirectory& directory) const;
+  absl::Status Write(SegmentId segment, storage::TableWriter& table) const;
+
+  // Whether the segment's columns, if it has any, are these.
+  absl::StatusOr<bool> AreStoredIn(const SegmentReader& reader) const;
+
+  // Nullopt if the segment has none for this key.
+  static absl::StatusOr<std::optional<ValueColumn>> Load(const SegmentReader& reader, std::string_view key, uint32_t documents);
+
+ private:
+  struct Growing {
+    ValueColumn column;
+    HashMap<std::string, uint16_t> codes;
+  };
+
+  void Append(std::string_view key, std::string_view text, bool is_json);
+  std::vector<std::pair<std::string_view, const ValueColumn*>> Kept() const;
+
+  uint32_t documents_ = 0;
+  std::map<std::string, std::optional<Growing>, std::less<>> keys_;  // nullopt once it is given up
+  std::string spelling_;
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_FORMAT_VALUE_COLUMNS_H_

@@ -1,0 +1,90 @@
+#ifndef DOCSIM_INDEX_JOBS_PREFIX_JOIN_H_
+#define DOCSIM_INDEX_JOBS_PREFIX_JOIN_H_
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "docsim/work.h"
+#include "index/jobs/groups.h"
+#include "index/jobs/prefix_lists.h"
+#include "index/search/context.h"
+#include "index/search/criteria.h"
+#include "index/snapshot/members.h"
+
+namespace docsim {
+
+// Two members, by place, and their value.
+struct MemberPair {
+  uint32_t later;
+  uint32_t earlier;
+  double value;
+
+  auto operator<=>(const MemberPair&) const = default;
+};
+
+// Finds the pairs of members that reach a high least value, one of the PrefixLists at a time. Only
+// a pair whose sketches allow it is scored, and only in the first list that holds both.
+class PrefixJoin {
+ public:
+  // Nullopt if the least value is too low, or the lists do not fit the budget. The arguments must
+  // outlive it.
+  static absl::StatusOr<std::optional<PrefixJoin>> Open(const SearchContext& context,
+                                                        const Criteria& criteria,
+                                                        const Members& members, const Work& work);
+
+  enum class Wanted { kPairs, kGroups };
+
+  // The same, but also nullopt if `scans` scans of half of the index would be quicker.
+  static absl::StatusOr<std::optional<PrefixJoin>> OpenIfQuicker(const SearchContext& context,
+                                                                 const Criteria& criteria,
+                                                                 const Members& members,
+                                                                 Wanted wanted, size_t scans,
+                                                                 const Work& work);
+
+  // Sorted. Nullopt if they do not fit the budget.
+  absl::StatusOr<std::optional<std::vector<MemberPair>>> Pairs(const Work& work) const;
+
+  // It passes over pairs that are in one group already, so many copies of one text cost no more
+  // than other texts.
+  absl::Status JoinInto(Groups& groups, const Work& work) const;
+
+ private:
+  class Judge;
+  using Found = absl::FunctionRef<absl::Status(MemberPair)>;
+
+  PrefixJoin(const SearchContext& context, const Criteria& criteria, const Members& members,
+             double least_cosine, PrefixLists lists)
+      : context_(&context),
+        criteria_(&criteria),
+        members_(&members),
+        least_cosine_(least_cosine),
+        lists_(std::move(lists)) {}
+
+  // Calls visit(i, reach) for each entry i of a list that must meet the entries before `reach`.
+  template <typename Visit>
+  absl::Status ForEachRow(size_t list, Visit visit) const;
+
+  void DivideWork();
+  absl::StatusOr<double> Nanoseconds(Wanted wanted) const;  // an estimate
+  absl::Status Run(Groups* groups, const Work& work,
+                   Found found) const;  // which any thread may call
+  absl::Status RunList(size_t list, Judge& judge, Groups* groups, Found found) const;
+
+  const SearchContext* context_;
+  const Criteria* criteria_;
+  const Members* members_;
+  double least_cosine_;
+  PrefixLists lists_;
+  uint64_t meetings_ = 0;
+  std::vector<uint32_t> tasks_ = {0};  // the first list of each, and the end
+};
+
+}  // namespace docsim
+
+#endif  // DOCSIM_INDEX_JOBS_PREFIX_JOIN_H_

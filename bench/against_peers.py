@@ -90,8 +90,11 @@ def add(bench: Bench) -> None:
         lambda _: seconds(lambda: load_fts5(records, bench.scratch / "fts5").close()),
     )
     report("add", ours, "s", fts5=theirs)
-    size = sum(path.stat().st_size for path in bench.index.rglob("*") if path.is_file())
-    report("size", size / 1e6, "MB", input=bench.corpus.stat().st_size / 1e6)
+    compacted = bench.copy_of_index()
+    bench.run("compact", compacted)
+    for name, index in (("size", bench.index), ("size after compact", compacted)):
+        size = sum(path.stat().st_size for path in index.rglob("*") if path.is_file())
+        report(name, bench.corpus.stat().st_size / 1e6, "MB", index=size / 1e6)
 
 
 def process(bench: Bench) -> None:

@@ -119,6 +119,12 @@ class Bench:
             lambda: subprocess.run(command, input=stdin, stdout=subprocess.DEVNULL, check=True)
         )
 
+    def measure(self, *args: object) -> tuple[float, float]:
+        """The seconds and the peak MiB of the whole command."""
+        command = ["time", "-f", "%e %M", *self.command(*args)]
+        elapsed, kib = subprocess.run(command, capture_output=True, check=True).stderr.split()[-2:]
+        return float(elapsed), int(kib) / 1024
+
     def add(self, index: Path, records: Iterable[Record], *flags: object) -> float:
         return self.run("add", index, "-", "--format", "jsonl", *flags, stdin=json_lines(records))
 

@@ -11,6 +11,8 @@ from against_itself import drip, live, options, skewed, threads
 from against_peers import add, duplicates, neighbors, process, query, recall
 from choices import choices
 from chores import chores
+from cliffs import fields, large_document, latency, prompt, strangers, ties
+from copies import copies, shingles
 from frames import matrices, names
 from growth import confined, growth
 from harness import Bench
@@ -36,6 +38,14 @@ OTHERS = [
     scale,
     growth,
     confined,
+    latency,
+    fields,
+    prompt,
+    strangers,
+    ties,
+    large_document,
+    copies,
+    shingles,
 ]
 SUBJECTS = {subject.__name__: subject for subject in USUAL + OTHERS}
 
@@ -43,7 +53,7 @@ SUBJECTS = {subject.__name__: subject for subject in USUAL + OTHERS}
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog="\n".join(f"{name:12}{subject.__doc__}" for name, subject in SUBJECTS.items()),
+        epilog="\n".join(f"{name:16}{subject.__doc__}" for name, subject in SUBJECTS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("corpus", type=Path)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import statistics
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -46,11 +45,14 @@ def scale(bench: Bench) -> None:
         source, index = bench.scratch / "generated.jsonl", bench.new("generated")
         with source.open("wb") as file:
             file.writelines(json_lines([record]) for record in generate(bench, 0, size))
-        command = ["time", "-f", "%e %M", *bench.command("add", index, source, *bench.settings)]
-        measured = subprocess.run(command, capture_output=True, check=True).stderr.split()
+        for name, flags in (("add", ()), ("add within 512M", ("--memory", "512M"))):
+            elapsed, mib = bench.measure(
+                "add", bench.new(index.name), source, *bench.settings, *flags
+            )
+            report(f"{size:,}: {name}, every core", elapsed, "s")
+            report(f"{size:,}: {name}, memory", mib, "MiB")
         source.unlink()
-        report(f"{size:,}: add, every core", float(measured[-2]), "s")
-        report(f"{size:,}: add, memory", int(measured[-1]) / 1024, "MiB")
+        report(f"{size:,}: duplicates, every core", bench.run("duplicates", index), "s")
 
         session = Session(bench.command("query", index, *ONE_THREAD))
         requests = [{"id": str(bench.rng.randrange(size))} for _ in range(QUERIES)]

@@ -33,8 +33,6 @@
 namespace docsim::cli {
 namespace {
 
-
-
 class Prompt {
  public:
   Prompt(const Index& index, SessionOptions options, Console& console)
@@ -75,7 +73,7 @@ class Prompt {
     return searcher.HasTitle(line, options_.search.scope);
   }
 
-absl::Status ObeyCommand(const std::string& line) {
+  absl::Status ObeyCommand(const std::string& line) {
     const auto [name, value] = SplitCommand(line);
     if (name == ":id") return Go({Query::Id(value), value});
     if (name == ":title") return Go({Query::Title(value), value});

@@ -125,10 +125,12 @@ class Searcher {
   // negated value that no document has, and that looks like a slip, is InvalidArgument.
   absl::StatusOr<std::vector<std::string>> Select(std::span<const Condition> where) const;
 
-  // False if a query by this title would be NotFound. That error reads every title for suggestions; this does not.
-absl::StatusOr<bool> HasTitle(const std::string& title, std::span<const Condition> scope = {}) const;
+  // False if a query by this title would be NotFound. That error reads every title for suggestions;
+  // this does not.
+  absl::StatusOr<bool> HasTitle(const std::string& title,
+                                std::span<const Condition> scope = {}) const;
 
-// Up to `limit` distinct titles that start with `prefix` in any letter case, of the documents
+  // Up to `limit` distinct titles that start with `prefix` in any letter case, of the documents
   // that meet `where`. Reads every title.
   absl::StatusOr<std::vector<std::string>> CompleteTitle(
       std::string_view prefix, size_t limit, std::span<const Condition> where = {}) const;

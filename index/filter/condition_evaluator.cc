@@ -152,7 +152,7 @@ absl::Status RequireField(const Snapshot& snapshot, const std::string& key,
                           const DocSets& candidates) {
   if (key == "id") return absl::OkStatus();
   ASSIGN_OR_RETURN(const bool is_held, snapshot.HasField(key));
-if (is_held) return absl::OkStatus();
+  if (is_held) return absl::OkStatus();
   const auto is_retired = [&](StoredHash hash) {
     proto::Retired retired;
     return snapshot.database().Find(RetiredFieldKey(hash), retired);

@@ -49,7 +49,7 @@ enum class SegmentPart : char {
   kDirectory = 'k',     // SegmentDirectory
   kArrivals = 'l',      // Column of uint64, if the segment's entry says so: see arrivals.h
   kLogSquares = 'm',    // Column of float, from the second format: the sum of (1 + ln count)^2
-kValues = 'n',  // ValueColumn, for each key that the directory names
+  kValues = 'n',        // ValueColumn, for each key that the directory names
 };
 
 // The norms that depend on IDF, and so are a part of the state.

@@ -3,10 +3,12 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
 #include "absl/numeric/int128.h"
+#include "absl/strings/ascii.h"
 #include "base/ids.h"
 #include "base/round_down.h"
 #include "docsim/status_macros.h"
@@ -14,27 +16,36 @@
 #include "index/format/document_pages.h"
 #include "index/text/fold.h"
 #include "proto/index.pb.h"
-#include "absl/strings/ascii.h"
 
 namespace docsim {
 
 std::string PlainTitle(std::string_view title) {
   std::string plain = FoldCase(title);
-  absl::RemoveExtraAsciiWhitespace(&plain);  // folding has made plain spaces of the others
+  // Folding has made plain spaces of the others. Few titles have any to spare, and this test is
+  // quick.
+  uint8_t spare = plain.starts_with(' ') || plain.ends_with(' ');
+  for (size_t i = 0; i < plain.size(); ++i)
+    spare |= (static_cast<uint8_t>(plain[i]) < ' ') | ((plain[i] == ' ') & (plain[i + 1] == ' '));
+  if (spare != 0) absl::RemoveExtraAsciiWhitespace(&plain);
   return plain;
 }
 
 uint32_t HashTitle(std::optional<std::string_view> title) {
   if (!title) return 0;
-  const std::string plain = PlainTitle(*title); return static_cast<uint32_t>(XXH3_64bits(plain.data(), plain.size())) | 1;
+  const std::string plain = PlainTitle(*title);
+  return static_cast<uint32_t>(XXH3_64bits(plain.data(), plain.size())) | 1;
 }
 
 float LogSquare(SparseVector vector) {
+  static const auto kSquares = [] {
+    std::array<double, 64> squares{};
+    for (uint32_t count = 1; count < squares.size(); ++count)
+      squares[count] = std::pow(LogCount(count), 2);
+    return squares;
+  }();
   double square = 0;
-  for (const uint32_t count : vector.counts) {
-    const double weight = count == 1 ? 1 : LogCount(count);
-    square += weight * weight;
-  }
+  for (const uint32_t count : vector.counts)
+    square += count < kSquares.size() ? kSquares[count] : std::pow(LogCount(count), 2);
   return RoundDown(square);
 }
 
@@ -95,13 +106,14 @@ absl::StatusOr<bool> SegmentColumns::AreStoredIn(const SegmentReader& reader) co
     ASSIGN_OR_RETURN(stored.log_squares, reader.LoadColumn<float>(SegmentPart::kLogSquares));
     // Another C library may round a logarithm the other way.
     const auto is_close = [](float a, float b) { return std::abs(a - b) <= a * 0x1p-22F; };
-    if (!std::ranges::equal(log_squares, stored.log_squares, is_close) || stored.title_hashes != title_hashes) return false;
+    if (!std::ranges::equal(log_squares, stored.log_squares, is_close) ||
+        stored.title_hashes != title_hashes)
+      return false;
   }
   const std::optional<KeyUses> stored_uses = KeyUses::StoredIn(*reader.directory());
   if (stored_uses && stored_uses->counts() != key_uses.counts()) return false;
   return stored.count_squares == count_squares && stored.term_counts == term_counts &&
-          stored.sizes == sizes &&
-         std::ranges::equal(empty.words(), WithoutTerms().words());
+         stored.sizes == sizes && std::ranges::equal(empty.words(), WithoutTerms().words());
 }
 
 }  // namespace docsim

@@ -68,8 +68,10 @@ class SegmentReader {
   absl::StatusOr<PostingList> ReadList(TermId term);
   absl::Status ForEachList(absl::FunctionRef<absl::Status(TermId, const PostingList&)> visit);
 
-  absl::Status LoadPage(SegmentPart part, uint32_t page, storage::ProtoMessage& message) const { return source_(part, page, message); }
-absl::StatusOr<Strings> LoadStrings(SegmentPart part, uint32_t page) const;
+  absl::Status LoadPage(SegmentPart part, uint32_t page, storage::ProtoMessage& message) const {
+    return source_(part, page, message);
+  }
+  absl::StatusOr<Strings> LoadStrings(SegmentPart part, uint32_t page) const;
   absl::StatusOr<Vectors> LoadVectors(uint32_t page) const;
   absl::StatusOr<PostingLists> LoadLists(uint32_t page) const;
 

@@ -13,6 +13,7 @@ namespace {
 // At so low a level zstd hardly looks for repeats.
 constexpr int kProseLevel = -1000;
 constexpr int kRecordsLevel = 1;
+constexpr int kTightLevel = 3;
 
 template <typename Context>
 Context* Allocated(Context* context) {
@@ -51,7 +52,9 @@ proto::StringPage Strings::Encode(Packing packing) const {
     ZSTD_CCtx* const context = Compressor();
     ZSTD_CCtx_reset(context, ZSTD_reset_session_and_parameters);
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel,
-                           packing == Packing::kProse ? kProseLevel : kRecordsLevel);
+                           packing == Packing::kProse   ? kProseLevel
+                           : packing == Packing::kTight ? kTightLevel
+                                                        : kRecordsLevel);
     if (packing == Packing::kProse)
       ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, ZSTD_HASHLOG_MIN);
     // Negative levels turn this off.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -20,10 +21,19 @@ class Strings {
     kPlain,
     kProse,    // by letter frequencies alone: a third larger than kRecords, and four times as fast
     kRecords,  // also by repeats
+    kTight,    // prose by repeats too: a third smaller than kProse, and a tenth as fast
   };
 
   static absl::StatusOr<Strings> Decode(proto::StringPage page);
   proto::StringPage Encode(Packing packing) const;
+
+  // Without a copy, which counts for a very long one.
+  static Strings OfOne(std::string string) {
+    Strings one;
+    one.starts_.push_back(string.size());
+    one.bytes_ = std::move(string);
+    return one;
+  }
 
   void Append(std::optional<std::string_view> string) {
     if (string) bytes_.append(*string);
@@ -46,7 +56,7 @@ class Strings {
 
   bool operator==(const Strings&) const = default;
 
-size_t size() const { return starts_.size() - 1; }
+  size_t size() const { return starts_.size() - 1; }
   size_t Bytes() const { return bytes_.size() + 4 * starts_.size(); }
 
  private:

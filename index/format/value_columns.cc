@@ -38,7 +38,9 @@ absl::StatusOr<ValueColumn> ValueColumn::Decode(proto::ValueColumn stored, uint3
   ASSIGN_OR_RETURN(column.values, Strings::Decode(std::move(*stored.mutable_values())));
   ASSIGN_OR_RETURN(const Strings packed, Strings::Decode(std::move(*stored.mutable_codes())));
   if (packed.size() == 1) column.codes = FromBytes<uint16_t>(packed[0].value_or(""));
-  bool is_sound = column.codes.size() == documents && std::ranges::all_of(column.codes, [&](uint16_t code) { return code <= column.size(); });
+  bool is_sound =
+      column.codes.size() == documents &&
+      std::ranges::all_of(column.codes, [&](uint16_t code) { return code <= column.size(); });
   for (size_t i = 0; i < column.size(); ++i) is_sound &= !column.values[i].value_or("").empty();
   if (!is_sound) return storage::Damaged("a column of values has the wrong size");
   return column;
@@ -54,7 +56,9 @@ void ValueColumns::Append(std::string_view key, std::string_view text, bool is_j
   auto known = keys_.find(key);
   if (known == keys_.end()) {
     // A key with a dot is also a path, which leads to values in other fields.
-    if (keys_.size() == kMostKeys || key.size() > kMostKeyBytes || key.find('.') != std::string_view::npos) return;
+    if (keys_.size() == kMostKeys || key.size() > kMostKeyBytes ||
+        key.find('.') != std::string_view::npos)
+      return;
     known = keys_.emplace(key, Growing()).first;
   }
   if (!known->second) return;
@@ -83,11 +87,14 @@ void ValueColumns::NameIn(proto::SegmentDirectory& directory) const {
 absl::Status ValueColumns::Write(SegmentId segment, storage::TableWriter& table) const {
   uint32_t page = 0;
   for (const auto& [key, column] : Kept())
-    RETURN_IF_ERROR(table.Put(SegmentKey(segment, SegmentPart::kValues, page++), column->Encode(documents_)));
+    RETURN_IF_ERROR(
+        table.Put(SegmentKey(segment, SegmentPart::kValues, page++), column->Encode(documents_)));
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::optional<ValueColumn>> ValueColumns::Load(const SegmentReader& reader, std::string_view key, uint32_t documents) {
+absl::StatusOr<std::optional<ValueColumn>> ValueColumns::Load(const SegmentReader& reader,
+                                                              std::string_view key,
+                                                              uint32_t documents) {
   const auto& keys = reader.directory()->value_keys();
   const auto found = std::find(keys.begin(), keys.end(), key);
   if (found == keys.end()) return std::nullopt;

@@ -35,8 +35,8 @@ struct ValueColumn {
   std::vector<uint16_t> codes;  // by document: one more than the number of its value, or 0
 };
 
-// A second copy of the labels and fields of a large segment, by key, so that a condition need not read
-// every document. It keeps the keys that have few values, and short ones.
+// A second copy of the labels and fields of a large segment, by key, so that a condition need not
+// read every document. It keeps the keys that have few values, and short ones.
 class ValueColumns {
  public:
   void Append(const Document& document);
@@ -49,7 +49,8 @@ class ValueColumns {
   absl::StatusOr<bool> AreStoredIn(const SegmentReader& reader) const;
 
   // Nullopt if the segment has none for this key.
-  static absl::StatusOr<std::optional<ValueColumn>> Load(const SegmentReader& reader, std::string_view key, uint32_t documents);
+  static absl::StatusOr<std::optional<ValueColumn>> Load(const SegmentReader& reader,
+                                                         std::string_view key, uint32_t documents);
 
  private:
   struct Growing {

@@ -173,6 +173,11 @@ JsonParser::JsonParser(Keys keys) : state_(std::make_unique<State>()) {
 }
 JsonParser::~JsonParser() = default;
 
+void JsonParser::Shrink() {
+  constexpr size_t kMostKeptBytes = 16 << 20;
+  if (state_->parser.capacity() > kMostKeptBytes) state_->parser = ondemand::parser();
+}
+
 absl::StatusOr<std::span<const Member>> JsonParser::Parse(std::string_view json) {
   const error_code error = state_->Parse(json);
   if (error == simdjson::SUCCESS) return state_->members;

@@ -28,6 +28,9 @@ class JsonParser {
   explicit JsonParser(Keys keys = Keys::kFew);
   ~JsonParser();
 
+  // Frees the buffers of a very long record. It ends the views of the last result.
+  void Shrink();
+
   // InvalidArgument unless all of `json` is valid. 64 bytes after it must be readable.
   absl::StatusOr<std::span<const Member>> Parse(std::string_view json);
 

@@ -81,8 +81,11 @@ class JsonReader : public RecordReader {
       return BadArgument(R"(a record must be a JSON object, such as {"id": "a", "text": "..."}.)");
     }
     const absl::StatusOr<std::span<const Member>> members = parser_.Parse(record);
-    if (members.ok()) return mapper_.MapObject(*members);
-    return IsUtf8(record) ? members.status() : WrongEncodingError(options_.encoding);
+    if (!members.ok())
+      return IsUtf8(record) ? members.status() : WrongEncodingError(options_.encoding);
+    absl::StatusOr<std::optional<Document>> document = mapper_.MapObject(*members);
+    parser_.Shrink();
+    return document;
   }
 
   // A file that is one object may hold its records within.

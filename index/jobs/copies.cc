@@ -117,8 +117,8 @@ class CopyFinder {
       }
       return absl::OkStatus();
     };
-    if (kin_ != nullptr && IsQuickerToScore(kin_->Of(document).size(),
-                                                    context_.snapshot().commit().documents())) {
+    if (kin_ != nullptr &&
+        IsQuickerToScore(kin_->Of(document).size(), context_.snapshot().commit().documents())) {
       for (const DocRef other : kin_->Of(document)) {
         if (ranker.MayPairWith(other)) RETURN_IF_ERROR(consider(other, INFINITY));
       }

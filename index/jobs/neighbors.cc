@@ -66,9 +66,11 @@ class SymmetricRanking {
 
   absl::Status Run(std::span<const DocRef> documents, const Work& work, VisitRanked visit) {
     std::vector<DocRef> scanned;
-    std::ranges::copy_if(documents, std::back_inserter(scanned), [&](DocRef document) { return !IsShadowed(document); });
+    std::ranges::copy_if(documents, std::back_inserter(scanned),
+                         [&](DocRef document) { return !IsShadowed(document); });
     // A shadowed document scans all the others, and so counts twice.
-    const uint64_t total = scanned.size() * scanned.size() / documents.size() + 2 * (documents.size() - scanned.size());
+    const uint64_t total = scanned.size() * scanned.size() / documents.size() +
+                           2 * (documents.size() - scanned.size());
     uint64_t done = 0;
     for (size_t first = 0; first < scanned.size(); first += kRoundSize) {
       const size_t end = std::min(first + kRoundSize, scanned.size());
@@ -78,7 +80,9 @@ class SymmetricRanking {
     for (size_t first = 0; first < documents.size(); first += kRoundSize) {
       const auto round = documents.subspan(first, std::min(kRoundSize, documents.size() - first));
       std::vector<std::vector<ScoredDoc>> best(round.size());
-      RETURN_IF_ERROR(ParallelFor(round.size(), {work.threads}, [&](size_t i) { return Finish(round[i], documents.back(), best[i]); }));
+      RETURN_IF_ERROR(ParallelFor(round.size(), {work.threads}, [&](size_t i) {
+        return Finish(round[i], documents.back(), best[i]);
+      }));
       for (size_t i = 0; i < round.size(); ++i) {
         RETURN_IF_ERROR(visit(round[i], best[i]));
         done += IsShadowed(round[i]) ? 2 : 0;
@@ -90,15 +94,17 @@ class SymmetricRanking {
 
  private:
   TopK& Top(DocRef document) { return tops_[document.segment][document.number]; }
-bool IsShadowed(DocRef document) const { return criteria_.shadows && Has(criteria_.shadows->documents(), document); }
+  bool IsShadowed(DocRef document) const {
+    return criteria_.shadows && Has(criteria_.shadows->documents(), document);
+  }
 
   absl::Status RunRound(std::span<const DocRef> round, int threads) {
     std::vector<std::vector<ScoredDoc>> offers(round.size());
-    RETURN_IF_ERROR(ParallelFor(round.size(), {threads},
-                                [&](size_t i) -> absl::Status {
-Ranker ranker(context_, criteria_);
-RETURN_IF_ERROR(ranker.SetQuery(round[i]));
-return Rank(ranker, round[i], round.back(), &offers[i]); }));
+    RETURN_IF_ERROR(ParallelFor(round.size(), {threads}, [&](size_t i) -> absl::Status {
+      Ranker ranker(context_, criteria_);
+      RETURN_IF_ERROR(ranker.SetQuery(round[i]));
+      return Rank(ranker, round[i], round.back(), &offers[i]);
+    }));
     SnapshotReader reader(context_.snapshot());
     for (size_t i = 0; i < round.size(); ++i) {
       for (const ScoredDoc& offer : offers[i]) {
@@ -117,7 +123,8 @@ return Rank(ranker, round[i], round.back(), &offers[i]); }));
     if (criteria_.shadows || criteria_.scoring.ties_strangers()) {
       RETURN_IF_ERROR(ranker.SetQuery(document));
       if (IsShadowed(document)) RETURN_IF_ERROR(Rank(ranker, document, last, nullptr));
-      RETURN_IF_ERROR(ranker.OfferUnscanned(Top(document), [&](DocRef other) { return other != document; }));
+      RETURN_IF_ERROR(
+          ranker.OfferUnscanned(Top(document), [&](DocRef other) { return other != document; }));
     }
     ASSIGN_OR_RETURN(best, Top(document).Take(ranker.reader()));
     return absl::OkStatus();
@@ -132,7 +139,7 @@ return Rank(ranker, round[i], round.back(), &offers[i]); }));
       ASSIGN_OR_RETURN(const bool scanned, ranker.Scan(segment, end));
       if (!scanned) continue;
       RETURN_IF_ERROR(ranker.OfferBest(Top(document), admit, 1));
-if (offers == nullptr) continue;
+      if (offers == nullptr) continue;
       for (const Candidate candidate :
            ranker.workspace().scanner.AboveThresholds(thresholds_[segment].data(), end)) {
         ASSIGN_OR_RETURN(const ScoredDoc other, ranker.Score({segment, candidate.number}));
@@ -162,8 +169,8 @@ absl::Status RankAll(const SearchContext& context, Criteria criteria,
                      std::span<const DocRef> documents, bool all_members, const Work& work,
                      VisitRanked visit) {
   if (documents.empty()) return absl::OkStatus();
-RETURN_IF_ERROR(criteria.PrepareForMany(context.snapshot(), documents.size(), work.threads));
-const size_t bytes = context.snapshot().commit().documents() *
+  RETURN_IF_ERROR(criteria.PrepareForMany(context.snapshot(), documents.size(), work.threads));
+  const size_t bytes = context.snapshot().commit().documents() *
                        (kBytesPerDocument + criteria.k * sizeof(ScoredDoc));
   if (!all_members || !criteria.is_plain() || !criteria.scoring.measure().is_symmetric ||
       bytes > context.snapshot().budget().results()) {
@@ -205,7 +212,7 @@ absl::Status Neighbors(
                    });
   }
   RETURN_IF_ERROR(criteria.PrepareForMany(context.snapshot(), part.size(), work.threads));
-return AnswerInOrder<std::vector<Hit>>(
+  return AnswerInOrder<std::vector<Hit>>(
       context, part.size(),
       {.add = [&](size_t i, QueryGroup& group) { group.Add(criteria, part[i]); },
        .make = [&](size_t, Ranking& ranking) { return MakeHits(ranking, options); },

@@ -23,6 +23,7 @@
 #include "index/format/segment_reader.h"
 #include "index/format/segment_state.h"
 #include "index/format/term_dictionary.h"
+#include "index/format/value_columns.h"
 #include "index/scoring/idf.h"
 #include "index/scoring/weighting.h"
 #include "index/search/analysis_check.h"
@@ -34,7 +35,6 @@
 #include "index/write/inverter.h"
 #include "proto/index.pb.h"
 #include "storage/errors.h"
-#include "index/format/value_columns.h"
 
 namespace docsim {
 namespace {
@@ -98,7 +98,7 @@ class Checker {
     const auto workspace = context_.BorrowWorkspace();
     Vectors vectors;
     SegmentColumns columns;
-ValueColumns values;
+    ValueColumns values;
     for (const DocNumber number : DocNumbers(snapshot_.entry(segment).size())) {
       ASSIGN_OR_RETURN(const Document document, reader.ReadDocument(number));
       ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));
@@ -109,7 +109,7 @@ ValueColumns values;
       if (!std::ranges::is_sorted(vector.terms)) return Differs("vector", document);
       vectors.Append(vector);
       columns.Append(vector, document);
-values.Append(document);
+      values.Append(document);
       if (!all_->members[segment].Has(number)) continue;
       const absl::StatusOr<DocRef> place = snapshot_.Locate(document.id);
       if (absl::IsInternal(place.status())) return place.status();
@@ -127,7 +127,8 @@ values.Append(document);
     }
     ASSIGN_OR_RETURN(const bool has_columns, columns.AreStoredIn(reader));
     ASSIGN_OR_RETURN(const bool has_values, values.AreStoredIn(reader));
-if (!has_columns || !has_values) return storage::Damaged("a segment's columns differ from its documents");
+    if (!has_columns || !has_values)
+      return storage::Damaged("a segment's columns differ from its documents");
     RETURN_IF_ERROR(CheckLists(reader, vectors));
 
     const std::lock_guard lock(mutex_);

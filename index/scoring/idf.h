@@ -2,6 +2,7 @@
 #define DOCSIM_INDEX_SCORING_IDF_H_
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -15,6 +16,22 @@ namespace docsim {
 inline double Idf(uint64_t documents, uint64_t df) {
   return std::log(static_cast<double>(1 + documents) / static_cast<double>(1 + df)) + 1;
 }
+
+// Idf, without a logarithm for most terms, which are rare.
+class IdfByFrequency {
+ public:
+  explicit IdfByFrequency(uint64_t documents) : documents_(documents) {
+    for (size_t df = 0; df < rare_.size(); ++df) rare_[df] = Idf(documents, df);
+  }
+
+  double operator()(uint64_t df) const {
+    return df < rare_.size() ? rare_[df] : Idf(documents_, df);
+  }
+
+ private:
+  uint64_t documents_;
+  std::array<double, 64> rare_;
+};
 
 // Stored TF-IDF norms are computed under a reference N0 and a reference df for each term. A commit
 // keeps each term's IDF at N0 within this share of its reference,

@@ -27,7 +27,7 @@ class Scoring {
 
   bool ties_strangers() const { return similarity_->TiesStrangers(weights_->is_scaled()); }
 
-// Similarity::LeastBound under this weighting. A stored document as the query has a norm of 1.
+  // Similarity::LeastBound under this weighting. A stored document as the query has a norm of 1.
   float LeastBound(double value, double query_norm = 1) const {
     return similarity_->LeastBound(value, weights_->is_scaled(), query_norm);
   }

@@ -47,11 +47,12 @@ class Similarity {
   // How much of the query's square the scan may leave out. A hit must then hold a scanned term.
   virtual double Prunable(double /*query_square*/, double /*least_value*/) const { return 0; }
 
-  // Whether the *strangers*, which share no term with the query, may be hits, all of one value. LeastBound then
-// leaves them out, and they are taken in the order of their ids.
-virtual bool TiesStrangers(bool /*is_scaled*/) const { return false; }
+  // Whether the *strangers*, which share no term with the query, may be hits, all of one value.
+  // LeastBound then
+  // leaves them out, and they are taken in the order of their ids.
+  virtual bool TiesStrangers(bool /*is_scaled*/) const { return false; }
 
-// The cosine, under the same weights, that two documents of this value have at least; 0 if none.
+  // The cosine, under the same weights, that two documents of this value have at least; 0 if none.
   virtual double LeastCosine(double /*value*/) const { return 0; }
 
   // The least value of a hit. InvalidArgument for a limit that is out of range, or of the wrong

@@ -104,11 +104,14 @@ absl::StatusOr<Criteria> Criteria::Of(const SearchContext& context, const Search
 
 absl::Status Criteria::PrepareForMany(const Snapshot& snapshot, size_t queries, int threads) {
   constexpr size_t kDocumentsPerQuery = 64;  // that are read in the time of the quickest query
-  if (!is_plain() || queries * kDocumentsPerQuery < snapshot.commit().documents()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(shadows, Shadows::Find(snapshot, selection->eligible, scoring.weights(), same.get(), k, threads));
+  if (!is_plain() || queries * kDocumentsPerQuery < snapshot.commit().documents())
+    return absl::OkStatus();
+  ASSIGN_OR_RETURN(shadows, Shadows::Find(snapshot, selection->eligible, scoring.weights(),
+                                          same.get(), k, threads));
   if (!shadows) return absl::OkStatus();
   Selection rest = *selection;
-  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment) rest.eligible[segment].EraseAll(shadows->documents()[segment]);
+  for (uint32_t segment = 0; segment < snapshot.segments(); ++segment)
+    rest.eligible[segment].EraseAll(shadows->documents()[segment]);
   selection = std::make_shared<const Selection>(std::move(rest));
   return absl::OkStatus();
 }

@@ -14,9 +14,9 @@
 #include "index/scoring/scoring.h"
 #include "index/search/context.h"
 #include "index/search/recency.h"
+#include "index/search/shadows.h"
 #include "index/snapshot/selection.h"
 #include "index/snapshot/snapshot_reader.h"
-#include "index/search/shadows.h"
 
 namespace docsim {
 
@@ -29,9 +29,9 @@ struct Criteria {
                                           const DuplicateOptions& options);
 
   // For a plain ranking of each of so many documents: finds the shadows, if that pays.
-absl::Status PrepareForMany(const Snapshot& snapshot, size_t queries, int threads);
+  absl::Status PrepareForMany(const Snapshot& snapshot, size_t queries, int threads);
 
-// The document with this title. Those within the scope come first.
+  // The document with this title. Those within the scope come first.
   absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& title) const;
 
   // Whether a document's hits are just its k nearest among those that it may be paired with.
@@ -57,8 +57,8 @@ absl::Status PrepareForMany(const Snapshot& snapshot, size_t queries, int thread
   std::optional<Recency> recency;
   bool expand = false;
   size_t offset = 0;
-  std::vector<DocRef> unlike;  // sorted
-std::shared_ptr<const Shadows> shadows;  // or null; they are no longer eligible
+  std::vector<DocRef> unlike;              // sorted
+  std::shared_ptr<const Shadows> shadows;  // or null; they are no longer eligible
 };
 
 // Of a document in a query.

@@ -35,7 +35,7 @@ absl::StatusOr<std::vector<Field>> ChosenFields(const Snapshot& snapshot, DocRef
       continue;
     }
     ASSIGN_OR_RETURN(std::optional<Field> field, snapshot.FieldOf(document, key));
-if (field) {
+    if (field) {
       field->key = key;
       chosen.push_back(*std::move(field));
     }

@@ -86,7 +86,7 @@ absl::Status Ranker::OfferBetween(float low, float high, TopK& top, Admit admit)
       if (!admit(document)) continue;
       ASSIGN_OR_RETURN(const ScoredDoc scored, Score(document));
       if (IsLeftForLast(scored)) continue;
-// All exactness rests on this.
+      // All exactness rests on this.
       assert(scored.value < criteria_.least_ranked() || best[i].bound >= LeastBound(scored.value));
       RETURN_IF_ERROR(top.Offer(scored, reader_));
     }
@@ -101,19 +101,23 @@ absl::Status Ranker::OfferUnscanned(TopK& top, Admit admit) {
       if (HasValuesOfQuery(document) && admit(document)) RETURN_IF_ERROR(ScoreInto(document, top));
     }
   }
-  if (!criteria_.scoring.ties_strangers() || ScorerOfQuery().Value(0, 1) < top.threshold()) return absl::OkStatus();
-  for (uint32_t segment = 0; segment < snapshot().segments(); ++segment) RETURN_IF_ERROR(OfferStrangers(segment, top, admit));
+  if (!criteria_.scoring.ties_strangers() || ScorerOfQuery().Value(0, 1) < top.threshold())
+    return absl::OkStatus();
+  for (uint32_t segment = 0; segment < snapshot().segments(); ++segment)
+    RETURN_IF_ERROR(OfferStrangers(segment, top, admit));
   return absl::OkStatus();
 }
 
 absl::Status Ranker::OfferStrangers(uint32_t segment, TopK& top, Admit admit) {
   const DocSet* eligible = &criteria_.selection->eligible[segment];
   if (criteria_.same) {
-    if (criteria_.same->Select(values_, segment, *eligible, workspace_->eligible) == 0) return absl::OkStatus();
+    if (criteria_.same->Select(values_, segment, *eligible, workspace_->eligible) == 0)
+      return absl::OkStatus();
     eligible = &workspace_->eligible;
   }
   if (eligible->empty()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const auto* const order, snapshot().cache(segment).OrderOfIds(snapshot().database()));
+  ASSIGN_OR_RETURN(const auto* const order,
+                   snapshot().cache(segment).OrderOfIds(snapshot().database()));
   for (const DocNumber number : *order) {
     if (!eligible->Has(number) || !admit({segment, number})) continue;
     ASSIGN_OR_RETURN(const ScoredDoc scored, Score({segment, number}));
@@ -126,7 +130,8 @@ absl::Status Ranker::OfferStrangers(uint32_t segment, TopK& top, Admit admit) {
 }
 
 Scorer& Ranker::ScorerOfQuery() {
-  if (std::exchange(workspace_->scorer_user, this) != this) workspace_->scorer.SetQuery(query_, criteria_.scoring);
+  if (std::exchange(workspace_->scorer_user, this) != this)
+    workspace_->scorer.SetQuery(query_, criteria_.scoring);
   return workspace_->scorer;
 }
 

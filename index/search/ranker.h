@@ -51,8 +51,7 @@ class Ranker {
 
   // What a scan asks of each document: it is eligible, and has the query's values.
   bool MayPairWith(DocRef document) const {
-    return Has(criteria_.selection->eligible, document) &&
-           HasValuesOfQuery(document);
+    return Has(criteria_.selection->eligible, document) && HasValuesOfQuery(document);
   }
 
   // False if the query has no terms, or the segment no eligible document before `end`. The calls
@@ -63,12 +62,15 @@ class Ranker {
   // best it rejects.
   absl::Status OfferBest(TopK& top, Admit admit, size_t refused);
 
-  // To be called after the last scan. Offers the hits that no scan finds: strangers (scoring/similarity.h) and
-// shadowed documents (search/shadows.h).
-absl::Status OfferUnscanned(TopK& top, Admit admit);
-bool IsLeftForLast(const ScoredDoc& scored) const { return !scored.shares_terms && criteria_.scoring.ties_strangers(); }
+  // To be called after the last scan. Offers the hits that no scan finds: strangers
+  // (scoring/similarity.h) and
+  // shadowed documents (search/shadows.h).
+  absl::Status OfferUnscanned(TopK& top, Admit admit);
+  bool IsLeftForLast(const ScoredDoc& scored) const {
+    return !scored.shares_terms && criteria_.scoring.ties_strangers();
+  }
 
-// All that may be hits. They last until the next call.
+  // All that may be hits. They last until the next call.
   std::span<const Candidate> Candidates() {
     return workspace_->scanner.Between(LeastBound(criteria_.least_ranked()), INFINITY);
   }
@@ -94,9 +96,11 @@ bool IsLeftForLast(const ScoredDoc& scored) const { return !scored.shares_terms 
   const Criteria& criteria() const { return criteria_; }
 
  private:
-  bool HasValuesOfQuery(DocRef document) const { return !criteria_.same || criteria_.same->Shares(values_, document); }
-Scorer& ScorerOfQuery();
-absl::Status OfferStrangers(uint32_t segment, TopK& top, Admit admit);
+  bool HasValuesOfQuery(DocRef document) const {
+    return !criteria_.same || criteria_.same->Shares(values_, document);
+  }
+  Scorer& ScorerOfQuery();
+  absl::Status OfferStrangers(uint32_t segment, TopK& top, Admit admit);
 
   absl::StatusOr<ScoredDoc> Score(DocRef document, const Recency* recency);
   absl::Status OfferBetween(float low, float high, TopK& top, Admit admit);

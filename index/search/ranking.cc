@@ -80,8 +80,10 @@ absl::Status Ranking::Judge(ScoredDoc found) {
 }
 
 absl::Status Ranking::EndPass() {
-  RETURN_IF_ERROR(Searching().OfferUnscanned(top_.value(), [&](DocRef document) { return !std::ranges::binary_search(judged_, document); }));
-const size_t depth = top_.value().k();
+  RETURN_IF_ERROR(Searching().OfferUnscanned(top_.value(), [&](DocRef document) {
+    return !std::ranges::binary_search(judged_, document);
+  }));
+  const size_t depth = top_.value().k();
   ASSIGN_OR_RETURN(std::vector<ScoredDoc> found, top_.value().Take(ranker_.reader()));
   top_.reset();
   if (!distinct_ && !criteria_.expand) {

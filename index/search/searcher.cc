@@ -9,6 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "base/ids.h"
+#include "base/utf8.h"
 #include "docsim/condition.h"
 #include "docsim/document.h"
 #include "docsim/message.h"
@@ -37,7 +38,6 @@
 #include "index/text/term_vector.h"
 #include "proto/index.pb.h"
 #include "storage/database.h"
-#include "base/utf8.h"
 
 namespace docsim {
 namespace {
@@ -201,7 +201,8 @@ absl::StatusOr<std::vector<std::string>> Searcher::Select(std::span<const Condit
   return ids;
 }
 
-absl::StatusOr<bool> Searcher::HasTitle(const std::string& title, std::span<const Condition> scope) const {
+absl::StatusOr<bool> Searcher::HasTitle(const std::string& title,
+                                        std::span<const Condition> scope) const {
   if (!IsUtf8(title)) return false;
   ASSIGN_OR_RETURN(const auto shown, context_->Select({.scope = scope}));
   SnapshotReader reader(context_->snapshot());

@@ -27,25 +27,34 @@ constexpr size_t kMostSharedRareTerms = 8;
 absl::uint128 FamilyOf(SparseVector vector, const SameValue::Values& values, const IdfTable& idf) {
   absl::InlinedVector<uint64_t, 256> words;
   for (size_t i = 0; i < vector.size(); ++i) {
-    if (!idf.IsInAtMost(vector.terms[i], kMostHolders)) words.push_back(uint64_t{vector.terms[i]} << 32 | vector.counts[i]);
+    if (!idf.IsInAtMost(vector.terms[i], kMostHolders))
+      words.push_back(uint64_t{vector.terms[i]} << 32 | vector.counts[i]);
   }
   std::string bytes(AsBytes<uint64_t>(words));
-  for (const std::span<const ValueKey> keys : values) absl::StrAppend(&bytes, std::string(AsBytes(keys)), ";", keys.size());
+  for (const std::span<const ValueKey> keys : values)
+    absl::StrAppend(&bytes, std::string(AsBytes(keys)), ";", keys.size());
   return Hash128(bytes, words.size());
 }
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const Shadows>> Shadows::Find(const Snapshot& snapshot, const DocSets& eligible,
-     const TermWeights& weights, const SameValue* same, size_t k, int threads) {
+absl::StatusOr<std::shared_ptr<const Shadows>> Shadows::Find(const Snapshot& snapshot,
+                                                             const DocSets& eligible,
+                                                             const TermWeights& weights,
+                                                             const SameValue* same, size_t k,
+                                                             int threads) {
   const Members members(snapshot, eligible);
   std::vector<std::pair<absl::uint128, DocRef>> by_family(members.size());
-  RETURN_IF_ERROR(members.ForEachVector({threads}, [&](uint32_t place, SparseVector vector) -> absl::Status {
-    RETURN_IF_ERROR(snapshot.idf().Load(vector.terms));
-    const DocRef document = members[place];
-    by_family[place] = {FamilyOf(vector, same != nullptr ? same->ValuesOf({&document, 1}) : SameValue::Values(), snapshot.idf()), document};
-    return absl::OkStatus();
-  }));
+  RETURN_IF_ERROR(
+      members.ForEachVector({threads}, [&](uint32_t place, SparseVector vector) -> absl::Status {
+        RETURN_IF_ERROR(snapshot.idf().Load(vector.terms));
+        const DocRef document = members[place];
+        by_family[place] = {
+            FamilyOf(vector, same != nullptr ? same->ValuesOf({&document, 1}) : SameValue::Values(),
+                     snapshot.idf()),
+            document};
+        return absl::OkStatus();
+      }));
   std::ranges::sort(by_family);
 
   auto shadows = std::make_shared<Shadows>();
@@ -54,7 +63,8 @@ absl::StatusOr<std::shared_ptr<const Shadows>> Shadows::Find(const Snapshot& sna
   for (size_t i = 0; i < by_family.size(); ++i) {
     family.push_back(by_family[i].second);
     if (i + 1 < by_family.size() && by_family[i + 1].first == by_family[i].first) continue;
-    if (family.size() > 2 * (k + 1) + kMostHolders && !IsQuickerToScore(family.size(), members.size()))
+    if (family.size() > 2 * (k + 1) + kMostHolders &&
+        !IsQuickerToScore(family.size(), members.size()))
       RETURN_IF_ERROR(shadows->Shade(snapshot, family, weights, k));
     family.clear();
   }
@@ -62,7 +72,8 @@ absl::StatusOr<std::shared_ptr<const Shadows>> Shadows::Find(const Snapshot& sna
   return shadows;
 }
 
-absl::Status Shadows::Shade(const Snapshot& snapshot, std::span<const DocRef> family, const TermWeights& weights, size_t k) {
+absl::Status Shadows::Shade(const Snapshot& snapshot, std::span<const DocRef> family,
+                            const TermWeights& weights, size_t k) {
   struct Member {
     std::string id;
     DocRef document;

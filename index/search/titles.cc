@@ -58,7 +58,8 @@ absl::Status Ambiguous(SnapshotReader& reader, const std::string& title,
 
 }  // namespace
 
-absl::StatusOr<std::vector<DocRef>> FindTitle(SnapshotReader& reader, const std::string& title, const Selection* scope) {
+absl::StatusOr<std::vector<DocRef>> FindTitle(SnapshotReader& reader, const std::string& title,
+                                              const Selection* scope) {
   const Snapshot& snapshot = reader.snapshot();
   ASSIGN_OR_RETURN(const auto all, snapshot.Live());
   const uint32_t hash = HashTitle(title);
@@ -88,7 +89,8 @@ absl::StatusOr<std::vector<DocRef>> FindTitle(SnapshotReader& reader, const std:
   return std::move(found);
 }
 
-absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& title, const Selection* scope) {
+absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& title,
+                                   const Selection* scope) {
   ASSIGN_OR_RETURN(const std::vector<DocRef> found, FindTitle(reader, title, scope));
   if (found.size() == 1) return found[0];
   if (!found.empty()) return Ambiguous(reader, title, found);

@@ -19,7 +19,8 @@ absl::StatusOr<DocRef> LocateTitle(SnapshotReader& reader, const std::string& ti
                                    const Selection* scope);
 
 // The documents that LocateTitle chooses among.
-absl::StatusOr<std::vector<DocRef>> FindTitle(SnapshotReader& reader, const std::string& title, const Selection* scope);
+absl::StatusOr<std::vector<DocRef>> FindTitle(SnapshotReader& reader, const std::string& title,
+                                              const Selection* scope);
 
 absl::StatusOr<std::vector<std::string>> CompleteTitle(const Snapshot& snapshot,
                                                        std::string_view prefix, size_t limit,

@@ -13,7 +13,8 @@
 namespace docsim {
 
 absl::StatusOr<std::optional<Field>> FieldColumn::ReadOne(SegmentReader& reader, DocNumber document,
-                                               const std::string& path, FieldPaths& paths) {
+                                                          const std::string& path,
+                                                          FieldPaths& paths) {
   if (IsNameKey(path)) {
     ASSIGN_OR_RETURN(const Names names, reader.ReadNames(document));
     const auto value = path == "id" ? names.id : path == "title" ? names.title : names.label;
@@ -24,17 +25,21 @@ absl::StatusOr<std::optional<Field>> FieldColumn::ReadOne(SegmentReader& reader,
   return paths.Find(stored.fields, path);
 }
 
-absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t documents, const std::string& path) {
+absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t documents,
+                                              const std::string& path) {
   FieldColumn column;
   FieldPaths paths;
   const bool may_print = !IsNameKey(path);
-  ASSIGN_OR_RETURN(const std::optional<ValueColumn> stored, ValueColumns::Load(reader, path, documents));
+  ASSIGN_OR_RETURN(const std::optional<ValueColumn> stored,
+                   ValueColumns::Load(reader, path, documents));
   if (stored) {
-    for (size_t i = 0; i < stored->size(); ++i) column.AddValue({stored->text(i), stored->is_json(i)}, may_print, paths);
+    for (size_t i = 0; i < stored->size(); ++i)
+      column.AddValue({stored->text(i), stored->is_json(i)}, may_print, paths);
     column.codes_.resize(documents);
-column.present_.Resize(documents);
+    column.present_.Resize(documents);
     for (const DocNumber document : DocNumbers(documents)) {
-      if (const uint16_t code = stored->codes[document]; code > 0) column.SetCode(document, code - 1);
+      if (const uint16_t code = stored->codes[document]; code > 0)
+        column.SetCode(document, code - 1);
     }
     return column;
   }

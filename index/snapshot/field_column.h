@@ -11,12 +11,12 @@
 #include "base/ids.h"
 #include "base/lazy_slots.h"
 #include "docsim/document.h"
+#include "index/fields/field_paths.h"
 #include "index/fields/scalar.h"
 #include "index/format/doc_set.h"
 #include "index/format/segment_reader.h"
 #include "index/format/string_page.h"
 #include "index/snapshot/value_groups.h"
-#include "index/fields/field_paths.h"
 
 namespace docsim {
 
@@ -28,9 +28,10 @@ class FieldColumn {
                                           const std::string& path);
 
   // What At would give, from the document alone.
-static absl::StatusOr<std::optional<Field>> ReadOne(SegmentReader& reader, DocNumber document, const std::string& path, FieldPaths& paths);
+  static absl::StatusOr<std::optional<Field>> ReadOne(SegmentReader& reader, DocNumber document,
+                                                      const std::string& path, FieldPaths& paths);
 
-const DocSet& present() const { return present_; }
+  const DocSet& present() const { return present_; }
   std::optional<Field> At(DocNumber document) const;  // without its key
 
   // The distinct values are numbered.
@@ -59,9 +60,9 @@ const DocSet& present() const { return present_; }
   };
 
   void AddValue(Value value, bool may_print, FieldPaths& paths);
-void SetCode(DocNumber document, uint16_t code);
+  void SetCode(DocNumber document, uint16_t code);
 
-DocSet present_;
+  DocSet present_;
   std::vector<uint16_t> codes_;  // of each document that is present: which value it has
   Strings texts_;
   std::vector<Distinct> values_;

@@ -9,19 +9,16 @@ namespace docsim {
 
 IdfTable::IdfTable(const storage::Database& database)
     : database_(database),
-      documents_(database.commit().documents()),
-      unknown_(Idf(documents_, 0)),
-      idf_(database.commit().next_term()) {
-  for (size_t df = 0; df < rare_.size(); ++df) rare_[df] = Idf(documents_, df);
-}
+      of_frequency_(database.commit().documents()),
+      unknown_(of_frequency_(0)),
+      idf_(database.commit().next_term()) {}
 
 absl::Status IdfTable::LoadPage(uint32_t page) const {
   ASSIGN_OR_RETURN(const Frequencies frequencies, LoadFrequencies(database_, FrequencyKey(page)));
   const size_t first = size_t{page} * kTermsPerPage;
   for (size_t i = 0; i < std::min<size_t>(kTermsPerPage, idf_.size() - first); ++i) {
-    const uint32_t df = frequencies[i];
     std::atomic_ref(idf_[first + i])
-        .store(df < rare_.size() ? rare_[df] : Idf(documents_, df), std::memory_order_relaxed);
+        .store(of_frequency_(frequencies[i]), std::memory_order_relaxed);
   }
   return absl::OkStatus();
 }

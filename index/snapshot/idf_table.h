@@ -11,6 +11,7 @@
 #include "base/zeroed_array.h"
 #include "docsim/status_macros.h"
 #include "index/format/term_dictionary.h"
+#include "index/scoring/idf.h"
 #include "storage/database.h"
 
 namespace docsim {
@@ -36,17 +37,18 @@ class IdfTable {
   // The IDF of a term that no document holds, and of no other.
   double unknown() const { return unknown_; }
 
-  // Whether at most `documents` hold a term whose IDF is loaded. It tells numbers below 64.
-  bool IsInAtMost(TermId term, uint32_t documents) const { return Get(term) >= rare_[documents]; }
+  // Whether at most `documents` hold a term whose IDF is loaded.
+  bool IsInAtMost(TermId term, uint32_t documents) const {
+    return Get(term) >= of_frequency_(documents);
+  }
 
  private:
   absl::Status LoadPage(uint32_t page) const;
 
   const storage::Database& database_;
-  uint64_t documents_;
+  IdfByFrequency of_frequency_;
   double unknown_;
-  std::array<double, 64> rare_;  // by df; most terms are rare
-  ZeroedArray<double> idf_;      // 0 until read
+  ZeroedArray<double> idf_;  // 0 until read
 };
 
 }  // namespace docsim

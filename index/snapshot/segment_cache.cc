@@ -54,7 +54,8 @@ absl::StatusOr<std::shared_ptr<const FieldColumn>> SegmentCache::ReadColumn(
   return columns_[path] = std::move(column);
 }
 
-absl::StatusOr<const std::vector<DocNumber>*> SegmentCache::OrderOfIds(const storage::Database& database) {
+absl::StatusOr<const std::vector<DocNumber>*> SegmentCache::OrderOfIds(
+    const storage::Database& database) {
   return order_of_ids_.Get(0, [&]() -> absl::StatusOr<std::vector<DocNumber>> {
     ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(database));
     Strings ids;

@@ -49,17 +49,21 @@ class SegmentCache {
                                                  SegmentPart part);
 
   // All of its documents, by rising id.
-absl::StatusOr<const std::vector<DocNumber>*> OrderOfIds(const storage::Database& database);
+  absl::StatusOr<const std::vector<DocNumber>*> OrderOfIds(const storage::Database& database);
 
-// Counts a scan; after a few, later ones get a warm PostingCache.
+  // Counts a scan; after a few, later ones get a warm PostingCache.
   void NoteScan() {
     if (scans_.load(std::memory_order_relaxed) < kScansToWarm) ++scans_;
   }
 
-  // Counts a field that is read from its document. False after so many that a whole column is cheaper.
-bool NoteLoneField() { return lone_fields_.load(std::memory_order_relaxed) < kMostLoneFields && ++lone_fields_ < kMostLoneFields; }
+  // Counts a field that is read from its document. False after so many that a whole column is
+  // cheaper.
+  bool NoteLoneField() {
+    return lone_fields_.load(std::memory_order_relaxed) < kMostLoneFields &&
+           ++lone_fields_ < kMostLoneFields;
+  }
 
-// Whether this build is known to give its documents the terms that they have.
+  // Whether this build is known to give its documents the terms that they have.
   std::atomic<bool> has_our_terms = false;
 
   // Evicts until the caches together are within `budget`; lists go last.
@@ -67,7 +71,7 @@ bool NoteLoneField() { return lone_fields_.load(std::memory_order_relaxed) < kMo
 
  private:
   static constexpr int kScansToWarm = 4;
-static constexpr int kMostLoneFields = 256;
+  static constexpr int kMostLoneFields = 256;
   static constexpr size_t kMostEmptyColumns = 64;
 
   enum class Tier { kDocuments, kColumns, kLists };
@@ -79,11 +83,11 @@ static constexpr int kMostLoneFields = 256;
   const uint32_t size_;
   const bool with_planes_;
   std::atomic<int> scans_ = 0;
-std::atomic<int> lone_fields_ = 0;
+  std::atomic<int> lone_fields_ = 0;
   std::mutex mutex_;
   Pinned current_;
   LazySlots<std::vector<float>> log_squares_{1};
-LazySlots<std::vector<DocNumber>> order_of_ids_{1};
+  LazySlots<std::vector<DocNumber>> order_of_ids_{1};
   size_t empty_columns_ = 0;
   std::map<std::string, std::shared_ptr<const FieldColumn>> columns_;
 };

@@ -82,8 +82,10 @@ absl::StatusOr<std::shared_ptr<const FieldColumn>> Snapshot::FieldValues(
   return column;
 }
 
-absl::StatusOr<std::optional<Field>> Snapshot::FieldOf(DocRef document, const std::string& path) const {
-  if (const auto column = cache(document.segment).FindColumn(path)) return column->At(document.number);
+absl::StatusOr<std::optional<Field>> Snapshot::FieldOf(DocRef document,
+                                                       const std::string& path) const {
+  if (const auto column = cache(document.segment).FindColumn(path))
+    return column->At(document.number);
   if (cache(document.segment).NoteLoneField()) {
     ASSIGN_OR_RETURN(SegmentReader reader, OpenReader(document.segment));
     FieldPaths paths;

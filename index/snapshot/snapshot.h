@@ -93,12 +93,12 @@ class Snapshot {
                                                                  const std::string& path) const;
 
   // One of those values, without its key.
-absl::StatusOr<std::optional<Field>> FieldOf(DocRef document, const std::string& path) const;
+  absl::StatusOr<std::optional<Field>> FieldOf(DocRef document, const std::string& path) const;
 
-// Whether any document has a value, removed ones too.
-absl::StatusOr<bool> HasField(const std::string& path) const;
+  // Whether any document has a value, removed ones too.
+  absl::StatusOr<bool> HasField(const std::string& path) const;
 
-absl::StatusOr<std::string_view> Spelling(TermId term) const;
+  absl::StatusOr<std::string_view> Spelling(TermId term) const;
 
   // 1 / |d| or |d|^2 for each document's stored norm |d|, padded to whole chunks.
   absl::StatusOr<const float*> Norms(uint32_t segment, const TermWeights& weighting,

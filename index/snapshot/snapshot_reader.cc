@@ -2,8 +2,8 @@
 
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
-#include "index/format/string_page.h"
 #include "index/format/segment_columns.h"
+#include "index/format/string_page.h"
 
 namespace docsim {
 
@@ -60,7 +60,8 @@ absl::StatusOr<std::span<const uint32_t>> SnapshotReader::TitleHashes(uint32_t s
   ASSIGN_OR_RETURN(const Pinned* const pinned, Pin(segment));
   const auto load = [&]() -> absl::StatusOr<std::vector<uint32_t>> {
     SegmentReader reader = Loader(segment, *pinned);
-    if (pinned->directory->is_second_format()) return reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes);
+    if (pinned->directory->is_second_format())
+      return reader.LoadColumn<uint32_t>(SegmentPart::kTitleHashes);
     std::vector<uint32_t> hashes;
     for (const DocNumber number : DocNumbers(snapshot_.entry(segment).size())) {
       ASSIGN_OR_RETURN(const Names names, reader.ReadNames(number));

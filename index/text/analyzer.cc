@@ -54,6 +54,18 @@ bool IsCjk(std::string_view word) {
   return (word >= "\u3000" && word < "\ua000") || (word >= "\uac00" && word < "\ud7ff");
 }
 
+// A long text in parts, so that its words need not all be in memory. No rule looks across a space
+// or a line's end.
+template <typename Visit>
+void ForEachStretch(std::string_view text, const Visit& visit) {
+  constexpr size_t kStretchBytes = 64 << 10;
+  do {
+    const std::string_view part = text.substr(0, text.find_first_of(" \n", kStretchBytes));
+    visit(part);
+    text.remove_prefix(part.size());
+  } while (!text.empty());
+}
+
 // Folded, and with nothing but letters, numbers and their marks between spaces: "Wal-Mart" is one
 // piece.
 void FoldWithoutPunctuation(std::string_view text, std::string& out) {
@@ -101,12 +113,16 @@ class Analyzer::Impl {
   }
 
   void ForEachBatchOfTokens(std::string_view text, Visit visit) {
-    if (!makes_grams()) return visit(splitter_.Split(text));
+    if (!makes_grams())
+      return ForEachStretch(text, [&](std::string_view part) { visit(splitter_.Split(part)); });
     const bool has_pieces = settings_.chars > 0 && (settings_.preset == Preset::kSklearn ||
                                                     settings_.preset == Preset::kNames);
     if (!has_pieces || settings_.preset == Preset::kNames)
-      AddGramsOfWords(text, has_pieces ? 0 : settings_.chars, visit);
-    if (has_pieces) AddGramsOfPieces(text, visit);
+      ForEachStretch(text, [&](std::string_view part) {
+        AddGramsOfWords(part, has_pieces ? 0 : settings_.chars, visit);
+      });
+    if (has_pieces)
+      ForEachStretch(text, [&](std::string_view part) { AddGramsOfPieces(part, visit); });
     grams_.Finish(visit);
   }
 

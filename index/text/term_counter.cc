@@ -15,6 +15,7 @@ namespace docsim {
 namespace {
 
 constexpr size_t kLongestWord = 27;
+constexpr size_t kFirstFold = 1 << 20;
 constexpr size_t kFewestSlots = 1 << 10;
 constexpr size_t kMostSlots = 1 << 21;
 constexpr TermId kNoTerm{UINT32_MAX};  // a stop word
@@ -160,17 +161,32 @@ absl::Status TermCounter::Start(const Settings& settings) {
   }
   ids_.clear();
   extra_.clear();
+  fold_at_ = kFirstFold;
   return absl::OkStatus();
 }
 
 absl::Status TermCounter::AddText(std::string_view text, uint32_t times, const Resolve& resolve) {
-  const size_t first = ids_.size();
   absl::Status status;
   analyzer_->ForEachBatchOfTokens(text, [&](const Words& tokens) {
+    const size_t first = ids_.size();
     if (status.ok()) status = CountWords(tokens, resolve);
+    if (!status.ok()) return;
+    CountExtra(first, times);
+    if (ids_.size() > fold_at_) Fold();
   });
-  if (status.ok()) CountExtra(first, times);
   return status;
+}
+
+// Keeps each id once, so that the memory for a long text follows its terms and not its words.
+void TermCounter::Fold() {
+  Vectors counted;
+  Finish(counted);
+  ids_.assign(counted.terms.begin(), counted.terms.end());
+  extra_.clear();
+  for (size_t i = 0; i < ids_.size(); ++i) {
+    if (counted.counts[i] > 1) extra_.emplace_back(counted.terms[i], counted.counts[i] - 1);
+  }
+  fold_at_ = kFirstFold + 2 * ids_.size();
 }
 
 absl::Status TermCounter::AddTerm(std::string_view term, uint32_t times, const Resolve& resolve) {

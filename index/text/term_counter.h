@@ -63,6 +63,7 @@ class TermCounter {
 
   absl::Status CountWords(const Words& words, const Resolve& resolve);
   void CountExtra(size_t first, uint32_t times);
+  void Fold();
   absl::StatusOr<TermId> Learn(std::string_view word, const Resolve& resolve);
   Slot& Place(const Slot& probe) const;
   void MakeRoom();
@@ -78,6 +79,7 @@ class TermCounter {
   std::vector<std::pair<TermId, uint32_t>> extra_;  // and what some of those count beyond 1
   std::vector<uint32_t> further_ids_;               // of tokens with several terms
   std::vector<uint32_t> scratch_;
+  size_t fold_at_ = 0;
 };
 
 }  // namespace docsim

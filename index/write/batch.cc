@@ -13,8 +13,12 @@ namespace {
 // A query reads a page of vectors for each candidate and of names for each hit, so those are small.
 // The others are large enough to compress.
 constexpr size_t kPostingsPerVectorPage = 1024;
-constexpr size_t kNamePageBytes = 4 << 10;
-constexpr size_t kCompressedPageBytes = 32 << 10;
+constexpr size_t PageBytes(Strings::Packing packing) {
+  return (packing == Strings::Packing::kPlain   ? 4
+          : packing == Strings::Packing::kTight ? 128
+                                                : 32)
+         << 10;
+}
 
 // Where the page that starts at `first` ends: before the document that would take it past `limit`.
 template <typename SizeOfItem>
@@ -25,10 +29,9 @@ uint32_t PageEnd(uint32_t first, size_t count, size_t limit, SizeOfItem size_of)
 }
 
 template <typename SizeOfStrings, typename AppendStrings>
-std::vector<Batch::Page> StringPages(const std::vector<Document>& documents,
-                                     Strings::Packing packing, SizeOfStrings size_of,
-                                     AppendStrings append) {
-  const size_t limit = packing == Strings::Packing::kPlain ? kNamePageBytes : kCompressedPageBytes;
+std::vector<Batch::Page> StringPages(std::vector<Document>& documents, Strings::Packing packing,
+                                     SizeOfStrings size_of, AppendStrings append) {
+  const size_t limit = PageBytes(packing);
   std::vector<Batch::Page> pages;
   Strings strings;
   strings.Reserve(limit);
@@ -36,14 +39,22 @@ std::vector<Batch::Page> StringPages(const std::vector<Document>& documents,
     end = PageEnd(first, documents.size(), limit, [&](size_t i) { return size_of(documents[i]); });
     strings.Clear();
     for (uint32_t i = first; i < end; ++i) append(documents[i], strings);
-    pages.push_back({first, strings.Encode(packing).SerializeAsString()});
+    const proto::StringPage page = strings.Encode(packing);
+    if (strings.Bytes() > 2 * limit)
+      std::exchange(strings, {});  // a very long one is not held three times
+    pages.push_back({first, page.SerializeAsString()});
   }
   return pages;
 }
 
 size_t SizeOfText(const Document& document) { return document.text.size(); }
 
-void AppendText(const Document& document, Strings& out) { out.Append(document.text); }
+void MoveText(Document& document, Strings& out) {
+  constexpr size_t kLongText = 1 << 20;  // which has a page to itself
+  if (document.text.size() < kLongText) return out.Append(document.text);
+  assert(out.size() == 0);
+  out = Strings::OfOne(std::move(document.text));
+}
 
 std::vector<Batch::Page> VectorPages(const Vectors& vectors) {
   std::vector<Batch::Page> pages;
@@ -59,16 +70,16 @@ std::vector<Batch::Page> VectorPages(const Vectors& vectors) {
 
 }  // namespace
 
-absl::Status Batch::Encode(Vocabulary& vocabulary) {
+absl::Status Batch::Encode(Vocabulary& vocabulary, Strings::Packing text_packing) {
   if (vectors.size() == 0) RETURN_IF_ERROR(vocabulary.Count(documents, vectors));
-  pages = {StringPages(documents, Strings::Packing::kProse, SizeOfText, AppendText),
-           StringPages(documents, Strings::Packing::kRecords, SizeOfFields, AppendFields),
-           StringPages(documents, Strings::Packing::kPlain, SizeOfNames, AppendNames),
-           VectorPages(vectors)};
   for (size_t i = 0; i < documents.size(); ++i) {
     columns.Append(vectors[i], documents[i]);
     text_hashes.push_back(Hash128(documents[i].text));
   }
+  pages[0] = StringPages(documents, text_packing, SizeOfText, MoveText);
+  pages[1] = StringPages(documents, Strings::Packing::kRecords, SizeOfFields, AppendFields);
+  pages[2] = StringPages(documents, Strings::Packing::kPlain, SizeOfNames, AppendNames);
+  pages[3] = VectorPages(vectors);
   documents = std::vector<Document>();
   return absl::OkStatus();
 }

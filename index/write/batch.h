@@ -11,6 +11,7 @@
 #include "docsim/document.h"
 #include "index/format/keys.h"
 #include "index/format/segment_columns.h"
+#include "index/format/string_page.h"
 #include "index/text/term_vector.h"
 #include "index/write/vocabulary.h"
 
@@ -28,7 +29,7 @@ struct Batch {
   };
 
   // Analyses the documents unless they came with vectors, and replaces them by the members below.
-  absl::Status Encode(Vocabulary& vocabulary);
+  absl::Status Encode(Vocabulary& vocabulary, Strings::Packing text_packing);
 
   std::vector<Document> documents;
   Vectors vectors;  // before Encode: of every document, or of none

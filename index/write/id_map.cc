@@ -10,17 +10,27 @@
 
 namespace docsim {
 
+IdMap::Key IdMap::KeyOf(StoredHash id) {
+  return {static_cast<uint32_t>(id.high >> 32), static_cast<uint32_t>(id.high),
+          static_cast<uint32_t>(id.low >> 32), static_cast<uint32_t>(id.low)};
+}
+
+std::optional<Location> IdMap::LocationOf(Place place) const {
+  return place.segment == 0 ? std::nullopt
+                            : std::optional(Location{segments_[place.segment], place.number});
+}
+
 absl::StatusOr<std::optional<Location>> IdMap::Find(StoredHash id) const {
-  if (const auto changed = changes_.find(id); changed != changes_.end()) {
-    return changed->second.segment == kRemoved ? std::nullopt : std::optional(changed->second);
-  }
+  const Part& part = parts_[PartOf(id)];
+  if (const auto changed = part.find(KeyOf(id)); changed != part.end())
+    return LocationOf(changed->second);
   if (base_ == nullptr) return std::nullopt;
   return FindDocument(*base_, id);
 }
 
 absl::StatusOr<std::optional<Location>> IdMap::FindInTurn(StoredHash hash, std::string_view id,
                                                           SegmentSet& segments) {
-  if (base_ == nullptr || changes_.contains(hash)) return Find(hash);
+  if (base_ == nullptr || parts_[PartOf(hash)].contains(KeyOf(hash))) return Find(hash);
   std::optional<Location> found;
   if (is_in_order_) {
     if (live_segment_ != next_.segment) {
@@ -47,16 +57,24 @@ absl::StatusOr<std::optional<Location>> IdMap::FindInTurn(StoredHash hash, std::
 }
 
 void IdMap::Set(StoredHash id, std::optional<Location> location) {
-  changes_[id] = location.value_or(Location{kRemoved, {}});
+  // Documents come a segment at a time.
+  if (location && (segments_.size() == 1 || location->segment != segments_.back()))
+    segments_.push_back(location->segment);
+  const Place place =
+      location ? Place{static_cast<uint32_t>(segments_.size() - 1), location->number} : Place{};
+  changed_ += parts_[PartOf(id)].insert_or_assign(KeyOf(id), place).second;
 }
 
 absl::Status IdMap::Write(storage::TableWriter& table) const {
-  using Change = std::pair<StoredHash, Location>;
-  std::vector<Change> sorted(changes_.begin(), changes_.end());
-  std::ranges::sort(sorted, {}, &Change::first);
-  for (const auto& [id, location] : sorted) {
-    RETURN_IF_ERROR(PutLocation(
-        id, location.segment == kRemoved ? std::nullopt : std::optional(location), table));
+  using Change = std::pair<StoredHash, Place>;
+  std::vector<Change> sorted;
+  for (const Part& part : parts_) {
+    sorted.clear();
+    for (const auto& [key, place] : part)
+      sorted.push_back({{uint64_t{key[0]} << 32 | key[1], KeyHash()(key)}, place});
+    std::ranges::sort(sorted, {}, &Change::first);
+    for (const auto& [id, place] : sorted)
+      RETURN_IF_ERROR(PutLocation(id, LocationOf(place), table));
   }
   return absl::OkStatus();
 }

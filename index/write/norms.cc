@@ -57,6 +57,7 @@ absl::StatusOr<storage::Changes> ComputeNorms(const SegmentEntry& entry, Segment
                                               const FrequencyEditor& frequencies,
                                               uint64_t reference_documents) {
   const ShareAdder adder;
+  const IdfByFrequency idfs(reference_documents);
   std::vector<Squares> squares(entry.size());
   std::optional<uint32_t> page;
   Frequencies references{};
@@ -64,7 +65,7 @@ absl::StatusOr<storage::Changes> ComputeNorms(const SegmentEntry& entry, Segment
     if (page != PageOf(term)) {
       ASSIGN_OR_RETURN(references, frequencies.References(page.emplace(PageOf(term))));
     }
-    const double idf = Idf(reference_documents, references[term % kTermsPerPage]);
+    const double idf = idfs(references[term % kTermsPerPage]);
     adder.Add(list, idf * idf, [&](DocNumber document) -> Squares& { return squares[document]; });
     return absl::OkStatus();
   }));

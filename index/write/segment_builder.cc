@@ -25,7 +25,7 @@ DocumentDigest DocumentDigest::Of(Document document) {
 }
 
 SegmentBuilder::SegmentBuilder(storage::WriteSession& session, storage::TableWriter table,
-                               Vocabulary& vocabulary, TaskPool& pool)
+                               Vocabulary& vocabulary, TaskPool& pool, bool is_tight)
     : session_(session),
       vocabulary_(vocabulary),
       pool_(pool),
@@ -41,6 +41,7 @@ SegmentBuilder::SegmentBuilder(storage::WriteSession& session, storage::TableWri
           },
           directory_) {
   entry_.set_id(storage::RandomId());
+  entry_.set_is_tight(is_tight);
 }
 
 SegmentBuilder::~SegmentBuilder() {
@@ -59,7 +60,7 @@ absl::StatusOr<DocNumber> SegmentBuilder::Add(Document document, std::optional<S
   const size_t bytes = SizeOf(document);
   open_bytes_ += bytes;
   values_.Append(document);
-open_->documents.push_back(std::move(document));
+  open_->documents.push_back(std::move(document));
   if (vector) open_->vectors.Append(*vector);
   if (arrivals_.empty()) entry_.set_first_arrival(arrival);
   if (arrival != entry_.first_arrival() + arrivals_.size()) entry_.set_lists_arrivals(true);
@@ -73,7 +74,8 @@ void SegmentBuilder::Submit() {
   // Nothing may throw between the start of the task and the keeping of its future.
   Batch* batch = open_.get();
   submitted_.push_back({std::exchange(open_, std::make_unique<Batch>())});
-  submitted_.back().done = pool_.Submit([this, batch] { return batch->Encode(vocabulary_); });
+  submitted_.back().done = pool_.Submit(
+      [this, batch, packing = TextPacking()] { return batch->Encode(vocabulary_, packing); });
   open_bytes_ = 0;
 }
 
@@ -129,7 +131,7 @@ absl::StatusOr<SparseVector> SegmentBuilder::ReadVector(DocNumber number) {
 }
 
 absl::Status SegmentBuilder::Finish() {
-  RETURN_IF_ERROR(open_->Encode(vocabulary_));
+  RETURN_IF_ERROR(open_->Encode(vocabulary_, TextPacking()));
   RETURN_IF_ERROR(Collect(/*wait=*/true));
   return Absorb(*open_);
 }
@@ -150,13 +152,13 @@ absl::Status SegmentBuilder::Stage(AddedFrequencies* frequencies) {
   RETURN_IF_ERROR(columns_.Write(IdOf(entry_), table_));
   columns_.key_uses.StoreIn(*directory_);
   values_.NameIn(*directory_);
-directory_->set_is_second_format(true);
+  directory_->set_is_second_format(true);
   RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kDirectory), *directory_));
   if (entry_.lists_arrivals()) {
     RETURN_IF_ERROR(table_.Put(Key(SegmentPart::kArrivals), EncodeColumn<uint64_t>(arrivals_)));
   }
   RETURN_IF_ERROR(columns_.WriteLast(IdOf(entry_), table_));
-RETURN_IF_ERROR(values_.Write(IdOf(entry_), table_));
+  RETURN_IF_ERROR(values_.Write(IdOf(entry_), table_));
   return session_.Stage(std::move(table_));
 }
 

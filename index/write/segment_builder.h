@@ -20,6 +20,7 @@
 #include "index/format/keys.h"
 #include "index/format/segment_columns.h"
 #include "index/format/segment_reader.h"
+#include "index/format/value_columns.h"
 #include "index/text/term_vector.h"
 #include "index/write/added_frequencies.h"
 #include "index/write/batch.h"
@@ -28,7 +29,6 @@
 #include "proto/index.pb.h"
 #include "storage/table_writer.h"
 #include "storage/write_session.h"
-#include "index/format/value_columns.h"
 
 namespace docsim {
 
@@ -45,7 +45,7 @@ struct DocumentDigest {
 class SegmentBuilder {
  public:
   SegmentBuilder(storage::WriteSession& session, storage::TableWriter table, Vocabulary& vocabulary,
-                 TaskPool& pool);
+                 TaskPool& pool, bool is_tight);
   ~SegmentBuilder();
 
   // Without a vector, the text is analysed.
@@ -68,6 +68,9 @@ class SegmentBuilder {
     std::future<absl::Status> done;
   };
 
+  Strings::Packing TextPacking() const {
+    return entry_.is_tight() ? Strings::Packing::kTight : Strings::Packing::kProse;
+  }
   void Submit();
   // Takes in the batches that are encoded; with `wait`, all that were submitted.
   absl::Status Collect(bool wait);
@@ -91,7 +94,7 @@ class SegmentBuilder {
   std::vector<uint64_t> arrivals_;
   Inverter inverter_;
   SegmentColumns columns_;
-ValueColumns values_;
+  ValueColumns values_;
   SegmentReader reader_;
 };
 

@@ -44,7 +44,8 @@ std::vector<SegmentEntry> ChooseMerge(std::span<const SegmentEntry> segments,
   std::vector<const SegmentEntry*> roomy;
   double total = 0;
   for (const SegmentEntry& segment : segments) {
-    if (RemovedShare(segment) > (thorough ? 0 : kMostRemoved)) {
+    if (RemovedShare(segment) > (thorough ? 0 : kMostRemoved) ||
+        (thorough && !segment.is_tight())) {
       wasteful.push_back(&segment);
       total += limits.Fullness(segment);
     } else if (limits.Fullness(segment) < (thorough ? 1 : kFullEnough)) {

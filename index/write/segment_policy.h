@@ -25,7 +25,7 @@ struct SegmentLimits {
 };
 
 // The segments to rewrite together after a commit's changes. With `thorough`, all that hold removed
-// documents or have room for more.
+// documents, have room for more, or are not packed tightly.
 std::vector<SegmentEntry> ChooseMerge(std::span<const SegmentEntry> segments,
                                       const SegmentLimits& limits, bool thorough);
 

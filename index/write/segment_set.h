@@ -49,6 +49,9 @@ class SegmentSet {
 
   bool IsRemoving(Location location) const;
 
+  // From the next segment on.
+  void PackTightly() { packs_tightly_ = true; }
+
   // Stages all that was added. The calls below need it.
   absl::Status Flush();
 
@@ -91,6 +94,7 @@ class SegmentSet {
   storage::WriteSession& session_;
   Vocabulary& vocabulary_;
   SegmentLimits limits_;
+  bool packs_tightly_ = false;
 
   std::unique_ptr<AddedFrequencies> added_ = std::make_unique<AddedFrequencies>();
   TaskPool pool_;

@@ -106,6 +106,7 @@ absl::StatusOr<std::unique_ptr<Transaction>> Transaction::Open(const storage::Pl
   std::unique_ptr<Transaction> transaction(new Transaction(
       std::move(session), settings, afresh, limits.Within(budget), budget, options.threads));
   transaction->stores_settings_ |= has_our_terms;
+  if (purpose == Purpose::kCompact) transaction->segments_.PackTightly();
   return transaction;
 }
 

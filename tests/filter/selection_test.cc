@@ -4,6 +4,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "docsim/maintenance.h"
+#include "index/filter/document_test.h"
+#include "index/search/context.h"
 #include "tests/support/scratch.h"
 
 namespace docsim::testing {
@@ -48,6 +50,39 @@ class Where : public ::testing::Test {
   Scratch scratch_;
   char next_id_ = 'a';
 };
+
+// A large segment keeps some keys as columns too.
+TEST(StoredColumns, SelectWhatTheDocumentsDo) {
+  std::vector<Document> documents;
+  for (int i = 0; i < 9000; ++i) {
+    Document& document = documents.emplace_back(Document{absl::StrCat(i), "word"});
+    if (i % 3 == 0) document.label = absl::StrCat("[", i % 2, "]");
+    const std::array<Field, 5> values = {
+        Field{"v", "7", true}, {"v", "7"}, {"v", ""}, {"v", "[7,8]", true}, {"v", "['a', 7]"}};
+    if (i % 7 < 5 && i < 8900) document.fields.push_back(values[i % 7]);
+    document.fields.push_back({"unique", absl::StrCat(i), true});
+    document.fields.push_back(i % 2 == 0 ? Field{"a.b", "1", true}
+                                         : Field{"a", R"({"b":2})", true});
+  }
+  const Scratch scratch;
+  Add(scratch / "large", documents);
+  Must(Check(scratch / "large"));
+  const Searcher large = Latest(scratch / "large");
+  EXPECT_THAT(Must(large.context().snapshot().OpenReader(0)).directory()->value_keys(),
+              ElementsAre("a", "label", "v"));
+  for (const char* text :
+       {"v=7", "v='7'", "v=''", "not v exists", "v=a", "label='[1]'", "unique>8000", "a.b>0"}) {
+    const std::vector<Condition> where = {Must(ParseCondition(text))};
+    std::vector<std::string> expected;
+    DocumentTest test = Must(DocumentTest::Of(where, 0));
+    FieldPaths paths;
+    for (const Document& document : documents) {
+      if (test.IsMetBy(document, paths)) expected.push_back(document.id);
+    }
+    EXPECT_FALSE(expected.empty()) << text;
+    EXPECT_EQ(Must(large.Select(where)), expected) << text;
+  }
+}
 
 TEST_F(Where, QuotesAreNoPartOfTheValueAndMakeItText) {
   Store({"en", "fr", "12.50", "<12.5>", "True"});

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "docsim/jobs.h"
+#include "index/search/criteria.h"
 #include "tests/support/history.h"
 
 namespace docsim::testing {
@@ -62,6 +63,55 @@ TEST(Neighbors, EqualTheModelAndTheirShardsAtAnyThreadCount) {
         parts.push_back(std::move(row));
     }
     ExpectIdentical(parts, whole);
+  }
+}
+
+// A single query scans every document, and a job leaves most of these out.
+TEST(Neighbors, OfIdenticalAndTemplatedTextsEqualSingleQueries) {
+  History history(8, 400);
+  history.Add(100);
+  std::vector<Document> templated;
+  for (size_t i = 0; i < 500; ++i) {
+    Document& document = templated.emplace_back(history.NewDocument());
+    const std::array<std::string, 4> texts = {
+        "all just the same", absl::StrCat("your order o", i, " has left"),
+        absl::StrCat("dear n", history.Below(60), " your order has left",
+                     i % 8 == 2 ? absl::StrCat(" o", i - 1) : ""),
+        absl::StrCat("alone", i)};
+    document.text = texts[i % 4];
+  }
+  history.Commit(templated);
+  history.Remove(30);
+  const Searcher searcher = history.searcher();
+  for (SearchOptions options : AllScorings()) {
+    options.k = 1 + history.Below(5);
+    if (history.Below(3) == 0) options.same = {"label"};
+    Criteria criteria = Must(Criteria::Of(searcher.context(), options));
+    Must(criteria.PrepareForMany(searcher.context().snapshot(), 600, 1));
+    EXPECT_TRUE(criteria.shadows || !options.same.empty());
+
+    Graph single;
+    for (const std::string& id : Must(searcher.Select({})))
+      single.emplace_back(id, Must(searcher.Search(Query::Id(id), options)));
+    ExpectIdentical(AllNeighbors(searcher, options), single);
+    options.explain = true;
+    ExpectIdentical(AllNeighbors(searcher, options), single);
+  }
+}
+
+TEST(Neighbors, ThatShareNoTermComeByIdUnderEuclidean) {
+  History history(9, 40);
+  std::vector<Document> loners;
+  for (size_t i = 0; i < 130; ++i)
+    loners.push_back({history.NewDocument().id, absl::StrCat("w", i / 3, " x", i)});
+  history.Commit(loners);
+  history.Remove(20);
+  const Model model = history.model();
+  const SearchOptions options{.k = 6, .measure = Measure::kEuclidean};
+  for (const auto& [id, hits] : AllNeighbors(history.searcher(), options)) {
+    const std::vector<Hit> expected = model.Search(Query::Id(id), options);
+    EXPECT_EQ(Difference(hits, expected), "");
+    EXPECT_EQ(Difference(Must(history.searcher().Search(Query::Id(id), options)), expected), "");
   }
 }
 

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "docsim/maintenance.h"
 #include "docsim/memory.h"
+#include "index/search/context.h"
 #include "tests/support/history.h"
 
 namespace docsim::testing {
@@ -178,6 +179,44 @@ TEST(Waiting, EndsWhenTheCallerSaysSo) {
   const auto thrice = [&](std::chrono::duration<double>) { return ++calls < 3; };
   EXPECT_TRUE(absl::IsCancelled(Writer::Open(scratch.path(), {.on_wait = thrice}).status()));
   EXPECT_EQ(calls, 3);
+}
+
+TEST(LongTexts, AreCountedInPartsAndComeBackWhole) {
+  constexpr uint32_t kTimes = 400'000;  // past a million words, at which the counts are folded
+  std::string text;
+  for (uint32_t i = 0; i < kTimes; ++i) text += i % 2 == 0 ? "red fish\nblue " : "red fish é ";
+  const Scratch scratch;
+  Add(scratch.path(), {{"short", "red"}, {"long", text}, {"after", "blue"}}, {},
+      {.ngrams = 2, .weights = {{"text", 2}}});
+  Must(Compact(scratch.path()));
+  const Searcher searcher = Latest(scratch.path());
+  EXPECT_TRUE(Must(searcher.Get("long")).text == text);
+  std::map<std::string, uint32_t> counts;
+  for (const WeightedTerm& term : Must(searcher.Vector("long"))) counts[term.term] = term.count;
+  EXPECT_EQ(counts, (std::map<std::string, uint32_t>{{"red", 2 * kTimes},
+                                                     {"fish", 2 * kTimes},
+                                                     {"red fish", 2 * kTimes},
+                                                     {"blue", kTimes},
+                                                     {"é", kTimes},
+                                                     {"fish blue", kTimes},
+                                                     {"fish é", kTimes},
+                                                     {"blue red", kTimes},
+                                                     {"é red", kTimes - 2}}));
+}
+
+TEST(Compacting, PacksTextsMoreTightlyOnce) {
+  std::vector<Document> documents(
+      2000, {"", "The same long sentence, which a search for repeats makes very short indeed."});
+  for (size_t i = 0; i < documents.size(); ++i) documents[i].id = std::to_string(i);
+  const Scratch scratch;
+  Add(scratch.path(), documents);
+  const auto segment = [&] { return Latest(scratch.path()).context().snapshot().entry(0).id(); };
+  const uint64_t before = Latest(scratch.path()).stats().bytes;
+  Must(Compact(scratch.path()));
+  EXPECT_LT(Latest(scratch.path()).stats().bytes, before - 5000);
+  const uint64_t packed = segment();
+  Must(Compact(scratch.path()));
+  EXPECT_EQ(segment(), packed);
 }
 
 }  // namespace

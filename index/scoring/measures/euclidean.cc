@@ -58,7 +58,8 @@ class EuclideanDistance final : public Similarity {
 
   float LeastBound(double value, bool is_scaled, double query_norm) const override {
     if (!is_scaled)  // allow for the rounding of a difference
-      return std::max(RoundDown(value * (1 + 0x1p-21) - kValueSlack), std::numeric_limits<float>::lowest());
+      return std::max(RoundDown(value * (1 + 0x1p-21) - kValueSlack),
+                      std::numeric_limits<float>::lowest());
     // value = 2 |q| cosine - |q|^2 - 1
     const double cosine = (query_norm * query_norm + 1 + value - kValueSlack) / (2 * query_norm);
     return std::max(RoundDown(cosine), std::numeric_limits<float>::min());

@@ -189,7 +189,7 @@ struct GroupUnits {
   ByteVector f0, f1, f2, f3;
 
   static HWY_INLINE GroupUnits Of(const PlanePair& pair, size_t at) {
-    constexpr size_t kFetchAhead = 6 * kPlaneBytesPerChunk;  // too many streams for the processor
+    constexpr size_t kFetchAhead = 3 * kPlaneBytesPerChunk;  // too many streams for the processor
     __builtin_prefetch(pair.low + at + kFetchAhead);
     __builtin_prefetch(pair.high + at + kFetchAhead);
     const Bytes d;
@@ -243,7 +243,6 @@ template <BoundForm kForm, bool kAges>
 void BoundsOfForm(const BoundPass pass) {  // by value, so that stores to the sums cannot alias it
   const Floats d;
   for (uint32_t chunk = 0; chunk < pass.chunks; ++chunk) {
-    Prefetch(pass.norms + (chunk + 2) * kChunk, kChunk * sizeof(float));
     if (kAges) Prefetch(pass.aging.dates + (chunk + 2) * kChunk, kChunk * sizeof(float));
     for (size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
       BoundWriter<kForm, kAges> writer(pass, chunk, lane);

@@ -50,7 +50,7 @@ def latency(bench: Bench) -> None:
             ]
             busy = session.microseconds(bench.requests(bench.rows(2000), key))
             rounds.append((statistics.median(times[4:]), times[0], busy))
-        later, first, busy = map(statistics.median, zip(*rounds))
+        later, first, busy = (statistics.median(column) for column in zip(*rounds))
         report(f"one at a time by {key}", later, "us", first_thousand=first, busy=busy)
 
 

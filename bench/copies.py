@@ -57,7 +57,7 @@ def shingles(bench: Bench) -> None:
     ours += seconds(lambda: found.extend(subprocess.check_output(command).splitlines()))
     guessed: set[tuple[str, ...]] = set()
     theirs = seconds(lambda: guessed.update(minhash_pairs(bench, 0.8)))
-    exact = {(pair["a"], pair["b"]) for pair in map(json.loads, found)}
+    exact: set[tuple[str, ...]] = {(pair["a"], pair["b"]) for pair in map(json.loads, found)}
     report("shingles", ours, "s", minhash=theirs)
     print(
         f"of {len(exact)} pairs it misses {len(exact - guessed)}, and adds {len(guessed - exact)}"

@@ -26,7 +26,9 @@ std::string PlainTitle(std::string_view title) {
   uint8_t spare = plain.starts_with(' ') || plain.ends_with(' ');
   for (size_t i = 0; i < plain.size(); ++i)
     spare |= (static_cast<uint8_t>(plain[i]) < ' ') | ((plain[i] == ' ') & (plain[i + 1] == ' '));
-  if (spare != 0) absl::RemoveExtraAsciiWhitespace(&plain);
+  if (spare == 0) return plain;
+  std::ranges::replace_if(plain, absl::ascii_isspace, ' ');
+  absl::RemoveExtraAsciiWhitespace(&plain);
   return plain;
 }
 

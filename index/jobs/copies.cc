@@ -66,7 +66,6 @@ class CopyFinder {
              std::span<const DocRef> doubtful, const Kin* kin)
       : context_(context),
         kin_(kin),
-
         searched_(std::make_shared<Selection>(*criteria.selection)),
         criteria_(criteria) {
     for (const DocRef document : doubtful) Eligible(document).Erase(document.number);
@@ -156,8 +155,7 @@ class CopyFinder {
   }
 
   const SearchContext& context_;
-  const Kin* kin_;  // or null
-
+  const Kin* kin_;                             // or null
   const std::shared_ptr<Selection> searched_;  // those that stay, and this round's
   Criteria criteria_;
   DocSets undecided_;

@@ -8,6 +8,7 @@
 
 #include "base/ids.h"
 #include "base/parallel.h"
+#include "base/prefetch.h"
 #include "docsim/jobs.h"
 #include "docsim/message.h"
 #include "docsim/query.h"
@@ -29,6 +30,7 @@ namespace {
 using VisitRanked = absl::FunctionRef<absl::Status(DocRef, std::span<const ScoredDoc>)>;
 
 constexpr size_t kBytesPerDocument = 96;
+constexpr size_t kFetchedAhead = 4;
 
 absl::Status RankEach(const SearchContext& context, const Criteria& criteria,
                       std::span<const DocRef> documents, const Work& work, VisitRanked visit) {
@@ -107,6 +109,9 @@ class SymmetricRanking {
     }));
     SnapshotReader reader(context_.snapshot());
     for (size_t i = 0; i < round.size(); ++i) {
+      if (i + 1 < round.size()) {
+        for (const ScoredDoc& offer : offers[i + 1]) Top(offer.document()).Fetch();
+      }
       for (const ScoredDoc& offer : offers[i]) {
         const ScoredDoc mirrored{offer.value, round[i].segment, round[i].number,
                                  offer.shares_terms};
@@ -140,8 +145,19 @@ class SymmetricRanking {
       if (!scanned) continue;
       RETURN_IF_ERROR(ranker.OfferBest(Top(document), admit, 1));
       if (offers == nullptr) continue;
-      for (const Candidate candidate :
-           ranker.workspace().scanner.AboveThresholds(thresholds_[segment].data(), end)) {
+      const std::span<const Candidate> candidates =
+          ranker.workspace().scanner.AboveThresholds(thresholds_[segment].data(), end);
+      ASSIGN_OR_RETURN(const DocumentCache* const cache, ranker.reader().Documents(segment));
+      for (const Candidate candidate : candidates) {
+        cache->FetchPointers(candidate.number);
+        Prefetch(&Top({segment, candidate.number}), sizeof(TopK));
+      }
+      for (size_t i = 0, fetched = 0; i < candidates.size(); ++i) {
+        for (; fetched < std::min(i + kFetchedAhead, candidates.size()); ++fetched) {
+          cache->FetchVector(candidates[fetched].number);
+          Top({segment, candidates[fetched].number}).Fetch();
+        }
+        const Candidate candidate = candidates[i];
         ASSIGN_OR_RETURN(const ScoredDoc other, ranker.Score({segment, candidate.number}));
         const ScoredDoc mirrored{other.value, document.segment, document.number};
         ASSIGN_OR_RETURN(const bool is_taken,

@@ -146,18 +146,28 @@ absl::StatusOr<std::optional<PrefixJoin>> PrefixJoin::OpenIfQuicker(const Search
   return joining <= scanning ? std::move(join) : std::nullopt;
 }
 
+// Few enough tasks that starting anew within a long list costs little.
 void PrefixJoin::DivideWork() {
-  constexpr uint64_t kMeetingsPerTask = 1 << 18;
-  uint64_t before = 0;
-  for (size_t list = 0; list < lists_.size(); ++list) {
-    ForEachRow(list, [&](size_t, size_t reach) {
-      meetings_ += reach;
-      return absl::OkStatus();
-    }).IgnoreError();
-    if (meetings_ - before < kMeetingsPerTask && list + 1 < lists_.size()) continue;
-    tasks_.push_back(list + 1);
-    before = meetings_;
-  }
+  constexpr uint64_t kMostTasks = 512;
+  constexpr uint64_t kFewestMeetings = 1 << 18;
+  const auto for_each = [&](auto visit) {
+    for (uint32_t list = 0; list < lists_.size(); ++list) {
+      ForEachRow(list, [&](uint32_t i, size_t reach) {
+        visit(Row{list, i}, reach);
+        return absl::OkStatus();
+      }).IgnoreError();
+    }
+  };
+  for_each([&](Row, size_t reach) { meetings_ += reach; });
+  uint64_t in_task = 0;
+  for_each([&](Row row, size_t reach) {
+    if (in_task >= std::max(meetings_ / kMostTasks, kFewestMeetings)) {
+      tasks_.push_back(row);
+      in_task = 0;
+    }
+    in_task += reach;
+  });
+  tasks_.push_back({static_cast<uint32_t>(lists_.size()), 0});
 }
 
 // It tries evenly spaced meetings. A scan too must score the true pairs, so only the others count.
@@ -191,13 +201,16 @@ absl::StatusOr<double> PrefixJoin::Nanoseconds(Wanted wanted) const {
   return cost * static_cast<double>(stride);
 }
 
-absl::Status PrefixJoin::RunList(size_t list, Judge& judge, Groups* groups, Found found) const {
+absl::Status PrefixJoin::RunRows(Row start, size_t end, Judge& judge, Groups* groups,
+                                 Found found) const {
+  const size_t list = start.list;
   constexpr size_t kAhead = 8;
   const std::span<const uint32_t> places = lists_[list].places;
   const Sketches& sketches = lists_.sketches();
   std::optional<GroupRuns> runs;
   if (groups != nullptr && places.size() > kMetAtOnce) runs.emplace(places, *groups);
   return ForEachRow(list, [&](size_t i, size_t reach) -> absl::Status {
+    if (i < start.entry || i >= end) return absl::OkStatus();
     if (i + kAhead < places.size()) sketches.Fetch(places[i + kAhead]);
     const uint32_t a = places[i];
     for (size_t first = 0; first < reach && (first = runs ? runs->Leave(first, a) : first) < reach;
@@ -226,9 +239,11 @@ absl::Status PrefixJoin::Run(Groups* groups, const Work& work, Found found) cons
   }
   RETURN_IF_ERROR(ParallelFor(tasks_.size() - 1, by_task, [&](size_t task) -> absl::Status {
     Judge judge(*this);
-    for (size_t list = tasks_[task]; list < tasks_[task + 1]; ++list)
-      RETURN_IF_ERROR(RunList(list, judge, groups, found));
-    return absl::OkStatus();
+    const Row end = tasks_[task + 1];
+    Row row = tasks_[task];
+    for (; row.list < end.list; row = {row.list + 1, 0})
+      RETURN_IF_ERROR(RunRows(row, SIZE_MAX, judge, groups, found));
+    return end.entry > 0 ? RunRows(row, end.entry, judge, groups, found) : absl::OkStatus();
   }));
   return ReportProgress(work, members_->size(), members_->size());
 }

@@ -70,11 +70,17 @@ class PrefixJoin {
   template <typename Visit>
   absl::Status ForEachRow(size_t list, Visit visit) const;
 
+  // An entry of a list.
+  struct Row {
+    uint32_t list;
+    uint32_t entry;
+  };
+
   void DivideWork();
   absl::StatusOr<double> Nanoseconds(Wanted wanted) const;  // an estimate
   absl::Status Run(Groups* groups, const Work& work,
                    Found found) const;  // which any thread may call
-  absl::Status RunList(size_t list, Judge& judge, Groups* groups, Found found) const;
+  absl::Status RunRows(Row start, size_t end, Judge& judge, Groups* groups, Found found) const;
 
   const SearchContext* context_;
   const Criteria* criteria_;
@@ -82,7 +88,7 @@ class PrefixJoin {
   double least_cosine_;
   PrefixLists lists_;
   uint64_t meetings_ = 0;
-  std::vector<uint32_t> tasks_ = {0};  // the first list of each, and the end
+  std::vector<Row> tasks_ = {{}};  // where each starts, and the end
 };
 
 }  // namespace docsim

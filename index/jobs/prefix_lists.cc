@@ -9,6 +9,7 @@
 
 #include "base/parallel.h"
 #include "base/round_down.h"
+#include "base/sort_by_key.h"
 #include "base/zeroed_array.h"
 #include "docsim/status_macros.h"
 #include "index/scan/rarest_terms.h"
@@ -93,7 +94,7 @@ void PrefixLists::NumberLists(const Snapshot& snapshot) {
       if (of_term[term]++ == 0) order.push_back(RarityOf(TermId{term}, snapshot.idf()) | term);
     }
   }
-  std::ranges::sort(order, std::greater());
+  SortByKey(std::span(order), std::bit_not());
   starts_.reserve(order.size() + 1);
   for (const uint64_t key : order)
     starts_.push_back(starts_.back() + std::exchange(of_term[static_cast<uint32_t>(key)], size()));
@@ -128,7 +129,7 @@ absl::Status PrefixLists::SortLists(int threads) {
       keys.resize(starts_[list + 1] - start);
       for (size_t i = 0; i < keys.size(); ++i)
         keys[i] = uint64_t{std::bit_cast<uint32_t>(rests_[start + i])} << 32 | places_[start + i];
-      std::ranges::sort(keys, std::greater());
+      SortByKey(std::span(keys), std::bit_not());
       for (size_t i = 0; i < keys.size(); ++i) {
         rests_[start + i] = std::bit_cast<float>(static_cast<uint32_t>(keys[i] >> 32));
         places_[start + i] = static_cast<uint32_t>(keys[i]);

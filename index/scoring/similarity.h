@@ -48,8 +48,7 @@ class Similarity {
   virtual double Prunable(double /*query_square*/, double /*least_value*/) const { return 0; }
 
   // Whether the *strangers*, which share no term with the query, may be hits, all of one value.
-  // LeastBound then
-  // leaves them out, and they are taken in the order of their ids.
+  // LeastBound then leaves them out, and they are taken in the order of their ids.
   virtual bool TiesStrangers(bool /*is_scaled*/) const { return false; }
 
   // The cosine, under the same weights, that two documents of this value have at least; 0 if none.

@@ -115,15 +115,18 @@ absl::Status Ranker::OfferStrangers(uint32_t segment, TopK& top, Admit admit) {
       return absl::OkStatus();
     eligible = &workspace_->eligible;
   }
-  if (eligible->empty()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const auto* const order,
-                   snapshot().cache(segment).OrderOfIds(snapshot().database()));
+  const bool are_few = IsQuickerToScore(eligible->Count(), snapshot().entry(segment).size());
+  const std::vector<DocNumber> few = are_few ? eligible->Members() : std::vector<DocNumber>();
+  const std::vector<DocNumber>* order = &few;
+  if (!are_few) {
+    ASSIGN_OR_RETURN(order, snapshot().cache(segment).OrderOfIds(snapshot().database()));
+  }
   for (const DocNumber number : *order) {
     if (!eligible->Has(number) || !admit({segment, number})) continue;
     ASSIGN_OR_RETURN(const ScoredDoc scored, Score({segment, number}));
     if (scored.shares_terms) continue;
     ASSIGN_OR_RETURN(const bool is_taken, top.Takes(scored, reader_));
-    if (!is_taken) break;
+    if (!is_taken && !are_few) break;  // nor will any later id be
     RETURN_IF_ERROR(top.Offer(scored, reader_));
   }
   return absl::OkStatus();

@@ -63,8 +63,7 @@ class Ranker {
   absl::Status OfferBest(TopK& top, Admit admit, size_t refused);
 
   // To be called after the last scan. Offers the hits that no scan finds: strangers
-  // (scoring/similarity.h) and
-  // shadowed documents (search/shadows.h).
+  // (scoring/similarity.h) and shadowed documents (search/shadows.h).
   absl::Status OfferUnscanned(TopK& top, Admit admit);
   bool IsLeftForLast(const ScoredDoc& scored) const {
     return !scored.shares_terms && criteria_.scoring.ties_strangers();

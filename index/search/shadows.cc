@@ -77,34 +77,30 @@ absl::Status Shadows::Shade(const Snapshot& snapshot, std::span<const DocRef> fa
   struct Member {
     std::string id;
     DocRef document;
-    double rare_square = 0;
+    double square;  // to the bit what a Scorer gets
     std::vector<TermId> shared_rare_terms;
   };
   const IdfTable& idf = snapshot.idf();
   std::vector<Member> members;
   members.reserve(family.size());
-  std::vector<double> rare;
+
   for (const DocRef document : family) {
     SnapshotReader reader(snapshot);
     ASSIGN_OR_RETURN(const std::string_view id, reader.Id(document));
     ASSIGN_OR_RETURN(const SparseVector counts, reader.Vector(document));
     ASSIGN_OR_RETURN(const auto vector, WeightedVector::Of(counts, weights, idf));
-    Member& member = members.emplace_back(Member{std::string(id), document});
-    rare.clear();
-    for (size_t i = 0; i < vector.terms.size(); ++i) {
-      if (!idf.IsInAtMost(vector.terms[i], kMostHolders)) continue;
-      rare.push_back(vector.weights[i]);
-      if (!idf.IsInAtMost(vector.terms[i], 1)) member.shared_rare_terms.push_back(vector.terms[i]);
+    Member& member = members.emplace_back(Member{std::string(id), document, vector.square});
+    for (const TermId term : vector.terms) {
+      if (idf.IsInAtMost(term, kMostHolders) && !idf.IsInAtMost(term, 1))
+        member.shared_rare_terms.push_back(term);
     }
-    std::ranges::sort(rare);  // so that equal weights give equal bits
-    for (const double weight : rare) member.rare_square += weight * weight;
   }
   std::ranges::sort(members, {}, &Member::id);
 
   std::priority_queue<double> smallest;  // k + 1 squares
   for (const Member& member : members) {
-    if (smallest.size() <= k || member.rare_square < smallest.top()) {
-      smallest.push(member.rare_square);
+    if (smallest.size() <= k || member.square < smallest.top()) {
+      smallest.push(member.square);
       if (smallest.size() > k + 1) smallest.pop();
     } else if (member.shared_rare_terms.size() <= kMostSharedRareTerms) {
       documents_[member.document.segment].Insert(member.document.number);

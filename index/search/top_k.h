@@ -10,6 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "base/ids.h"
+#include "base/prefetch.h"
 #include "docsim/status_macros.h"
 #include "index/snapshot/doc_ref.h"
 #include "index/snapshot/snapshot_reader.h"
@@ -32,6 +33,11 @@ class TopK {
   TopK(size_t k, double least_value) : k_(k), least_value_(least_value) { assert(k > 0); }
 
   size_t k() const { return k_; }
+
+  // Hints that an offer is coming.
+  void Fetch() const {
+    Prefetch(heap_.data(), std::min<size_t>(heap_.size(), 16) * sizeof(ScoredDoc));
+  }
 
   // No document below this value can enter.
   double threshold() const { return heap_.size() < k_ ? least_value_ : heap_.front().value; }

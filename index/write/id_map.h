@@ -39,8 +39,7 @@ class IdMap {
 
  private:
   // The map is all that grows with the number of documents, so its entries are small, and it is in
-  // parts
-  // that grow, and are sorted, one at a time.
+  // parts that grow, and are sorted, one at a time.
   using Key = std::array<uint32_t, 4>;  // a StoredHash, in its order
   struct KeyHash {
     size_t operator()(const Key& key) const { return uint64_t{key[2]} << 32 | key[3]; }

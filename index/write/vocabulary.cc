@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/prefetch.h"
+#include "base/sort_by_key.h"
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
 #include "index/format/string_page.h"
@@ -76,7 +77,7 @@ void Vocabulary::Sort(std::span<TermChange> changes, size_t known_bytes) {
     return void(
         std::ranges::sort(changes, {}, [](const TermChange& one) { return one.entry.size; }));
   }
-  std::ranges::sort(changes, {}, &TermChange::order);
+  SortByKey(changes, [](const TermChange& one) { return one.order; });
   for (size_t first = 0, end = 0; first < changes.size(); first = end) {
     while (end < changes.size() && changes[end].order == changes[first].order) ++end;
     if (end - first > 1) Sort(changes.subspan(first, end - first), known_bytes + sizeof(uint64_t));

@@ -118,8 +118,8 @@ TEST_F(Markdown, RefusesWhatWouldTakeTooLong) {
   }
 }
 
-// Ten gigabytes, if each reference got its own copy. A newer cmark-gfm itself stops
-// following references, and leaves them as text.
+// Ten gigabytes, if each reference got its own copy. A newer cmark-gfm itself stops following
+// references, and leaves them as text.
 TEST_F(Markdown, DoesNotCopyALongAddressWithoutEnd) {
   const std::string page = "[r]: " + Times(100'000, "x") + "\n\n" + Times(100'000, "[r] ");
   if (const std::string fault = FaultOf(page); !fault.empty()) {

@@ -74,7 +74,8 @@ TEST(Neighbors, OfIdenticalAndTemplatedTextsEqualSingleQueries) {
   for (size_t i = 0; i < 500; ++i) {
     Document& document = templated.emplace_back(history.NewDocument());
     const std::array<std::string, 4> texts = {
-        "all just the same", absl::StrCat("your order o", i, " has left"),
+        "all just the same",
+        absl::StrCat("your order o", i, " has left p", i, i % 3 == 0 ? " p" : " o", i),
         absl::StrCat("dear n", history.Below(60), " your order has left",
                      i % 8 == 2 ? absl::StrCat(" o", i - 1) : ""),
         absl::StrCat("alone", i)};

@@ -72,7 +72,7 @@ TEST(PrefixJoin, EqualsTheScanUnderEveryScoring) {
 
 TEST(PrefixJoin, PairsPastTheBudgetComeAllTheSame) {
   const Scratch scratch;
-  std::vector<Document> copies(500, {"", "one and the same text"});
+  std::vector<Document> copies(800, {"", "one and the same text"});
   for (size_t i = 0; i < copies.size(); ++i) copies[i].id = absl::StrCat(i);
   Add(scratch.path(), copies);
   const auto pairs_within = [&](size_t memory) {
@@ -84,8 +84,10 @@ TEST(PrefixJoin, PairsPastTheBudgetComeAllTheSame) {
                         }));
     return all;
   };
+  // They are also more than one task of the join takes, so a list is split.
+  static_assert(800 * 799 / 2 * sizeof(MemberPair) > kLeastMemory / 4);
   const std::string pairs = pairs_within(kLeastMemory);
-  EXPECT_EQ(std::ranges::count(pairs, '\n'), 500 * 499 / 2);
+  EXPECT_EQ(std::ranges::count(pairs, '\n'), 800 * 799 / 2);
   EXPECT_TRUE(pairs == pairs_within(0));
 }
 

@@ -189,5 +189,16 @@ TEST(Searcher, OutlivesItsIndex) {
   EXPECT_EQ(Difference(Must(searcher.Search(query)), model.Search(query, {})), "");
 }
 
+TEST(Titles, AreFoundWithAnyWhiteSpace) {
+  const Scratch scratch;
+  Add(scratch.path(), {{"a", "red fish", " No\t5  Road"}, {"b", "red cat", "No 6"}});
+  const Searcher searcher = Latest(scratch.path());
+  for (const char* title : {"no 5 road", "No\n5\u00a0ROAD "}) {
+    EXPECT_TRUE(Must(searcher.HasTitle(title)));
+    EXPECT_EQ(Must(searcher.Search(Query::Title(title))).at(0).id, "b");
+  }
+  EXPECT_FALSE(Must(searcher.HasTitle("no5 road")));
+}
+
 }  // namespace
 }  // namespace docsim::testing

@@ -8,7 +8,7 @@
 #include "docsim/status_macros.h"
 #include "index/format/doc_set.h"
 #include "index/jobs/groups.h"
-#include "index/jobs/prefix_join.h"
+#include "index/jobs/pair_join.h"
 #include "index/scan/kernel.h"
 #include "index/search/ranker.h"
 #include "index/snapshot/members.h"
@@ -27,12 +27,10 @@ class Kin {
                                                  const Criteria& criteria, size_t doubtful,
                                                  const Work& work) {
     Kin kin(Members(context.snapshot(), criteria.selection->eligible));
-    ASSIGN_OR_RETURN(const auto join,
-                     PrefixJoin::OpenIfQuicker(context, criteria, kin.members_,
-                                               PrefixJoin::Wanted::kGroups, doubtful, work));
-    if (!join) return std::nullopt;
     Groups groups(kin.members_.size());
-    RETURN_IF_ERROR(join->JoinInto(groups, work));
+    ASSIGN_OR_RETURN(const bool is_joined,
+                     JoinForGroups(context, criteria, kin.members_, doubtful, work, groups));
+    if (!is_joined) return std::nullopt;
     kin.group_of_.resize(kin.members_.size());
     for (const std::vector<uint32_t>& places : groups.List()) {
       std::vector<DocRef>& group = kin.groups_.emplace_back();

@@ -7,8 +7,8 @@
 #include "docsim/jobs.h"
 #include "docsim/status_macros.h"
 #include "index/jobs/groups.h"
+#include "index/jobs/pair_join.h"
 #include "index/jobs/pair_scan.h"
-#include "index/jobs/prefix_join.h"
 #include "index/snapshot/members.h"
 #include "index/snapshot/snapshot_reader.h"
 
@@ -27,14 +27,7 @@ absl::Status DuplicatePairs(
     ASSIGN_OR_RETURN(const std::string_view b, reader.Id(members[pair.later]));
     return visit(std::min(a, b), std::max(a, b), pair.value);
   };
-  ASSIGN_OR_RETURN(auto join,
-                   PrefixJoin::OpenIfQuicker(context, criteria, members, PrefixJoin::Wanted::kPairs,
-                                             members.size(), work));
-  std::optional<std::vector<MemberPair>> pairs;
-  if (join) {
-    ASSIGN_OR_RETURN(pairs, join->Pairs(work));
-    join.reset();
-  }
+  ASSIGN_OR_RETURN(const auto pairs, JoinForPairs(context, criteria, members, work));
   if (!pairs) return ScanForPairs(context, criteria, members, work, show);
   for (const MemberPair pair : *pairs) RETURN_IF_ERROR(show(pair));
   return absl::OkStatus();
@@ -46,11 +39,9 @@ absl::StatusOr<std::vector<std::vector<std::string>>> DuplicateGroups(
   ASSIGN_OR_RETURN(const Criteria criteria, Criteria::OfPairs(context, options));
   const Members members(context.snapshot(), criteria.selection->eligible);
   Groups groups(members.size());
-  ASSIGN_OR_RETURN(const auto join,
-                   PrefixJoin::OpenIfQuicker(context, criteria, members,
-                                             PrefixJoin::Wanted::kGroups, members.size(), work));
-  RETURN_IF_ERROR(join ? join->JoinInto(groups, work)
-                       : ScanForGroups(context, criteria, members, work, groups));
+  ASSIGN_OR_RETURN(const bool is_joined,
+                   JoinForGroups(context, criteria, members, members.size(), work, groups));
+  if (!is_joined) RETURN_IF_ERROR(ScanForGroups(context, criteria, members, work, groups));
 
   std::vector<std::vector<std::string>> named;
   for (const std::vector<uint32_t>& group : groups.List()) {

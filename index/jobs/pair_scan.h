@@ -12,7 +12,7 @@
 
 namespace docsim {
 
-// What a PrefixJoin finds, by a scan of the earlier documents for each member. That suits any least
+// What pair_join.h finds, by a scan of the earlier documents for each member. That suits any least
 // value and any budget, and takes time by the square of the members.
 
 // In order, on the calling thread.

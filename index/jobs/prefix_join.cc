@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <mutex>
+#include <cassert>
 #include <numeric>
 #include <span>
 
@@ -15,22 +15,11 @@ namespace docsim {
 
 namespace {
 
-constexpr double kLowestJoined = 0.3;  // below it, most terms are among the rarest
 constexpr size_t kMetAtOnce = 64;
 
-// Rough costs in nanoseconds, for choosing between the join and scans.
-double CostOfListing(double terms) { return 300 + 15 * terms; }
+// Rough costs in nanoseconds.
 double CostOfMeeting(size_t width) { return 1 + static_cast<double>(width) / 80; }
 double CostOfScoring(double terms) { return 300 + 5 * terms; }
-double CostOfScan(double terms, double least_cosine, uint64_t documents) {
-  return 6000 + 40 * terms +
-         static_cast<double>(documents) / 2 * (0.05 + terms * (1 - least_cosine) / 60);
-}
-
-double LeastCosineOf(const Criteria& criteria) {
-  constexpr double kRounding = 1e-7;  // of sums over millions of terms
-  return criteria.scoring.similarity().LeastCosine(criteria.least_value) - kRounding;
-}
 
 // The same progress, stopped at 0: for work before the whole is known.
 Work AtStart(const Work& work, uint64_t total) {
@@ -114,13 +103,18 @@ absl::Status PrefixJoin::ForEachRow(size_t list, Visit visit) const {
   return absl::OkStatus();
 }
 
+double PrefixJoin::LeastCosineOf(const Criteria& criteria) {
+  constexpr double kRounding = 1e-7;  // of sums over millions of terms
+  return criteria.scoring.similarity().LeastCosine(criteria.least_value) - kRounding;
+}
+
 absl::StatusOr<std::optional<PrefixJoin>> PrefixJoin::Open(const SearchContext& context,
                                                            const Criteria& criteria,
                                                            const Members& members,
                                                            const Work& work) {
   const Snapshot& snapshot = context.snapshot();
   const double least_cosine = LeastCosineOf(criteria);
-  if (least_cosine < kLowestJoined || members.size() == 0) return std::nullopt;
+  assert(least_cosine > 0);
   ASSIGN_OR_RETURN(std::optional<PrefixLists> lists,
                    PrefixLists::Build(snapshot, members, criteria.scoring.weights(), least_cosine,
                                       snapshot.budget().join(), AtStart(work, members.size())));
@@ -128,22 +122,6 @@ absl::StatusOr<std::optional<PrefixJoin>> PrefixJoin::Open(const SearchContext& 
   PrefixJoin join(context, criteria, members, least_cosine, *std::move(lists));
   join.DivideWork();
   return join;
-}
-
-absl::StatusOr<std::optional<PrefixJoin>> PrefixJoin::OpenIfQuicker(const SearchContext& context,
-                                                                    const Criteria& criteria,
-                                                                    const Members& members,
-                                                                    Wanted wanted, size_t scans,
-                                                                    const Work& work) {
-  const double terms = context.snapshot().MeanTerms();
-  const double scanning =
-      static_cast<double>(scans) *
-      CostOfScan(terms, LeastCosineOf(criteria), context.snapshot().commit().documents());
-  if (static_cast<double>(members.size()) * CostOfListing(terms) > scanning) return std::nullopt;
-  ASSIGN_OR_RETURN(std::optional<PrefixJoin> join, Open(context, criteria, members, work));
-  if (!join) return join;
-  ASSIGN_OR_RETURN(const double joining, join->Nanoseconds(wanted));
-  return joining <= scanning ? std::move(join) : std::nullopt;
 }
 
 // Few enough tasks that starting anew within a long list costs little.
@@ -246,21 +224,6 @@ absl::Status PrefixJoin::Run(Groups* groups, const Work& work, Found found) cons
     return end.entry > 0 ? RunRows(row, end.entry, judge, groups, found) : absl::OkStatus();
   }));
   return ReportProgress(work, members_->size(), members_->size());
-}
-
-absl::StatusOr<std::optional<std::vector<MemberPair>>> PrefixJoin::Pairs(const Work& work) const {
-  const size_t most = context_->snapshot().budget().results() / sizeof(MemberPair) / 2;
-  std::mutex mutex;
-  std::vector<MemberPair> pairs;
-  const absl::Status status = Run(nullptr, work, [&](MemberPair pair) {
-    const std::lock_guard lock(mutex);
-    pairs.push_back(pair);
-    return pairs.size() > most ? absl::ResourceExhaustedError("") : absl::OkStatus();
-  });
-  if (pairs.size() > most) return std::nullopt;
-  RETURN_IF_ERROR(status);
-  std::ranges::sort(pairs);
-  return pairs;
 }
 
 absl::Status PrefixJoin::JoinInto(Groups& groups, const Work& work) const {

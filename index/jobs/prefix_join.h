@@ -32,23 +32,22 @@ struct MemberPair {
 // a pair whose sketches allow it is scored, and only in the first list that holds both.
 class PrefixJoin {
  public:
-  // Nullopt if the least value is too low, or the lists do not fit the budget. The arguments must
-  // outlive it.
+  // Nullopt if the lists do not fit the budget. The arguments must outlive it.
   static absl::StatusOr<std::optional<PrefixJoin>> Open(const SearchContext& context,
                                                         const Criteria& criteria,
                                                         const Members& members, const Work& work);
 
+  static double LeastCosineOf(const Criteria& criteria);
+
+  // An estimate of the time that is still to come.
   enum class Wanted { kPairs, kGroups };
+  absl::StatusOr<double> Nanoseconds(Wanted wanted) const;
 
-  // The same, but also nullopt if `scans` scans of half of the index would be quicker.
-  static absl::StatusOr<std::optional<PrefixJoin>> OpenIfQuicker(const SearchContext& context,
-                                                                 const Criteria& criteria,
-                                                                 const Members& members,
-                                                                 Wanted wanted, size_t scans,
-                                                                 const Work& work);
-
-  // Sorted. Nullopt if they do not fit the budget.
-  absl::StatusOr<std::optional<std::vector<MemberPair>>> Pairs(const Work& work) const;
+  // Any thread may call `found`.
+  using Found = absl::FunctionRef<absl::Status(MemberPair)>;
+  absl::Status ForEachPair(const Work& work, Found found) const {
+    return Run(nullptr, work, found);
+  }
 
   // It passes over pairs that are in one group already, so many copies of one text cost no more
   // than other texts.
@@ -56,7 +55,6 @@ class PrefixJoin {
 
  private:
   class Judge;
-  using Found = absl::FunctionRef<absl::Status(MemberPair)>;
 
   PrefixJoin(const SearchContext& context, const Criteria& criteria, const Members& members,
              double least_cosine, PrefixLists lists)
@@ -77,9 +75,8 @@ class PrefixJoin {
   };
 
   void DivideWork();
-  absl::StatusOr<double> Nanoseconds(Wanted wanted) const;  // an estimate
-  absl::Status Run(Groups* groups, const Work& work,
-                   Found found) const;  // which any thread may call
+
+  absl::Status Run(Groups* groups, const Work& work, Found found) const;
   absl::Status RunRows(Row start, size_t end, Judge& judge, Groups* groups, Found found) const;
 
   const SearchContext* context_;

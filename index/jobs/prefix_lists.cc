@@ -35,7 +35,8 @@ absl::StatusOr<std::optional<PrefixLists>> PrefixLists::Build(const Snapshot& sn
                                                               const TermWeights& weights,
                                                               double least_cosine, size_t bytes,
                                                               const Work& work) {
-  const size_t width = SketchWidth(snapshot.MeanTerms(), least_cosine, bytes / 2 / members.size());
+  const size_t width =
+      SketchWidth(snapshot.MeanTerms(), least_cosine, bytes / 2 / (members.size() + 1));
   if (width * members.size() > bytes) return std::nullopt;
   PrefixLists lists(members, width);
   const size_t most =

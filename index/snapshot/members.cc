@@ -17,6 +17,15 @@ Members::Members(const Snapshot& snapshot, const DocSets& sets)
   }
 }
 
+Members Members::OfTwoParts(size_t a, size_t b, size_t parts) const {
+  DocSets sets(places_.size());
+  for (const size_t part : {a, b}) {
+    for (size_t place = size() * part / parts; place < size() * (part + 1) / parts; ++place)
+      sets[documents_[place].segment].Insert(documents_[place].number);
+  }
+  return {*snapshot_, sets};
+}
+
 absl::Status Members::ForEachVector(
     const Work& work, absl::FunctionRef<absl::Status(uint32_t, SparseVector)> visit) const {
   return ParallelFor(blocks(), work, [&](size_t block) -> absl::Status {

@@ -21,6 +21,9 @@ class Members {
   // The snapshot must outlive this.
   Members(const Snapshot& snapshot, const DocSets& sets);
 
+  // Those of parts `a` and `b`, of so many equal ones.
+  Members OfTwoParts(size_t a, size_t b, size_t parts) const;
+
   size_t size() const { return documents_.size(); }
   DocRef operator[](size_t place) const { return documents_[place]; }
   uint32_t PlaceOf(DocRef member) const { return places_[member.segment][member.number]; }

@@ -4,6 +4,7 @@
 #include "docsim/dedupe.h"
 #include "docsim/jobs.h"
 #include "docsim/memory.h"
+#include "index/jobs/pair_join.h"
 #include "index/jobs/pair_scan.h"
 #include "index/jobs/prefix_join.h"
 #include "tests/support/history.h"
@@ -28,7 +29,13 @@ void ExpectTheJoinToEqualTheScan(const Searcher& searcher, const DuplicateOption
   ASSERT_FALSE(scanned.empty());
 
   const PrefixJoin join = Must(PrefixJoin::Open(context, criteria, members, {})).value();
-  EXPECT_TRUE(Must(join.Pairs({})) == scanned);
+  std::vector<MemberPair> joined;
+  Must(join.ForEachPair({1}, [&](MemberPair pair) {
+    joined.push_back(pair);
+    return absl::OkStatus();
+  }));
+  std::ranges::sort(joined);
+  EXPECT_TRUE(joined == scanned);
   Groups by_join(members.size());
   Must(join.JoinInto(by_join, {}));
   EXPECT_EQ(by_join.List(), expected.List());
@@ -89,6 +96,36 @@ TEST(PrefixJoin, PairsPastTheBudgetComeAllTheSame) {
   const std::string pairs = pairs_within(kLeastMemory);
   EXPECT_EQ(std::ranges::count(pairs, '\n'), 800 * 799 / 2);
   EXPECT_TRUE(pairs == pairs_within(0));
+}
+
+TEST(PrefixJoin, GoesInPartsWhereTheWholeDoesNotFit) {
+  constexpr uint32_t kPairs = 20'000;  // each of a document of the first half and one of the second
+  std::vector<Document> documents(size_t{2} * kPairs);
+  for (uint32_t i = 0; i < documents.size(); ++i) {
+    documents[i].id = absl::StrCat(i);
+    for (int word = 0; word < 24; ++word)
+      absl::StrAppend(&documents[i].text, " w", (i % kPairs + word * word * 7) % kPairs, "x",
+                      word % 2);
+  }
+  const Scratch scratch;
+  Add(scratch.path(), documents);
+  const Searcher searcher =
+      Must(Must(Index::Open(scratch.path(), {.memory = kLeastMemory})).Latest());
+  const SearchContext& context = searcher.context();
+  const Criteria criteria = Must(Criteria::OfPairs(context, {}));
+  const Members members(context.snapshot(), criteria.selection->eligible);
+  ASSERT_FALSE(Must(PrefixJoin::Open(context, criteria, members, {})));
+
+  std::vector<MemberPair> pairs;
+  std::vector<std::vector<uint32_t>> lists;
+  for (uint32_t i = 0; i < kPairs; ++i) {
+    pairs.push_back({i + kPairs, i, 1});
+    lists.push_back({i, i + kPairs});
+  }
+  EXPECT_TRUE(Must(JoinForPairs(context, criteria, members, {})) == pairs);
+  Groups groups(members.size());
+  EXPECT_TRUE(Must(JoinForGroups(context, criteria, members, members.size(), {}, groups)));
+  EXPECT_TRUE(groups.List() == lists);
 }
 
 // Large enough that a small group is scored without a scan, and a large one with.

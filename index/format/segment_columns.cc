@@ -9,6 +9,7 @@
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "base/ids.h"
 #include "base/round_down.h"
 #include "docsim/status_macros.h"
@@ -23,10 +24,9 @@ std::string PlainTitle(std::string_view title) {
   std::string plain = FoldCase(title);
   // Folding has made plain spaces of the others. Few titles have any to spare, and this test is
   // quick.
-  uint8_t spare = plain.starts_with(' ') || plain.ends_with(' ');
-  for (size_t i = 0; i < plain.size(); ++i)
-    spare |= (static_cast<uint8_t>(plain[i]) < ' ') | ((plain[i] == ' ') & (plain[i + 1] == ' '));
-  if (spare == 0) return plain;
+  if (!plain.starts_with(' ') && !plain.ends_with(' ') && !absl::StrContains(plain, "  ") &&
+      std::ranges::none_of(plain, absl::ascii_iscntrl))
+    return plain;
   std::ranges::replace_if(plain, absl::ascii_isspace, ' ');
   absl::RemoveExtraAsciiWhitespace(&plain);
   return plain;

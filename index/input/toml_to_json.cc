@@ -5,6 +5,7 @@
 #define TOML_ASSERT(expression) static_cast<void>(0)
 #pragma push_macro("NDEBUG")
 #undef NDEBUG
+// NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
 #if __has_include(<toml++/toml.hpp>)  // from version 3.4
 #define TOML_PART(name) <toml++/impl/name.hpp>
@@ -12,6 +13,7 @@
 #define TOML_PART(name) <toml++/impl/name.h>
 #endif
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 #include TOML_PART(preprocessor)
 // A Cyrillic or Greek letter outside quotes reaches what the second of these calls unreachable.
 #pragma push_macro("TOML_UNREACHABLE")

@@ -1,6 +1,13 @@
-cmake_minimum_required(VERSION 3.24)
-project(docsim VERSION 1.1.0 LANGUAGES C CXX
+cmake_minimum_required(VERSION 4.4)
+project(docsim VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "An embedded index of similar documents, exact and fast")
+
+set(least_GNU 16)
+set(least_Clang 22)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${least_${CMAKE_CXX_COMPILER_ID}}")
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} has version ${CMAKE_CXX_COMPILER_VERSION}. Use GCC "
+                      "${least_GNU} or Clang ${least_Clang}, or later, and configure with --fresh.")
+endif()
 
 option(DOCSIM_BUILD_CLI "Build the docsim command" ${PROJECT_IS_TOP_LEVEL})
 option(DOCSIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -9,9 +16,10 @@ option(DOCSIM_INSTALL "Add rules for cmake --install and CPack" ${PROJECT_IS_TOP
 option(DOCSIM_STEMMING "Stem words with Snowball's libstemmer" ON)
 set(DOCSIM_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=. They turn assertions on")
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # for libraries outside the system's folders
 
@@ -64,7 +72,7 @@ set_target_properties(docsim_shared PROPERTIES
                       OUTPUT_NAME docsim EXPORT_NAME docsim LINKER_LANGUAGE CXX
                       VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_compile_features(docsim_shared PUBLIC cxx_std_20)
+target_compile_features(docsim_shared PUBLIC cxx_std_20)  # all that its headers need
 target_include_directories(docsim_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(docsim_shared PUBLIC absl::status absl::statusor
                       PRIVATE docsim_shared_dependencies)

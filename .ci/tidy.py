@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+TIDY = "clang-tidy-22"
 SHARED_INPUTS = [".clang-tidy", "CMakeLists.txt", "proto/index.proto"]
 
 
@@ -49,7 +50,7 @@ def passes(unit: Path, cache: Path, arguments: list[str], version: str) -> bool:
         return True
     # A file outside the main build borrows its neighbours' flags, which may lack these folders.
     folders = [f"--extra-arg=-I{folder}" for folder in (ROOT, ROOT / "include")]
-    command = ["clang-tidy", "--quiet", "-p", "build", *folders, *arguments, str(unit)]
+    command = [TIDY, "--quiet", "-p", "build", *folders, *arguments, str(unit)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     if done.returncode == 0:
         stamp.touch()
@@ -61,7 +62,7 @@ def passes(unit: Path, cache: Path, arguments: list[str], version: str) -> bool:
 def main() -> int:
     cache, arguments = Path(sys.argv[1]), sys.argv[2:]
     cache.mkdir(parents=True, exist_ok=True)
-    version = output_of("clang-tidy", "--version")
+    version = output_of(TIDY, "--version")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda unit: passes(unit, cache, arguments, version), units()))
     print(f"clang-tidy: {sum(results)} of {len(results)} units are clean")

@@ -54,7 +54,7 @@ def compile_timer(build: Path, program: Path) -> None:
         "-labsl_statusor",
         "-labsl_status",
     ]
-    command = ["c++", "-std=c++20", "-O2", f"-I{headers}", str(source), "-o", str(program)]
+    command = ["c++", "-std=c++23", "-O2", f"-I{headers}", str(source), "-o", str(program)]
     subprocess.run(command + libraries, check=True)
 
 

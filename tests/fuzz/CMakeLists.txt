@@ -1,8 +1,9 @@
 # A project of its own, for tests/fuzz/run: it needs clang, and only the parsers' sources.
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 4.4)
 project(docsim_fuzz LANGUAGES CXX)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(root ${PROJECT_SOURCE_DIR}/../..)
 find_package(absl REQUIRED)
 find_package(LibXml2 REQUIRED)

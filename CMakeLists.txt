@@ -36,7 +36,8 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # A fused multiply-add would give a score another last bit on ARM64, or under -march=native.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=enum-compare
+# -Wno-cpp: Debian's Abseil includes <ciso646>, which warns.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-cpp -Werror=enum-compare
                     -fno-semantic-interposition -fno-math-errno -ffp-contract=off)
 if(DOCSIM_SANITIZE)
   add_compile_options(-fsanitize=${DOCSIM_SANITIZE} -fno-sanitize-recover=all -g1

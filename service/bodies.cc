@@ -37,8 +37,7 @@ bool ReadUnset(simdjson::dom::element given, Update& update) {
 }  // namespace
 
 absl::Status CheckIsText(std::string_view body) {
-  if (simdjson::validate_utf8(body) && body.find('\0') == std::string_view::npos)
-    return absl::OkStatus();
+  if (simdjson::validate_utf8(body) && !body.contains('\0')) return absl::OkStatus();
   return BadArgument("the body must be UTF-8, and not compressed");
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -108,7 +109,7 @@ absl::StatusOr<StopWords> LoadStopLists(const Option& option, std::span<const st
       return BadArgument(option.Mention(), " none does not go with a list. Keep one of them.");
     }
     if (all.kind != StopWords::Kind::kEnglish) all.kind = one.kind;
-    all.words.insert(all.words.end(), one.words.begin(), one.words.end());
+    all.words.append_range(one.words);
   }
   return all;
 }
@@ -209,7 +210,7 @@ absl::StatusOr<OptionValue> ParseValue(const Option& option, std::span<const std
     case Kind::kRecord:
       return AsValue(ParseRecord(words[0]));
   }
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 absl::StatusOr<OptionValue> CheckAmount(const Option& option, double amount) {

@@ -112,7 +112,7 @@ absl::StatusOr<Searcher::Request> ReadRequest(simdjson::dom::object object,
     for (const auto [key, value] : object) {
       if (drops(key) != is_first || key == kRequestId) continue;
       RETURN_IF_ERROR(SetMember(key, value, rules.kind, options));
-      if (std::ranges::count(seen, key) > 0)
+      if (std::ranges::contains(seen, key))
         return BadArgument("the request has \"", key, "\" twice. Keep one, or give a list");
       seen.push_back(key);
     }

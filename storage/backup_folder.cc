@@ -30,7 +30,7 @@ bool IsBackupFileName(std::string_view name, int depth, bool marked) {
   if (IsDesktopLitter(name)) return true;
   if (depth == 0) {
     return name.starts_with(kBackupMarkName) ||
-           (marked && std::ranges::count(kSubfolders, name) > 0);
+           (marked && std::ranges::contains(kSubfolders, name));
   }
   if (name.starts_with('.')) name.remove_prefix(1);
   if (name.ends_with(".tmp")) name.remove_suffix(4);
@@ -42,7 +42,7 @@ bool IsBackupFileName(std::string_view name, int depth, bool marked) {
 absl::Status RefuseStrangers(const Folder& folder, const Path& within, int depth, bool marked) {
   RETURN_IF_ERROR(folder.RequireChangeable(within.native()));
   ASSIGN_OR_RETURN(const std::vector<std::string> names, folder.List(within.native()));
-  const auto is_there = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  const auto is_there = [&](std::string_view name) { return std::ranges::contains(names, name); };
   if (!marked && std::ranges::all_of(kSubfolders, is_there)) {
     return absl::FailedPreconditionError(
         absl::StrFormat("%s lacks the file %s, which says whose backups it holds. Back up to a new "

@@ -71,7 +71,7 @@ absl::StatusOr<proto::Head> ReadHead(const Folder& folder) {
   if (!missing && !absl::IsDataLoss(status)) return status;
 
   ASSIGN_OR_RETURN(std::vector<std::string> names, folder.List(""));
-  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  const auto has = [&](std::string_view name) { return std::ranges::contains(names, name); };
   if (missing && has(kHeadName)) return NoIndex(folder.path());  // a first writer has just come
   ASSIGN_OR_RETURN(const bool is_index, HoldsOurTables(folder));
   if (is_index) {

@@ -44,7 +44,7 @@ void ReadMemory(const fs::path& file, GroupLimits& limits) {
 void ReadQuota(std::initializer_list<fs::path> files, GroupLimits& limits) {
   std::vector<uint64_t> numbers;
   for (const fs::path& file : files) {
-    std::ranges::copy(NumbersIn(file), std::back_inserter(numbers));
+    numbers.append_range(NumbersIn(file));
     if (numbers.empty()) return;
   }
   if (numbers.size() != 2 || numbers[0] == 0 || numbers[1] == 0) return;
@@ -72,9 +72,9 @@ GroupLimits GroupLimits::Read(const fs::path& root) {
         ReadMemory(folder / "memory.max", limits);
         ReadMemory(folder / "memory.high", limits);
         ReadQuota({folder / "cpu.max"}, limits);
-      } else if (std::ranges::count(controllers, "memory") > 0) {
+      } else if (std::ranges::contains(controllers, "memory")) {
         ReadMemory(folder / "memory.limit_in_bytes", limits);
-      } else if (std::ranges::count(controllers, "cpu") > 0) {
+      } else if (std::ranges::contains(controllers, "cpu")) {
         ReadQuota({folder / "cpu.cfs_quota_us", folder / "cpu.cfs_period_us"}, limits);
       }
       if (group.empty()) break;

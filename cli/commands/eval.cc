@@ -93,8 +93,8 @@ absl::Status RunEval(const Arguments& arguments, Console& console) {
   if (const auto file = arguments.Get<std::string>(kTruth)) {
     ASSIGN_OR_RETURN(truth, ReadTruth(searcher, *file, queries));
   }
-  std::vector<Trial> trials =
-      arguments.Has(kCompare) ? EveryScoring(options) : std::vector<Trial>{{options}};
+  std::vector<Trial> trials = {{options}};
+  if (arguments.Has(kCompare)) trials = EveryScoring(options);
 
   Progress progress("Evaluating", console);
   for (size_t i = 0; i < trials.size(); ++i) {

@@ -41,12 +41,12 @@ class MatchTable {
     if (options.recent) header_.emplace_back("similarity");
     figures_ = header_.size();
     std::vector<std::string> keys = {"id", "title", "text"};
-    keys.insert(keys.end(), options.fields.begin(), options.fields.end());
+    keys.append_range(options.fields);
     options.fields.clear();
     for (const std::string& key : keys) {
-      if (std::ranges::count(keys_, key, &Key::name) > 0) continue;
+      if (std::ranges::contains(keys_, key, &Key::name)) continue;
       const Key& added = keys_.emplace_back(Key{key, searcher.Describe({}, {&key, 1}).status()});
-      header_.push_back(std::ranges::count(header_, key) > 0 ? "fields." + key : key);
+      header_.push_back(std::ranges::contains(header_, key) ? "fields." + key : key);
       if (!added.in_index.ok()) continue;
       header_.push_back("match." + key);
       options.fields.push_back(key);

@@ -36,7 +36,7 @@ void AppendCsvHeader(const SearchOptions& options, std::string& out) {
       "id", "rank", "neighbor", std::string(service::ScoreName(options.measure)), "title", "label"};
   if (options.recent) cells.emplace_back("similarity");
   for (const std::string& key : ExtraFields(options)) {
-    cells.push_back(std::ranges::count(cells, key) > 0 ? "fields." + key : key);
+    cells.push_back(std::ranges::contains(cells, key) ? "fields." + key : key);
   }
   AppendCsvRow(cells, out);
 }

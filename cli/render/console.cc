@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "cli/render/text.h"
@@ -47,7 +48,7 @@ const char* EscapeCode(Style style) {
     case Style::kError:
       return "1;31";
   }
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 void AppendStyled(std::string_view text, Style style, bool has_color, std::string& out) {

@@ -18,7 +18,7 @@ absl::StatusOr<CopyPrinter> CopyPrinter::Create(const Searcher& searcher,
                                                 Console& console) {
   RETURN_IF_ERROR(searcher.Describe({}, fields).status());
   std::erase(fields, "id");
-  if (form == Form::kForPeople && std::ranges::count(fields, "title") == 0)
+  if (form == Form::kForPeople && !std::ranges::contains(fields, "title"))
     fields.insert(fields.begin(), "title");
   return CopyPrinter(searcher, std::move(fields), form, console);
 }

@@ -126,7 +126,7 @@ void PrintHits(std::span<const Hit> hits, const SearchOptions& options, Console&
 absl::StatusOr<std::vector<Hit>> SearchAndPrint(const Searcher& searcher, const Query& query,
                                                 SearchOptions options, bool json,
                                                 Console& console) {
-  if (!json && std::ranges::count(options.fields, kTextField) == 0) {
+  if (!json && !std::ranges::contains(options.fields, kTextField)) {
     options.fields.emplace_back(kTextField);
   }
   ASSIGN_OR_RETURN(std::vector<Hit> hits, searcher.Search(query, options));

@@ -22,8 +22,7 @@ std::string NameIn(std::string_view authority) {
   const std::string_view name = authority.substr(has_brackets, end - has_brackets);
   const std::string_view port = authority.substr(end + has_brackets);
   const auto is_of_name = [](char byte) {
-    return absl::ascii_isalnum(byte) ||
-           std::string_view("-._:").find(byte) != std::string_view::npos;
+    return absl::ascii_isalnum(byte) || std::string_view("-._:").contains(byte);
   };
   const bool is_sound =
       std::ranges::all_of(name, is_of_name) &&
@@ -67,7 +66,7 @@ absl::Status Guard::CheckHostAndOrigin(const HttpRequest& request) const {
   const std::string host = request.host.value_or("");
   const std::string name = NameIn(host);
   if (name != "localhost" && !IsAddress(name, !is_public_) &&
-      std::ranges::count(names_, name) == 0) {
+      !std::ranges::contains(names_, name)) {
     return absl::PermissionDeniedError(
         "the Host header does not name this server. Behind a proxy, start it with --allow-host");
   }
@@ -77,7 +76,7 @@ absl::Status Guard::CheckHostAndOrigin(const HttpRequest& request) const {
   const bool is_own =
       (absl::ConsumePrefix(&origin, "http://") || absl::ConsumePrefix(&origin, "https://")) &&
       (absl::EqualsIgnoreCase(origin, host) ||
-       std::ranges::count(names_, absl::AsciiStrToLower(origin)) > 0);
+       std::ranges::contains(names_, absl::AsciiStrToLower(origin)));
   return is_own ? absl::OkStatus()
                 : absl::PermissionDeniedError("a page of another origin may not use this server");
 }

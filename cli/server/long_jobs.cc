@@ -89,10 +89,10 @@ std::optional<HttpReply> LongJobs::Ask(Request request) {
 }
 
 bool LongJobs::IsWanted(const Job& job) const {
-  return !is_stopping_ && (Clock::now() - job.polled < kBetweenPolls ||
-                           !std::ranges::all_of(job.waiters, [](const Request& one) {
-                             return one.client.is_gone();
-                           }));
+  return !is_stopping_ &&
+         (Clock::now() - job.polled < kBetweenPolls ||
+          !std::ranges::all_of(
+              job.waiters, [](const Request& one) { return one.client.is_gone(); }));
 }
 
 void LongJobs::Forget() {

@@ -145,7 +145,7 @@ class Prompt {
     ASSIGN_OR_RETURN(
         const std::vector<Hit> hits,
         SearchAndPrint(searcher, trail_.back().question.query, search, options_.json, console_));
-    hits_.insert(hits_.end(), hits.begin(), hits.end());
+    hits_.append_range(hits);
     return absl::OkStatus();
   }
 
@@ -235,7 +235,7 @@ class Prompt {
     RETURN_IF_ERROR(searcher.SearchEach({}, search, ignore));
     ASSIGN_OR_RETURN(service::Texts warnings, searcher.Warnings(search));
     for (const std::string& warning : warnings) {
-      if (std::ranges::count(warned_, warning) == 0) console_.Warn(warning);
+      if (!std::ranges::contains(warned_, warning)) console_.Warn(warning);
     }
     warned_ = std::move(warnings);
     return absl::OkStatus();

@@ -42,7 +42,7 @@ std::vector<std::string> TitlesAfter(const std::string& lead, std::string_view s
 
 bool TakesKey(std::string_view command) {
   const std::array options = {service::kWhere, service::kSame, service::kRecent, service::kFields};
-  return std::ranges::count(options, command, CommandOf) > 0;
+  return std::ranges::contains(options, command, CommandOf);
 }
 
 // With each key in place of the last word.

@@ -116,7 +116,7 @@ const char* StatusName(const AddOutcome& outcome) {
     case AddOutcome::Kind::kSimilar:
       return "skipped";
   }
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 struct Receipt {

@@ -22,7 +22,7 @@ namespace {
 
 // A file's title is its name, which says little of what it holds.
 bool IsTitledByItsFile(const Document& document) {
-  if (document.id.find(*document.title) == std::string::npos) return false;
+  if (!document.id.contains(*document.title)) return false;
   const FileType type = TypeOf(document.id);
   return type.has_extension && type.format && IsPage(*type.format) && type.stem == *document.title;
 }
@@ -30,7 +30,7 @@ bool IsTitledByItsFile(const Document& document) {
 // Text columns are joined as lines. This asks the text and not the input, so that an export is
 // added again with the same terms.
 bool HasLine(std::string_view text, std::string_view line) {
-  if (line.find('\n') != std::string_view::npos) {
+  if (line.contains('\n')) {
     return memmem(text.data(), text.size(), line.data(), line.size()) != nullptr;  // in linear time
   }
   for (size_t at = 0; at + line.size() <= text.size(); ++at) {

@@ -39,10 +39,10 @@ std::optional<Field> Unprinted(const Field& field) {
 std::optional<std::string> PrintedList(Value value) {
   // Without a quote or ", " a pair of round brackets may be an accountant's minus sign.
   const bool may_be =
-      !value.is_json && (value.text.starts_with('[') ||
-                         ((value.text.starts_with('(') || value.text.starts_with('{')) &&
-                          (value.text.find_first_of("'\"") != std::string_view::npos ||
-                           value.text.find(", ") != std::string_view::npos)));
+      !value.is_json &&
+      (value.text.starts_with('[') ||
+       ((value.text.starts_with('(') || value.text.starts_with('{')) &&
+        (value.text.find_first_of("'\"") != std::string_view::npos || value.text.contains(", "))));
   const std::optional<std::string> json = may_be ? PrintedAsJson(value.text) : std::nullopt;
   const bool is_check_box = json == "[]" && value.text != "[]";
   return json && json->starts_with('[') && !is_check_box ? json : std::nullopt;
@@ -111,7 +111,7 @@ void FieldPaths::ForEachNestedPath(const Field& field, StoredHash path,
     return ForEachNestedPath(*printed, path, visit);
   visit(path);
   if (IsList(field)) visit(AnyPosition(path));
-  if (!field.is_json || field.value.find('{') == std::string::npos) return;
+  if (!field.is_json || !field.value.contains('{')) return;
   for (const Field& child : parser_.Children(field.value)) {
     ForEachNestedPath(child, IsList(field) ? path : ExtendByEach(path, child.key), visit);
   }

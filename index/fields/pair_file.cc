@@ -31,7 +31,7 @@ using IsId = absl::FunctionRef<bool(const std::string&)>;
 using PairRow = std::vector<Field>;  // with folded names, or numbers for none
 
 bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::count(words, word) > 0;
+  return std::ranges::contains(words, word);
 }
 
 // Whether the cell says that its row is a pair; nullopt if it says neither.
@@ -136,7 +136,7 @@ class PairReader {
     if (row.size() >= 2 && row[row.size() - 2].value == "0" && row.back().value == "1")
       return row.size() == 2 ? !is_id_("0") || !is_id_("1") : row[0].value.empty();
     const auto holds = [&](std::string_view name) {
-      return std::ranges::count(row, name, &Field::value) > 0;
+      return std::ranges::contains(row, name, &Field::value);
     };
     for (const auto& [first, second] : kPairNames) {
       if (holds(first) && holds(second))
@@ -160,7 +160,7 @@ class PairReader {
     if (may_hold_rows && Trimmed(json).starts_with('[') && (IsList(row[0]) || IsObject(row[0]))) {
       for (const Field& item : row) RETURN_IF_ERROR(TakeJson(item.value, /*may_hold_rows=*/false));
     } else if (may_hold_rows && Trimmed(json).starts_with('{') &&
-               std::ranges::count(row, "relevant", &Field::key) == 0 &&
+               !std::ranges::contains(row, "relevant", &Field::key) &&
                std::ranges::any_of(row, is_id_, &Field::key)) {
       for (const Field& member : row) Link({member.key}, IdsIn(member), /*both_ways=*/false);
     } else {
@@ -201,7 +201,7 @@ class PairReader {
     }
     std::vector<std::string>& members = groups_[first[0]];
     Link(second, members, /*both_ways=*/true);
-    members.insert(members.end(), second.begin(), second.end());
+    members.append_range(second);
     return absl::OkStatus();
   }
 

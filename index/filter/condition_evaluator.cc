@@ -5,7 +5,6 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/hash.h"
 #include "base/ids.h"
@@ -29,7 +28,7 @@ using Op = Condition::Op;
 bool LooksJoined(const Condition& test) {
   const std::string value = absl::AsciiStrToLower(test.value);
   return test.op == Op::kEqual && !test.quoted &&
-         (absl::StrContains(value, " or ") || absl::StrContains(value, " and ") ||
+         (value.contains(" or ") || value.contains(" and ") ||
           value.find_first_of(",=<>") != std::string::npos);
 }
 
@@ -144,7 +143,7 @@ absl::Status ConditionEvaluator::Report(const Condition& condition, const ValueT
       absl::StrCat(reading.unread, one ? " value of " : " values of ", Quoted(condition.key),
                    ", such as ", Quoted(reading.example), ", cannot be read as ", kind, ", so ",
                    one ? "it meets" : "they meet", " neither the test nor its opposite", advice);
-  if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(std::move(warning));
+  if (!std::ranges::contains(warnings_, warning)) warnings_.push_back(std::move(warning));
   return absl::OkStatus();
 }
 

@@ -250,7 +250,7 @@ class Parser {
 
   absl::Status CheckBare(const Condition& test, size_t start, std::string_view value) const {
     if (value.empty()) return Error(start, "a value is missing. The empty text is ''");
-    if (std::string_view("=<>").find(value[0]) != std::string_view::npos) {
+    if (std::string_view("=<>").contains(value[0])) {
       return Error(start - 1,
                    "the signs are =, !=, <, <=, > and >=. Put quotes around a value that "
                    "starts with one");
@@ -280,8 +280,8 @@ class Parser {
         return refuse(at, "join tests with `and` or `or`");
       }
     }
-    if (std::string_view("([{\\").find(value[0]) != std::string_view::npos ||
-        value.ends_with('\'') || value.ends_with('"')) {
+    if (std::string_view("([{\\").contains(value[0]) || value.ends_with('\'') ||
+        value.ends_with('"')) {
       return refuse(start, absl::StrCat("write the value alone, as in ", key, "!=A"));
     }
     if (IsShapedLikeADate(value) && !ReadDate(value)) {

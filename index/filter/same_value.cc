@@ -32,7 +32,7 @@ absl::StatusOr<SameValue> SameValue::Of(const Snapshot& snapshot, std::span<cons
   for (const std::string& key : keys) {
     if (key == "text" || key == "id" || key.empty())
       return BadArgument(OptionName{"same"}, " needs the title, the label or a field");
-    if (std::ranges::count(same.keys_, key) > 0) continue;
+    if (std::ranges::contains(same.keys_, key)) continue;
     RETURN_IF_ERROR(RequireField(snapshot, key, shown));
     same.keys_.push_back(key);
     auto& columns = same.columns_.emplace_back();

@@ -62,11 +62,11 @@ absl::StatusOr<PostingLists> PostingLists::Decode(const proto::ListPage& page) {
   PostingLists lists;
   AppendBytes(page.documents(), lists.documents_);
   AppendBytes(page.counts(), lists.counts_);
-  lists.large_counts_.assign(page.large_counts().begin(), page.large_counts().end());
+  lists.large_counts_.assign_range(page.large_counts());
   lists.terms_.reserve(size);
   lists.starts_.reserve(size + 1);
   const bool has_large = !lists.large_counts_.empty();
-  if (!has_large && page.counts().find(static_cast<char>(PostingList::kLarge)) != std::string::npos)
+  if (!has_large && page.counts().contains(static_cast<char>(PostingList::kLarge)))
     return damaged();
   uint32_t term = 0;
   Start end;

@@ -9,7 +9,6 @@
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "base/ids.h"
 #include "base/round_down.h"
 #include "docsim/status_macros.h"
@@ -24,7 +23,7 @@ std::string PlainTitle(std::string_view title) {
   std::string plain = FoldCase(title);
   // Folding has made plain spaces of the others. Few titles have any to spare, and this test is
   // quick.
-  if (!plain.starts_with(' ') && !plain.ends_with(' ') && !absl::StrContains(plain, "  ") &&
+  if (!plain.starts_with(' ') && !plain.ends_with(' ') && !plain.contains("  ") &&
       std::ranges::none_of(plain, absl::ascii_iscntrl))
     return plain;
   std::ranges::replace_if(plain, absl::ascii_isspace, ' ');
@@ -63,9 +62,7 @@ void SegmentColumns::Append(SparseVector vector, const Document& document) {
 }
 
 void SegmentColumns::Append(const SegmentColumns& other) {
-  const auto append = [](auto& to, const auto& from) {
-    to.insert(to.end(), from.begin(), from.end());
-  };
+  const auto append = [](auto& to, const auto& from) { to.append_range(from); };
   append(count_squares, other.count_squares);
   append(log_squares, other.log_squares);
   append(term_counts, other.term_counts);

@@ -48,7 +48,6 @@ proto::StringPage Strings::Encode(Packing packing) const {
   }
   if (packing != Packing::kPlain) {
     std::string& packed = *page.mutable_zstd();
-    packed.resize(bytes_.size());
     ZSTD_CCtx* const context = Compressor();
     ZSTD_CCtx_reset(context, ZSTD_reset_session_and_parameters);
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel,
@@ -59,12 +58,11 @@ proto::StringPage Strings::Encode(Packing packing) const {
       ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, ZSTD_HASHLOG_MIN);
     // Negative levels turn this off.
     ZSTD_CCtx_setParameter(context, ZSTD_c_literalCompressionMode, 1);
-    const size_t size =
-        ZSTD_compress2(context, packed.data(), packed.size(), bytes_.data(), bytes_.size());
-    if (ZSTD_isError(size) == 0) {  // an error means that it would not shrink
-      packed.resize(size);
-      return page;
-    }
+    packed.resize_and_overwrite(bytes_.size(), [&](char* out, size_t room) {
+      const size_t size = ZSTD_compress2(context, out, room, bytes_.data(), bytes_.size());
+      return ZSTD_isError(size) == 0 ? size : 0;  // an error means that it would not shrink
+    });
+    if (!packed.empty()) return page;
   }
   page.set_plain(bytes_);
   return page;
@@ -81,9 +79,11 @@ absl::StatusOr<Strings> Strings::Decode(proto::StringPage page) {
   }
   size_t size = page.plain().size();
   if (page.has_zstd() && end < kAbsent) {
-    strings.bytes_.resize(end);
-    size = ZSTD_decompressDCtx(Decompressor(), strings.bytes_.data(), end, page.zstd().data(),
-                               page.zstd().size());
+    ZSTD_DCtx* const context = Decompressor();
+    strings.bytes_.resize_and_overwrite(end, [&](char* out, size_t room) {
+      size = ZSTD_decompressDCtx(context, out, room, page.zstd().data(), page.zstd().size());
+      return size == room ? room : 0;
+    });
   } else {
     strings.bytes_ = std::move(*page.mutable_plain());
   }

@@ -77,7 +77,7 @@ absl::StatusOr<std::vector<uint32_t>> LoadAllFrequencies(const storage::Database
   std::vector<uint32_t> all;
   for (uint32_t page = 0; all.size() < database.commit().next_term(); ++page) {
     ASSIGN_OR_RETURN(const Frequencies some, LoadFrequencies(database, FrequencyKey(page)));
-    all.insert(all.end(), some.begin(), some.end());
+    all.append_range(some);
   }
   return all;
 }

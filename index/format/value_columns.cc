@@ -56,9 +56,7 @@ void ValueColumns::Append(std::string_view key, std::string_view text, bool is_j
   auto known = keys_.find(key);
   if (known == keys_.end()) {
     // A key with a dot is also a path, which leads to values in other fields.
-    if (keys_.size() == kMostKeys || key.size() > kMostKeyBytes ||
-        key.find('.') != std::string_view::npos)
-      return;
+    if (keys_.size() == kMostKeys || key.size() > kMostKeyBytes || key.contains('.')) return;
     known = keys_.emplace(key, Growing()).first;
   }
   if (!known->second) return;

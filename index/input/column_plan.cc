@@ -170,7 +170,7 @@ absl::Status MissingColumnError(std::string_view name, std::span<const std::stri
 
 std::vector<std::string> AllNames(const Columns& columns) {
   std::vector<std::string> names = columns.text;
-  names.insert(names.end(), columns.html.begin(), columns.html.end());
+  names.append_range(columns.html);
   for (const std::optional<std::string>* name : {&columns.id, &columns.title, &columns.label}) {
     if (name->has_value()) names.push_back(**name);
   }

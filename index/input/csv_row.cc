@@ -74,8 +74,8 @@ absl::StatusOr<std::optional<size_t>> CsvRow::FindClose(InputBuffer& input, size
   if (ends_cell && !tabs) return close;
 
   const size_t plain_end = input.Find(start, stops);
-  const bool has_doubled = ends_cell && input.view().substr(open + 1, close - open - 1).find('"') !=
-                                            std::string_view::npos;
+  const bool has_doubled =
+      ends_cell && input.view().substr(open + 1, close - open - 1).contains('"');
   if (ends_cell && (plain_end > close || has_seen_quoting_)) {
     has_seen_quoting_ |= has_doubled;
     return close;
@@ -108,7 +108,7 @@ absl::StatusOr<std::optional<size_t>> CsvRow::FindClose(InputBuffer& input, size
     doubted_quotes_ = true;
     return std::nullopt;
   }
-  if (dialect.quotes != Quotes::kBackslash && line.find("\\\"") != std::string_view::npos) {
+  if (dialect.quotes != Quotes::kBackslash && line.contains("\\\"")) {
     return BadArgument("a quote has a backslash before it. Read such a file with ",
                        QuotesOption(Quotes::kBackslash));
   }
@@ -159,7 +159,7 @@ absl::Status CsvRow::Parse(InputBuffer& input, size_t start, const Dialect& dial
 std::string_view CsvRow::Content(std::string_view raw, bool quoted, const Dialect& dialect) {
   while (!quoted && dialect.padded && raw.starts_with(' ')) raw.remove_prefix(1);
   while (!quoted && dialect.padded && raw.ends_with(' ')) raw.remove_suffix(1);
-  if (quoted && dialect.ends_with_cr && raw.find('\r') != std::string_view::npos) {
+  if (quoted && dialect.ends_with_cr && raw.contains('\r')) {
     raw = rewritten_.emplace_back(WithLfLineEnds(raw));
   }
   if (dialect.quotes == Quotes::kBackslash)

@@ -56,7 +56,7 @@ std::optional<Format> DisguisedFormat(std::string_view text, const Columns& want
     return CountRoles(names, wanted) > 0 ? std::optional(Format::kJsonl) : std::nullopt;
   }
   for (const char delimiter : {'\t', ',', ';', '|'}) {
-    if (line.size() > 1000 || line.find(delimiter) == std::string::npos) continue;
+    if (line.size() > 1000 || !line.contains(delimiter)) continue;
     names = absl::StrSplit(absl::StrReplaceAll(line, {{"\"", ""}}), delimiter);
     const auto is_prose = [](const std::string& name) {
       return name.size() > 32 || name.ends_with('.');

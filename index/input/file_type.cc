@@ -75,7 +75,7 @@ std::string TakeExtension(std::string_view& name) {
 }
 
 bool IsListed(const std::string& extension, std::string_view extensions) {
-  return !extension.empty() && extensions.find(extension) != std::string_view::npos;
+  return !extension.empty() && extensions.contains(extension);
 }
 
 }  // namespace

@@ -21,8 +21,7 @@ bool StartsWithKey(std::string_view text) {
   std::string_view line = TakeLine(text);
   while (line.starts_with('#')) line = TakeLine(text);
   const size_t end = line.find_first_of(":=");
-  return end != std::string_view::npos && end > 0 &&
-         line.substr(0, end - 1).find(' ') == std::string_view::npos;
+  return end != std::string_view::npos && end > 0 && !line.substr(0, end - 1).contains(' ');
 }
 
 // Hugo's third kind. Anything else in braces is the page's own.

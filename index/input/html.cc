@@ -144,7 +144,7 @@ class ProseCollector : public HtmlVisitor {
     return Tidied(joined);
   }
 
-  std::string FirstLine(bool Surroundings::*kind) const {
+  std::string FirstLine(bool Surroundings::* kind) const {
     const std::string all = Join([&](const Stretch& one) { return one.around.*kind; });
     return all.substr(0, all.find('\n'));
   }

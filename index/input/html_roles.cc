@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 
 namespace docsim {
 namespace {
@@ -63,7 +62,7 @@ constexpr std::string_view kHiddenNames[] = {"copiableanchor", "headerlink",    
 constexpr std::string_view kLayoutElements[] = {"address", "div", "ol", "p", "table", "td", "ul"};
 
 bool HoldsName(std::string_view name, std::span<const std::string_view> names) {
-  return std::ranges::count(names, name) > 0;
+  return std::ranges::contains(names, name);
 }
 
 bool HoldsAnyName(std::string_view list, std::span<const std::string_view> names) {
@@ -81,7 +80,7 @@ bool HoldsAnyName(std::string_view list, std::span<const std::string_view> names
 bool IsUndisplayed(std::string_view style) {
   std::string plain = absl::AsciiStrToLower(std::string(style));
   std::erase_if(plain, absl::ascii_isspace);
-  return absl::StrContains(plain, "display:none") || absl::StrContains(plain, "visibility:hidden");
+  return plain.contains("display:none") || plain.contains("visibility:hidden");
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ size_t InputBuffer::Find(size_t from, const char* set) {
 }
 
 size_t InputBuffer::FindNot(size_t from, std::string_view set) {
-  while (At(from) >= 0 && set.find(view()[from]) != std::string_view::npos) ++from;
+  while (At(from) >= 0 && set.contains(view()[from])) ++from;
   return from;
 }
 

@@ -52,7 +52,7 @@ class FileSource : public Source {
 
 // Text may hold a stray NUL. In binary formats, and in UTF-16, control bytes are a tenth or more.
 bool IsBinary(std::string_view start) {
-  if (start.find('\0') == std::string_view::npos) return false;
+  if (!start.contains('\0')) return false;
   const size_t controls = std::count_if(start.begin(), start.end(), [](unsigned char byte) {
     return byte < '\t' || (byte > '\r' && byte < ' ');
   });

@@ -83,7 +83,7 @@ void CollectPaths(const std::vector<Field>& members, const std::string& prefix, 
     const std::vector<Field> inner = MembersOfJson(member.value);
     if (member.key == "errors" || member.key == "warnings") continue;
     // Under such a name they are the records, even if their text column has yet to be named.
-    const bool is_named_so = std::ranges::count(kUsualListNames, member.key) > 0 &&
+    const bool is_named_so = std::ranges::contains(kUsualListNames, member.key) &&
                              std::ranges::all_of(inner, IsObject) && !inner.empty();
     if (IsList(member) ? is_named_so || AreRecords(inner, wanted)
                        : inner.size() > 1 && AreKeyedRecords(inner, wanted)) {
@@ -161,8 +161,8 @@ absl::StatusOr<std::vector<std::string>> SpreadRecords(std::string_view object,
   HashMap<std::string, size_t> row_of;
   bool is_counted = true;  // from 0, so that the keys say nothing
   for (const Field& column : members) {
-    for (Field& cell : IsList(column) || IsObject(column) ? parser.Children(column.value)
-                                                          : std::vector<Field>()) {
+    if (!IsList(column) && !IsObject(column)) continue;
+    for (Field& cell : parser.Children(column.value)) {
       const auto [row, is_new] = row_of.try_emplace(cell.key, rows.size());
       if (is_new) is_counted &= cell.key == std::to_string(rows.size());
       (is_new ? rows.emplace_back() : rows[row->second])

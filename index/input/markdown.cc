@@ -62,7 +62,7 @@ std::string WithoutGitHubMarkup(std::string block) {
   if (block.starts_with("[ ] ") || block.starts_with("[x] ")) block.erase(0, 4);
   absl::StrReplaceAll({{"~~", ""}}, &block);
   std::vector<std::string> rows;
-  if (block.find('|') != std::string::npos) rows = absl::StrSplit(block, '\n');
+  if (block.contains('|')) rows = absl::StrSplit(block, '\n');
   if (std::erase_if(rows, IsTableRule) == 0) {
     std::ranges::replace(block, '\n', ' ');
     absl::RemoveExtraAsciiWhitespace(&block);

@@ -34,7 +34,7 @@ size_t ValidPrefixSize(std::string_view text) {
 // other bytes, or for the escapes of ISO 2022.
 absl::StatusOr<std::string> DecodeAsDeclared(InputBuffer& input) {
   const std::string_view bytes = input.view();
-  if (IsUtf8(bytes) && bytes.find("\x1b$") == std::string_view::npos) return "";
+  if (IsUtf8(bytes) && !bytes.contains("\x1b$")) return "";
   const std::string declared = DeclaredEncoding(bytes);
   if (declared.empty() || !CheckEncoding(declared).ok()) return "";
   ASSIGN_OR_RETURN(input, Decode(BufferOf(std::string(bytes)), declared));

@@ -267,7 +267,7 @@ class RecordMapper::Impl {
       return one.column == column.column && one.path == column.path;
     });
     if (html == plan.html.end()) return absl::OkStatus();
-    if (std::ranges::count(used.html, html->name) == 0) used.html.push_back(html->name);
+    if (!std::ranges::contains(used.html, html->name)) used.html.push_back(html->name);
     ASSIGN_OR_RETURN(value, TextOfHtmlValue(value));
     return absl::OkStatus();
   }

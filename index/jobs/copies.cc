@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <ranges>
 #include <vector>
 
 #include "base/parallel.h"
@@ -165,10 +166,11 @@ absl::Status FindCopies(const SearchContext& context, const Criteria& criteria,
                         std::span<const DocRef> all_doubtful, const Work& work, VisitCopy visit) {
   ASSIGN_OR_RETURN(const std::optional<Kin> kin,
                    Kin::Find(context, criteria, all_doubtful.size(), PartOf(work, 0, 2)));
-  std::vector<DocRef> doubtful;
-  std::ranges::copy_if(all_doubtful, std::back_inserter(doubtful), [&](DocRef document) {
+  const auto may_be_copy = [&](DocRef document) {
     return Has(criteria.selection->eligible, document) && (!kin || !kin->Of(document).empty());
-  });
+  };
+  const auto doubtful =
+      all_doubtful | std::views::filter(may_be_copy) | std::ranges::to<std::vector>();
   CopyFinder finder(context, criteria, doubtful, kin ? &*kin : nullptr);
   for (size_t first = 0; first < doubtful.size(); first += kCopiesPerRound) {
     const auto round =

@@ -44,7 +44,7 @@ absl::Status Matcher::SearchBatch(const Progress& progress) {
                        OptionName{"offset"});
   }
   std::vector<Query> queries = batch_.Take();
-  const bool holds_texts = std::ranges::count(search.fields, "text") > 0;
+  const bool holds_texts = std::ranges::contains(search.fields, "text");
   const auto take = [&](size_t i, absl::StatusOr<std::vector<Hit>> hits) -> absl::Status {
     RETURN_IF_ERROR(hits.status());
     Document& record = queries[i].record.value();

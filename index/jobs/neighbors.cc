@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <ranges>
 #include <string_view>
 #include <vector>
 
@@ -67,9 +68,9 @@ class SymmetricRanking {
   }
 
   absl::Status Run(std::span<const DocRef> documents, const Work& work, VisitRanked visit) {
-    std::vector<DocRef> scanned;
-    std::ranges::copy_if(documents, std::back_inserter(scanned),
-                         [&](DocRef document) { return !IsShadowed(document); });
+    const auto scanned = documents |
+                         std::views::filter([&](DocRef one) { return !IsShadowed(one); }) |
+                         std::ranges::to<std::vector>();
     // A shadowed document scans all the others, and so counts twice.
     const uint64_t total = scanned.size() * scanned.size() / documents.size() +
                            2 * (documents.size() - scanned.size());

@@ -13,7 +13,7 @@
 namespace docsim {
 
 absl::StatusOr<Criteria> AmongLabelled(const SearchContext& context, const SearchOptions& options) {
-  if (std::ranges::count(options.same, "label") > 0)
+  if (std::ranges::contains(options.same, "label"))
     return BadArgument(OptionName{"same", "label"},
                        " would give away the label that is to be found");
   ASSIGN_OR_RETURN(Criteria criteria, Criteria::Of(context, options, /*labelled=*/true));

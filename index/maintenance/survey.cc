@@ -83,7 +83,7 @@ struct Carving {
 
 bool HasManifest(const storage::Folder& folder) {
   const auto names = folder.List(storage::kDatabaseName).value_or(std::vector<std::string>());
-  return std::ranges::count(names, "CURRENT") > 0 &&
+  return std::ranges::contains(names, "CURRENT") &&
          std::ranges::any_of(names, [](const auto& name) { return name.starts_with("MANIFEST-"); });
 }
 

@@ -334,9 +334,8 @@ void AboveThresholds(const float* bounds, const float* thresholds, uint32_t chun
                      std::vector<Candidate>& out) {
   const Floats d;
   for (uint32_t i = 0; i < chunks * kChunk; i += hn::Lanes(d)) {
-    ForEachLane(hn::Ge(hn::Load(d, bounds + i), hn::LoadU(d, thresholds + i)), [&](uint32_t lane) {
-      out.push_back({bounds[i + lane], ToDocNumber(i + lane)});
-    });
+    ForEachLane(hn::Ge(hn::Load(d, bounds + i), hn::LoadU(d, thresholds + i)),
+                [&](uint32_t lane) { out.push_back({bounds[i + lane], ToDocNumber(i + lane)}); });
   }
 }
 

@@ -15,7 +15,7 @@ void Scorer::SetQuery(const WeightedVector& query, Scoring scoring) {
   if (places_.size() < needed) places_ = ZeroedArray<uint32_t>(2 * needed);
   for (size_t i = 0; i < placed_.size(); ++i) places_[placed_[i]] = i + 1;
   weights_.assign(1, 0);
-  weights_.insert(weights_.end(), query.weights.begin(), query.weights.end());
+  weights_.append_range(query.weights);
 }
 
 }  // namespace docsim

@@ -38,7 +38,7 @@ const TermWeights& TermWeights::LogCounts() { return All().back(); }
 TermWeights::TermWeights(std::optional<Weighting> weighting, std::string_view name, Formula formula,
                          NormStore norms)
     : weighting_(weighting), name_(name), formula_(formula), norms_(norms) {
-  assert(uses_idf() == (weighting && std::ranges::count(kIdfWeightings, *weighting) > 0));
+  assert(uses_idf() == (weighting && std::ranges::contains(kIdfWeightings, *weighting)));
   assert(formula(1) == 1);  // posting lists keep no count of 1
   for (uint32_t count = 1; count < kTabled; ++count) {
     exact_[count] = formula(count);

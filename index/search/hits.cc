@@ -26,7 +26,7 @@ absl::StatusOr<std::vector<Field>> ChosenFields(const Snapshot& snapshot, DocRef
   std::vector<Field> chosen;
   for (const std::string& key : keys) {
     // Every hit carries its names anyway.
-    if (IsNameKey(key) || std::ranges::count(chosen, key, &Field::key) > 0) continue;
+    if (IsNameKey(key) || std::ranges::contains(chosen, key, &Field::key)) continue;
 
     if (key == "text") {
       ASSIGN_OR_RETURN(SegmentReader reader, snapshot.OpenReader(document.segment));

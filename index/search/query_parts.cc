@@ -68,7 +68,7 @@ absl::StatusOr<Vectors> CountNew(Ranker& ranker, const Query& query) {
   Workspace& workspace = ranker.workspace();
   // Ids that were learnt in an ancestor still hold, unless their term has retired since.
   if (workspace.counter_commit != commit.id() &&
-      std::ranges::count(commit.ancestors(), workspace.counter_commit) == 0) {
+      !std::ranges::contains(commit.ancestors(), workspace.counter_commit)) {
     workspace.counter.Forget();
   }
   workspace.counter_commit = commit.id();

@@ -114,7 +114,7 @@ std::vector<DocRef> Shadows::SharingRareTerms(std::span<const TermId> terms) con
   std::vector<DocRef> sharing;
   for (const TermId term : terms) {
     if (const auto found = holders_.find(term); found != holders_.end())
-      sharing.insert(sharing.end(), found->second.begin(), found->second.end());
+      sharing.append_range(found->second);
   }
   std::ranges::sort(sharing);
   sharing.erase(std::unique(sharing.begin(), sharing.end()), sharing.end());

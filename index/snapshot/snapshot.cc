@@ -98,8 +98,7 @@ absl::StatusOr<std::optional<Field>> Snapshot::FieldOf(DocRef document,
 absl::StatusOr<bool> Snapshot::HasField(const std::string& path) const {
   for (uint32_t segment = 0; segment < segments(); ++segment) {
     ASSIGN_OR_RETURN(const SegmentReader reader, OpenReader(segment));
-    const auto& keys = reader.directory()->key_uses().keys();
-    if (std::find(keys.begin(), keys.end(), path) != keys.end()) return true;
+    if (std::ranges::contains(reader.directory()->key_uses().keys(), path)) return true;
   }
   for (uint32_t segment = 0; segment < segments(); ++segment) {
     ASSIGN_OR_RETURN(const std::optional<Field> first, FieldOf({segment, DocNumber{}}, path));

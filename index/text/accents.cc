@@ -128,7 +128,7 @@ void UnifyOptionalForms(std::string& word, bool is_for_stemmer) {
     } else if (u_isdigit(code)) {
       unified += static_cast<char>('0' + u_charDigitValue(code));
     } else if (!is_for_stemmer &&
-               std::ranges::count(kLettersOfEndings, code, &Respelling::first) > 0) {
+               std::ranges::contains(kLettersOfEndings, code, &Respelling::first)) {
       AppendRespelled(code, kLettersOfEndings, unified);
     } else {
       AppendRespelled(code, kSwappedLetters, unified);

@@ -34,7 +34,7 @@ constexpr std::string_view kEndings[] = {
 constexpr size_t kLongestEndings = 24;
 
 bool IsOneOf(std::string_view part, std::span<const std::string_view> list) {
-  return std::ranges::count(list, part) > 0;
+  return std::ranges::contains(list, part);
 }
 
 bool IsChainOfEndings(std::string_view text) {
@@ -51,8 +51,8 @@ bool IsChainOfEndings(std::string_view text) {
 // "O'Dea" is one name. No ending puts its vowel after a spoken one, as in "Shi'ite".
 bool TakesEndings(std::string_view name, std::string_view endings) {
   return name != "o" && !endings.empty() &&
-         !(std::string_view("aiou").find(name.back()) != std::string_view::npos &&
-           std::string_view("aeiou").find(endings[0]) != std::string_view::npos) &&
+         !(std::string_view("aiou").contains(name.back()) &&
+           std::string_view("aeiou").contains(endings[0])) &&
          IsChainOfEndings(endings);
 }
 

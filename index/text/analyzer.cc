@@ -156,7 +156,7 @@ class Analyzer::Impl {
 
   template <typename Visitor>
   void ForEachWordIn(std::string_view token, const Visitor& visit) const {
-    rules_ == WordRules::kStandard&& std::ranges::count(token, '.') > 0
+    rules_ == WordRules::kStandard&& std::ranges::contains(token, '.')
         ? ForEachRunTogether(token, visit)
         : visit(token);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "base/simd.h"
 
@@ -173,7 +174,7 @@ AsciiScan ChooseAsciiScan(WordRules rules) {
     case WordRules::kTokens:
       return nullptr;
   }
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 }  // namespace docsim

@@ -48,7 +48,7 @@ std::vector<std::string_view> SplitAtDots(std::string_view token) {
 void ForEachRunTogether(std::string_view token, absl::FunctionRef<void(std::string_view)> visit) {
   const std::vector<std::string_view> parts = SplitAtDots(token);
   const bool is_host = parts.size() > 2 && parts.back().size() <= kLongestDomain;
-  if (is_host || std::ranges::count(kNameEndings, parts.back()) > 0) return visit(token);
+  if (is_host || std::ranges::contains(kNameEndings, parts.back())) return visit(token);
   for (const std::string_view part : parts) visit(part);
 }
 

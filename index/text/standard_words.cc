@@ -86,7 +86,7 @@ size_t StandardWords::SkipMarks(std::string_view text, size_t at) {
 void StandardWords::Add(std::string_view text, WordList& words) {
   size_t at = words.bytes.size();
   std::string retyped;
-  if (!is_plain_unicode_ && text.find("´") != std::string_view::npos) {
+  if (!is_plain_unicode_ && text.contains("´")) {
     text = retyped =
         absl::StrReplaceAll({text.data(), text.size()}, {{"´", "'"}});  // folding makes it a space
   }

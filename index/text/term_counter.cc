@@ -150,7 +150,7 @@ absl::Status TermCounter::CountWords(const Words& words, const Resolve& resolve)
     }
   }
   ids_.resize(size);
-  ids_.insert(ids_.end(), further_ids_.begin(), further_ids_.end());
+  ids_.append_range(further_ids_);
   return absl::OkStatus();
 }
 
@@ -181,7 +181,7 @@ absl::Status TermCounter::AddText(std::string_view text, uint32_t times, const R
 void TermCounter::Fold() {
   Vectors counted;
   Finish(counted);
-  ids_.assign(counted.terms.begin(), counted.terms.end());
+  ids_.assign_range(counted.terms);
   extra_.clear();
   for (size_t i = 0; i < ids_.size(); ++i) {
     if (counted.counts[i] > 1) extra_.emplace_back(counted.terms[i], counted.counts[i] - 1);

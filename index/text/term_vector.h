@@ -39,8 +39,8 @@ struct Vectors {
 
   void Append(SparseVector vector) {
     assert(std::ranges::is_sorted(vector.terms) && vector.terms.size() == vector.counts.size());
-    terms.insert(terms.end(), vector.terms.begin(), vector.terms.end());
-    counts.insert(counts.end(), vector.counts.begin(), vector.counts.end());
+    terms.append_range(vector.terms);
+    counts.append_range(vector.counts);
     starts.push_back(terms.size());
   }
 

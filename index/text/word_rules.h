@@ -3,6 +3,8 @@
 
 #include "docsim/settings.h"
 
+#include <utility>
+
 namespace docsim {
 
 // How text is cut into words.
@@ -26,7 +28,7 @@ inline WordRules WordRulesOf(const Settings& settings) {
     case Preset::kTokens:
       return WordRules::kTokens;
   }
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 }  // namespace docsim

@@ -108,7 +108,7 @@ absl::Status SegmentBuilder::Absorb(const Batch& batch) {
       firsts[part]->Add(text_hashes_.size() + page.first);
     }
   }
-  text_hashes_.insert(text_hashes_.end(), batch.text_hashes.begin(), batch.text_hashes.end());
+  text_hashes_.append_range(batch.text_hashes);
   columns_.Append(batch.columns);
   inverter_.Add(batch.vectors);
   entry_.set_postings(entry_.postings() + batch.vectors.terms.size());

@@ -139,14 +139,15 @@ class Syncer::Impl {
       }
     }
     has_content_ |= !record.text.empty() || record.title || !record.fields.empty();
-    ASSIGN_OR_RETURN(std::optional<AddOutcome> outcome, adder_.Add(std::move(record), place));
-    if (outcome->stored_id) id = *outcome->stored_id;
+    ASSIGN_OR_RETURN(const std::optional<AddOutcome> added, adder_.Add(std::move(record), place));
+    const AddOutcome& outcome = added.value();  // no bad record is skipped
+    if (outcome.stored_id) id = *outcome.stored_id;
     ++records_;
     const bool is_first = named_.insert(KeyOf(id)).second;
-    if (!is_first && !first_repeated_ && outcome->kind != AddOutcome::Kind::kUnchanged)
+    if (!is_first && !first_repeated_ && outcome.kind != AddOutcome::Kind::kUnchanged)
       first_repeated_ = id;
-    if (outcome->kind == AddOutcome::Kind::kUnchanged) return absl::OkStatus();
-    const bool is_added = outcome->kind == AddOutcome::Kind::kAdded;
+    if (outcome.kind == AddOutcome::Kind::kUnchanged) return absl::OkStatus();
+    const bool is_added = outcome.kind == AddOutcome::Kind::kAdded;
     added_ += is_added;
     const bool is_first_change = changed_.insert(KeyOf(id)).second;
     if (!is_first) repeated_.insert(id);

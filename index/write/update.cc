@@ -44,8 +44,7 @@ absl::Status CheckUpdate(const Update& update) {
 
 // A flat key would hide the value that conditions find by that path, and leave it stored.
 absl::Status RefusePath(const Document& document, const std::string& key) {
-  if (key.find('.') == std::string::npos ||
-      std::ranges::count(document.fields, key, &Field::key) > 0)
+  if (!key.contains('.') || std::ranges::contains(document.fields, key, &Field::key))
     return absl::OkStatus();
   const auto holds = [&](const Field& field) {
     return (IsObject(field) || IsList(field)) && key.starts_with(field.key + ".");
@@ -60,7 +59,7 @@ bool Put(const std::string& key, const Field* value, Document& document) {
   const std::string lower =
       absl::AsciiStrToLower(key);  // as with columns, unless a field is spelt so
   if ((lower == "title" || lower == "label") &&
-      std::ranges::count(document.fields, key, &Field::key) == 0) {
+      !std::ranges::contains(document.fields, key, &Field::key)) {
     return std::exchange(lower == "title" ? document.title : document.label,
                          value != nullptr ? std::optional(value->value) : std::nullopt)
         .has_value();
@@ -94,8 +93,8 @@ absl::StatusOr<Updated> UpdateAll(Writer& writer, const Update& update, const Wo
     updated.documents += outcome.kind == AddOutcome::Kind::kReplaced;
     return absl::OkStatus();
   };
-  ASSIGN_OR_RETURN(Removed chosen, TakeAll(
-                                       update.documents, [&] { return writer.Base(); }, change));
+  ASSIGN_OR_RETURN(Removed chosen,
+                   TakeAll(update.documents, [&] { return writer.Base(); }, change));
   updated.warnings = std::move(chosen.warnings);
   for (const std::string& key : unseen) {
     if (update.documents.missing_ok) break;

@@ -1,6 +1,7 @@
 #include "index/write/vocabulary.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 
 #include "base/prefetch.h"
@@ -71,7 +72,7 @@ void Vocabulary::Sort(std::span<TermChange> changes, size_t known_bytes) {
     uint64_t bytes = 0;
     if (known_bytes < term.size())
       has_more |= term.copy(reinterpret_cast<char*>(&bytes), sizeof bytes, known_bytes) > 0;
-    changes[i].order = __builtin_bswap64(bytes);
+    changes[i].order = std::byteswap(bytes);
   }
   if (!has_more) {  // they differ only in NULs at the end
     return void(

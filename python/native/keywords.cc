@@ -59,7 +59,7 @@ StopWords ToStopWords(const service::Option& option, const py::tuple& pair) {
   if (!names.empty())
     all = std::get<StopWords>(
         Run([&] { return service::ParseValue(option, names); }, Subject::kPath));
-  all.words.insert(all.words.end(), words.begin(), words.end());
+  all.words.append_range(words);
   return all;
 }
 
@@ -122,7 +122,7 @@ OptionValue ToOptionValue(const service::Option& option, py::handle value) {
     case Kind::kRecord:
       return ToRecord(value);
   }
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!docsim::IsUtf8(prose.title.value_or(""))) std::abort();
   if (!docsim::IsUtf8(text)) std::abort();
   for (const char* separators : {"  ", " \n", "\n ", "\n\n"}) {
-    if (text.find(separators) != std::string::npos) std::abort();
+    if (text.contains(separators)) std::abort();
   }
   return 0;
 }

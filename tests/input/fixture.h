@@ -40,7 +40,7 @@ struct Outcome {
   std::string failure;  // what ended the reading, with its code
   InputReport report;
 
-  Strings Each(std::string Document::*member) const {
+  Strings Each(std::string Document::* member) const {
     Strings values;
     for (const Document& document : documents) values.push_back(document.*member);
     return values;

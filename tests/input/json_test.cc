@@ -14,7 +14,7 @@ TEST_F(Json, ReadsEveryLayout) {
                          a + "\r" + b};
   Strings forms = {"[" + a + "," + b + "]", "[\n " + a + ",\n " + b + "\n]\n",
                    "{\n" + a.substr(1) + "\n" + b, a + b};
-  forms.insert(forms.end(), lines.begin(), lines.end());
+  forms.append_range(lines);
   for (const std::string& form : lines) EXPECT_EQ(Clean("a.ndjson", form), clean) << form;
   for (const std::string& form : forms) EXPECT_EQ(Clean("a.json", form), clean) << form;
   EXPECT_EQ(ReadRecords(forms[1], 1, Format::kJson), clean);

@@ -71,7 +71,7 @@ class Salvaging : public ::testing::Test {
     for (const Message& note : outcome.report.notes) outcome.notes += note.Spell() + "\n";
     for (const std::string& id : outcome.report.lost_ids) EXPECT_TRUE(left.contains(id));
     EXPECT_TRUE(!outcome.report.is_whole || outcome.missing + outcome.removed == 0);
-    EXPECT_TRUE(outcome.removed == 0 || outcome.notes.find("removed") != std::string::npos);
+    EXPECT_TRUE(outcome.removed == 0 || outcome.notes.contains("removed"));
     return outcome;
   }
 

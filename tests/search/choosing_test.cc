@@ -58,8 +58,7 @@ Choosing AnyChoosing(History& history) {
   ChooseOptions(history, made);
   const auto other_id = [&] {
     std::string id = history.AnyId();
-    while (std::ranges::count(made.options.unlike_ids, id) > 0 ||
-           made.query.id_weights.contains(id))
+    while (std::ranges::contains(made.options.unlike_ids, id) || made.query.id_weights.contains(id))
       id = history.AnyId();
     return id;
   };
@@ -144,7 +143,7 @@ TEST(Choosing, NeighborsGiveWhatEachQueryGives) {
   for (const Choosing& one : all) {
     size_t visited = 0;
     Must(Neighbors(searcher, one.options, {}, [&](std::string_view id, std::span<const Hit> hits) {
-      if (visited++ % 3 == 0 && std::ranges::count(one.options.unlike_ids, id) == 0) {
+      if (visited++ % 3 == 0 && !std::ranges::contains(one.options.unlike_ids, id)) {
         EXPECT_EQ(Difference({hits.begin(), hits.end()},
                              Must(searcher.Search(Query::Id(std::string(id)), one.options))),
                   "")

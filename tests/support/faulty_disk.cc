@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 using storage::Call;
 
 ino_t Inode(const fs::path& path) {
-  struct stat status {};
+  struct stat status{};
   stat(path.c_str(), &status);
   return status.st_ino;
 }

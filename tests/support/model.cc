@@ -296,7 +296,7 @@ std::vector<Hit> Model::Choose(const Query& query, const SearchOptions& options,
       if (score > 0) ranking.push_back({id, score * AgeFactor(document, options)});
     }
     SortByScore(ranking);
-    ranking.insert(ranking.end(), first.begin(), first.end());
+    ranking.append_range(first);
     fill(wanted);
   }
   hits.erase(hits.begin(), hits.begin() + std::min<ptrdiff_t>(options.offset, hits.size()));

@@ -55,8 +55,7 @@ std::vector<std::string> Ids(const std::vector<Hit>& hits) {
 std::vector<fs::path> Files(const fs::path& folder, const std::string& part) {
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.is_regular_file() &&
-        entry.path().filename().string().find(part) != std::string::npos) {
+    if (entry.is_regular_file() && entry.path().filename().string().contains(part)) {
       files.push_back(entry.path());
     }
   }

@@ -56,8 +56,8 @@ Strings IcuWords(const std::string& text) {
   Strings words;
   for (int from = 0, to = 0; (to = ubrk_next(breaks.getAlias())) != UBRK_DONE; from = to) {
     const std::string word = text.substr(from, to - from);
-    if (word.find_first_of("az19") != std::string::npos || word.find("я") != std::string::npos ||
-        word.find("ह") != std::string::npos || word.find("٣") != std::string::npos) {
+    if (word.find_first_of("az19") != std::string::npos || word.contains("я") ||
+        word.contains("ह") || word.contains("٣")) {
       words.push_back(word);
     }
   }

@@ -132,7 +132,7 @@ TEST(LongLife, CompactLeavesNoRemovedText) {
   history.Commit({{"zzsecret", "zzsecret", "zzsecret", "zzsecret", {{"zzsecret", "zzsecret"}}}});
   const auto traces = [&] {
     return std::ranges::count_if(Files(history.path()), [](const auto& file) {
-      return ReadFile(file).find("zzsecret") != std::string::npos;
+      return ReadFile(file).contains("zzsecret");
     });
   };
   history.Add(10);

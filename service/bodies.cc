@@ -44,7 +44,7 @@ absl::Status CheckIsText(std::string_view body) {
 absl::StatusOr<Update> ParseUpdate(std::string_view json) {
   simdjson::dom::parser parser;
   ASSIGN_OR_RETURN(const simdjson::dom::element body, ParseJson(StartOfRequest(json), parser));
-  const absl::Status unfit =
+  absl::Status unfit =
       BadArgument(R"(an update is such as {"set": {"label": "sport"}, "unset": ["draft"]})");
   simdjson::dom::object members;
   if (body.get(members) != simdjson::SUCCESS) return unfit;

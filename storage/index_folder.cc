@@ -62,7 +62,7 @@ absl::Status NoIndex(const Path& path) {
 
 absl::StatusOr<proto::Head> ReadHead(const Folder& folder) {
   proto::Head head;
-  const absl::Status status = ReadRecord(folder, kHeadName, head);
+  absl::Status status = ReadRecord(folder, kHeadName, head);
   if (status.ok()) {
     RETURN_IF_ERROR(CheckFormat(head.format(), folder.path()));
     return head;

@@ -19,6 +19,6 @@ int main(int argc, char** argv) {
     for (const docsim::Query& query : queries) {
       if (!index.Latest().value().Search(query).ok()) return 1;
     }
-    std::cout << std::chrono::duration<double>(Clock::now() - start).count() << std::endl;
+    std::cout << std::chrono::duration<double>(Clock::now() - start).count() << '\n' << std::flush;
   }
 }

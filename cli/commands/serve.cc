@@ -42,7 +42,7 @@ constexpr Option kAllowHost{"allow_host", Kind::kTexts, "NAME",
 absl::StatusOr<std::optional<std::string>> ChosenToken(const Arguments& arguments,
                                                        bool is_loopback) {
   const char* const variable = std::getenv(kTokenVariable);
-  const std::string token = variable != nullptr ? variable : "";
+  std::string token = variable != nullptr ? variable : "";
   if (!std::ranges::all_of(token, absl::ascii_isgraph))
     return UsageError("%s may hold only ASCII letters, digits and signs", kTokenVariable);
   if (!token.empty()) return token;

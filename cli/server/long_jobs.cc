@@ -140,6 +140,7 @@ void LongJobs::Serve() {
     const auto next = std::find_if(jobs_.rbegin(), jobs_.rend(),
                                    [](const auto& job) { return job->compute != nullptr; });
     if (next != jobs_.rend()) {
+      // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list may drop it meanwhile
       const std::shared_ptr<Job> job = *next;
       const Compute compute = std::exchange(job->compute, nullptr);
       lock.unlock();

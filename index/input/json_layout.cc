@@ -148,9 +148,12 @@ absl::StatusOr<std::vector<std::string>> SpreadRecords(std::string_view object,
   std::vector<std::string> records;
   if (!HasTextColumn(members, wanted) || AreKeyedRecords(members, wanted)) {
     for (const Field& member : members) {
-      std::vector<Field> record = IsObject(member)
-                                      ? parser.Children(member.value)
-                                      : std::vector<Field>{{"text", member.value, member.is_json}};
+      std::vector<Field> record;
+      if (IsObject(member)) {
+        record = parser.Children(member.value);
+      } else {
+        record.push_back({"text", member.value, member.is_json});
+      }
       if (!wanted.id && !FindIdColumn(KeysOf(record), wanted, /*is_table=*/true))
         record.push_back({"id", member.key});
       records.push_back(AsObject(record));

@@ -35,7 +35,7 @@ size_t ValidPrefixSize(std::string_view text) {
 absl::StatusOr<std::string> DecodeAsDeclared(InputBuffer& input) {
   const std::string_view bytes = input.view();
   if (IsUtf8(bytes) && !bytes.contains("\x1b$")) return "";
-  const std::string declared = DeclaredEncoding(bytes);
+  std::string declared = DeclaredEncoding(bytes);
   if (declared.empty() || !CheckEncoding(declared).ok()) return "";
   ASSIGN_OR_RETURN(input, Decode(BufferOf(std::string(bytes)), declared));
   RETURN_IF_ERROR(FillWhole(input));

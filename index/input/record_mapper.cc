@@ -97,12 +97,11 @@ class RecordMapper::Impl {
     if (document.ok()) return document;
     values_.clear();
     for (const Member& member : members) values_.push_back(member.value);
-    const absl::Status error = WithId(document.status(), values_);
+    absl::Status error = WithId(document.status(), values_);
     if (plan_ || CountRoles(names_, wanted_) > 0) return error;
     const std::optional<std::string> id = IdOfBadRecord(error);
-    const absl::Status advised =
-        BadArgument(error, " If only some records lack it, pass ", SkipBad(),
-                    "; if the records lie within, ", OptionName{"records"}, ".");
+    absl::Status advised = BadArgument(error, " If only some records lack it, pass ", SkipBad(),
+                                       "; if the records lie within, ", OptionName{"records"}, ".");
     if (!id) return advised;
     absl::Status named = At("the record " + Quoted(*id), advised);
     SetRecordId(*id, named);

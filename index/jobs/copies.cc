@@ -23,15 +23,15 @@ constexpr size_t kCopiesPerRound = 512;
 // The groups that the pairs of a selection make. A copy and its original are in the same one.
 class Kin {
  public:
-  // Nullopt if it is quicker to scan for each of `doubtful` documents.
-  static absl::StatusOr<std::optional<Kin>> Find(const SearchContext& context,
-                                                 const Criteria& criteria, size_t doubtful,
-                                                 const Work& work) {
+  // Null if it is quicker to scan for each of `doubtful` documents.
+  static absl::StatusOr<std::unique_ptr<const Kin>> Find(const SearchContext& context,
+                                                         const Criteria& criteria, size_t doubtful,
+                                                         const Work& work) {
     Kin kin(Members(context.snapshot(), criteria.selection->eligible));
     Groups groups(kin.members_.size());
     ASSIGN_OR_RETURN(const bool is_joined,
                      JoinForGroups(context, criteria, kin.members_, doubtful, work, groups));
-    if (!is_joined) return std::nullopt;
+    if (!is_joined) return nullptr;
     kin.group_of_.resize(kin.members_.size());
     for (const std::vector<uint32_t>& places : groups.List()) {
       std::vector<DocRef>& group = kin.groups_.emplace_back();
@@ -40,7 +40,7 @@ class Kin {
         group.push_back(kin.members_[place]);
       }
     }
-    return kin;
+    return std::make_unique<const Kin>(std::move(kin));
   }
 
   // With itself; or empty, if it is in no pair.
@@ -164,14 +164,14 @@ class CopyFinder {
 
 absl::Status FindCopies(const SearchContext& context, const Criteria& criteria,
                         std::span<const DocRef> all_doubtful, const Work& work, VisitCopy visit) {
-  ASSIGN_OR_RETURN(const std::optional<Kin> kin,
+  ASSIGN_OR_RETURN(const auto kin,
                    Kin::Find(context, criteria, all_doubtful.size(), PartOf(work, 0, 2)));
   const auto may_be_copy = [&](DocRef document) {
     return Has(criteria.selection->eligible, document) && (!kin || !kin->Of(document).empty());
   };
   const auto doubtful =
       all_doubtful | std::views::filter(may_be_copy) | std::ranges::to<std::vector>();
-  CopyFinder finder(context, criteria, doubtful, kin ? &*kin : nullptr);
+  CopyFinder finder(context, criteria, doubtful, kin.get());
   for (size_t first = 0; first < doubtful.size(); first += kCopiesPerRound) {
     const auto round =
         std::span(doubtful).subspan(first, std::min(kCopiesPerRound, doubtful.size() - first));

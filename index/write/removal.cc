@@ -41,7 +41,7 @@ absl::StatusOr<Removed> TakeAll(const Removal& removal, OpenCommit open, TakeId 
   HashSet<std::string_view> seen;
   for (const std::string& id : removal.ids) {
     if (!seen.insert(id).second) continue;
-    const absl::Status status = take(id);
+    absl::Status status = take(id);
     if (status.ok()) {
       removed.ids.push_back(id);
     } else if (!absl::IsNotFound(status)) {

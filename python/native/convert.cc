@@ -15,7 +15,8 @@ py::object Checked(PyObject* object) {
 }
 
 std::string_view View(py::handle text) {
-  if (PyBytes_Check(text.ptr())) return py::reinterpret_borrow<py::bytes>(text);
+  if (PyBytes_Check(text.ptr()))
+    return {PyBytes_AS_STRING(text.ptr()), static_cast<size_t>(PyBytes_GET_SIZE(text.ptr()))};
   if (!PyUnicode_Check(text.ptr())) {
     throw py::type_error("expected a string, not " + std::string(py::repr(text)));
   }

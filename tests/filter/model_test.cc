@@ -40,7 +40,7 @@ Truth Negated(Truth truth) { return truth ? Truth(!*truth) : std::nullopt; }
 
 // -1, 0 or 1; nullopt if the value cannot be read as the bound's kind.
 std::optional<int> Order(const Atom& value, const Atom& bound) {
-  const auto order = [](auto a, auto b) { return (a > b) - (a < b); };
+  const auto order = [](const auto& a, const auto& b) { return (a > b) - (a < b); };
   if (bound.kind == Atom::kWord) return order(value.spelling, bound.spelling);
   if (value.kind == bound.kind) return order(value.value, bound.value);
   if (value.kind == Atom::kDay && bound.kind == Atom::kMonth)

@@ -102,9 +102,9 @@ TEST(Neighbors, OfIdenticalAndTemplatedTextsEqualSingleQueries) {
 
 TEST(Neighbors, ThatShareNoTermComeByIdUnderEuclidean) {
   History history(9, 40);
-  std::vector<Document> loners;
-  for (size_t i = 0; i < 130; ++i)
-    loners.push_back({history.NewDocument().id, absl::StrCat("w", i / 3, " x", i)});
+  std::vector<Document> loners(130);
+  for (size_t i = 0; i < loners.size(); ++i)
+    loners[i] = {history.NewDocument().id, absl::StrCat("w", i / 3, " x", i)};
   history.Commit(loners);
   history.Remove(20);
   const Model model = history.model();

@@ -23,6 +23,13 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # for libraries outside the system's folders
 
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__cpp_lib_containers_ranges version DOCSIM_HAS_NEW_LIBRARY)
+if(NOT DOCSIM_HAS_NEW_LIBRARY)
+  message(FATAL_ERROR "The standard library of ${CMAKE_CXX_COMPILER} is too old. Give Clang that of "
+                      "GCC 16 with --gcc-install-dir, and configure with --fresh.")
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   if(NOT CMAKE_BUILD_TYPE)

@@ -91,7 +91,7 @@ TEST(PrefixJoin, PairsPastTheBudgetComeAllTheSame) {
                         }));
     return all;
   };
-  // They are also more than one task of the join takes, so a list is split.
+
   static_assert(800 * 799 / 2 * sizeof(MemberPair) > kLeastMemory / 4);
   const std::string pairs = pairs_within(kLeastMemory);
   EXPECT_EQ(std::ranges::count(pairs, '\n'), 800 * 799 / 2);
@@ -99,13 +99,14 @@ TEST(PrefixJoin, PairsPastTheBudgetComeAllTheSame) {
 }
 
 TEST(PrefixJoin, GoesInPartsWhereTheWholeDoesNotFit) {
-  constexpr uint32_t kPairs = 20'000;  // each of a document of the first half and one of the second
-  std::vector<Document> documents(size_t{2} * kPairs);
+  // Each text comes twice in a row, so within one part, and once far off.
+  constexpr uint32_t kTexts = 14'000;
+  std::vector<Document> documents(size_t{3} * kTexts);
   for (uint32_t i = 0; i < documents.size(); ++i) {
+    const uint32_t text = i < 2 * kTexts ? i / 2 : i - 2 * kTexts;
     documents[i].id = absl::StrCat(i);
     for (int word = 0; word < 24; ++word)
-      absl::StrAppend(&documents[i].text, " w", (i % kPairs + word * word * 7) % kPairs, "x",
-                      word % 2);
+      absl::StrAppend(&documents[i].text, " w", (text + word * word * 7) % kTexts, "x", word % 2);
   }
   const Scratch scratch;
   Add(scratch.path(), documents);
@@ -118,10 +119,12 @@ TEST(PrefixJoin, GoesInPartsWhereTheWholeDoesNotFit) {
 
   std::vector<MemberPair> pairs;
   std::vector<std::vector<uint32_t>> lists;
-  for (uint32_t i = 0; i < kPairs; ++i) {
-    pairs.push_back({i + kPairs, i, 1});
-    lists.push_back({i, i + kPairs});
+  for (uint32_t i = 0; i < kTexts; ++i) {
+    const auto [a, b, c] = std::array{2 * i, 2 * i + 1, 2 * kTexts + i};
+    pairs.insert(pairs.end(), {{b, a, 1}, {c, a, 1}, {c, b, 1}});
+    lists.push_back({a, b, c});
   }
+  std::ranges::sort(pairs);
   EXPECT_TRUE(Must(JoinForPairs(context, criteria, members, {})) == pairs);
   Groups groups(members.size());
   EXPECT_TRUE(Must(JoinForGroups(context, criteria, members, members.size(), {}, groups)));

@@ -25,6 +25,12 @@ def test_the_first_program_prints_what_the_page_says(installed, tmp_path):
     check_first_program(tmp_path, installed)
 
 
+def test_every_header_needs_only_cpp20(installed, tmp_path):
+    headers = sorted(path.name for path in (ROOT / "include" / "docsim").glob("*.h"))
+    source = "".join(f"#include <docsim/{name}>\n" for name in headers) + "int main() {}\n"
+    assert run_program(tmp_path, source, installed, "-DCMAKE_CXX_STANDARD=20") == ""
+
+
 @pytest.mark.parametrize("name", OTHERS)
 def test_the_other_programs_run(installed, tmp_path, name):
     assert run_program(tmp_path, OTHERS[name], installed)

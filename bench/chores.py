@@ -55,11 +55,3 @@ def chores(bench: Bench) -> None:
     first = backup_bytes()
     bench.add(index, [{**bench.records[0], "id": "+"}])
     report("backup's growth by one document", 100 * (backup_bytes() / first - 1), "%")
-    copies = [{**bench.records[0], "id": str(number)} for number in range(10_000)]
-    reading = bench.add(bench.new("copies"), copies)
-    report(
-        "duplicates of 10,000 copies",
-        bench.run("duplicates", bench.scratch / "copies"),
-        "s",
-        add=reading,
-    )

@@ -22,7 +22,10 @@ std::string NormPrefix(SegmentId segment, NormKind kind) {
 }
 std::string SpellingKey(uint32_t page) { return MakeKey('N', page); }
 std::string RemovedKey(SegmentId segment) { return MakeKey(kRemovedPrefix, segment); }
-std::string TermKey(std::string_view term) { return std::string(kTermPrefix).append(term); }
+std::string TermKey(std::string_view term, std::string room) {
+  room.assign(kTermPrefix).append(term);
+  return room;
+}
 
 std::string NormKey(SegmentId segment, NormKind kind, uint32_t page) {
   return MakeKey(kNormPrefix, segment, kind, page);

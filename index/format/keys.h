@@ -71,7 +71,7 @@ std::string NormPrefix(SegmentId segment, NormKind kind);
 std::string NormKey(SegmentId segment, NormKind kind, uint32_t page);
 std::string SpellingKey(uint32_t page);
 std::string RemovedKey(SegmentId segment);
-std::string TermKey(std::string_view term);
+std::string TermKey(std::string_view term, std::string room = {});  // which it may reuse
 std::string SegmentKey(SegmentId segment, SegmentPart part, uint32_t page = 0);
 
 // The inverse of RemovedKey; nullopt for any other key.

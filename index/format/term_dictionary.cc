@@ -1,6 +1,7 @@
 #include "index/format/term_dictionary.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "docsim/status_macros.h"
 #include "index/format/keys.h"
@@ -26,10 +27,12 @@ absl::StatusOr<std::optional<TermId>> FindTerm(const storage::Database& database
 }
 
 absl::Status PutTerm(std::string_view term, std::optional<TermId> id, storage::TableWriter& table) {
-  if (!id) return table.Delete(TermKey(term));
+  thread_local std::string key;  // there may be millions in a row
+  key = TermKey(term, std::move(key));
+  if (!id) return table.Delete(key);
   proto::Term stored;
   stored.set_id(*id);
-  return table.Put(TermKey(term), stored);
+  return table.Put(key, stored);
 }
 
 absl::Status ForEachTerm(const storage::Database& database,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <set>
 
 #include "base/prefetch.h"
@@ -67,11 +68,15 @@ void Vocabulary::Sort(std::span<TermChange> changes, size_t known_bytes) {
   bool has_more = false;
   for (size_t i = 0; i < changes.size(); ++i) {
     if (i + kTermsAhead < changes.size())
-      Prefetch(changes[i + kTermsAhead].entry.bytes, known_bytes + 1);
+      Prefetch(changes[i + kTermsAhead].entry.bytes + known_bytes, 1);
     const std::string_view term = changes[i].entry.term();
     uint64_t bytes = 0;
-    if (known_bytes < term.size())
-      has_more |= term.copy(reinterpret_cast<char*>(&bytes), sizeof bytes, known_bytes) > 0;
+    if (known_bytes + sizeof bytes <= term.size()) {
+      std::memcpy(&bytes, &term[known_bytes], sizeof bytes);  // one load
+    } else if (known_bytes < term.size()) {
+      term.copy(reinterpret_cast<char*>(&bytes), sizeof bytes, known_bytes);
+    }
+    has_more |= known_bytes < term.size();
     changes[i].order = std::byteswap(bytes);
   }
   if (!has_more) {  // they differ only in NULs at the end
@@ -95,13 +100,14 @@ absl::Status Vocabulary::Finish(absl::FunctionRef<bool(TermId)> in_use,
   }
   changes_.reserve(end - first_new_ + retired.size());
   auto next_new = terms_.entries().begin();
+  Strings after;
   for (const uint32_t page : pages) {
     const uint32_t first = page * kTermsPerPage;
     Strings before;
     if (first < first_new_) {
       ASSIGN_OR_RETURN(before, LoadSpellings(*base_, page));
     }
-    Strings after;
+    after.Clear();
     for (const TermId term : TermIds(first, std::min(first + kTermsPerPage, end))) {
       std::optional<std::string_view> spelling;
       if (term - first < before.size()) spelling = before[term - first];

@@ -17,8 +17,8 @@ namespace {
 
 constexpr size_t kMetAtOnce = 64;
 
-// Rough costs in nanoseconds.
-double CostOfMeeting(size_t width) { return 1 + static_cast<double>(width) / 80; }
+// Rough costs in nanoseconds. A meeting is priced as under AVX2, where wide sketches cost most.
+double CostOfMeeting(size_t width) { return 1 + static_cast<double>(width) / 45; }
 double CostOfScoring(double terms) { return 300 + 5 * terms; }
 
 // The same progress, stopped at 0: for work before the whole is known.

@@ -59,8 +59,7 @@ absl::StatusOr<Update> ParseUpdate(std::string_view json) {
 absl::StatusOr<Marking> ParseMarking(std::string_view json) {
   simdjson::dom::parser parser;
   ASSIGN_OR_RETURN(const simdjson::dom::element body, ParseJson(StartOfRequest(json), parser));
-  const absl::Status unfit =
-      BadArgument(R"(the request needs a "text", and "terms" as a hit has them)");
+  absl::Status unfit = BadArgument(R"(the request needs a "text", and "terms" as a hit has them)");
   std::string_view text;
   simdjson::dom::array terms;
   if (body["text"].get(text) != simdjson::SUCCESS || body["terms"].get(terms) != simdjson::SUCCESS)

@@ -50,9 +50,8 @@ std::string Unescaped(std::string_view raw, bool quoted, char delimiter) {
   for (size_t at = 0; at < raw.size(); ++at) {
     const char next = at + 1 < raw.size() ? raw[at + 1] : ' ';
     const size_t control = std::string_view("nrt").find(next);
-    const bool is_escape =
-        raw[at] == '\\' && (control != raw.npos || next == delimiter ||
-                            std::string_view("\"'\\\r\n").find(next) != raw.npos);
+    const bool is_escape = raw[at] == '\\' && (control != raw.npos || next == delimiter ||
+                                               std::string_view("\"'\\\r\n").contains(next));
     if (is_escape || (quoted && raw[at] == '"')) ++at;
     text += is_escape && control != raw.npos ? "\n\r\t"[control] : raw[at];
   }

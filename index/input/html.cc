@@ -214,7 +214,7 @@ absl::StatusOr<Prose> ProseOfHtml(std::string_view html, HtmlExtent extent) {
 }
 
 absl::StatusOr<std::string> TextOfHtmlValue(std::string_view html) {
-  const bool is_page = html.find("<body") != html.npos || html.find("<BODY") != html.npos;
+  const bool is_page = html.contains("<body") || html.contains("<BODY");
   ASSIGN_OR_RETURN(Prose prose,
                    ProseOfHtml(html, is_page ? HtmlExtent::kMainContent : HtmlExtent::kAll));
   return std::move(prose.text);

@@ -46,15 +46,13 @@ void AppendWithoutMarks(std::string_view text, std::string& out) {
 }
 
 bool IsMdxStatement(std::string_view line) {
-  return (line.starts_with("import ") &&
-          (line.find(" from '") != line.npos || line.find(" from \"") != line.npos)) ||
-         (line.starts_with("export const ") && line.find(" = ") != line.npos) ||
+  return (line.starts_with("import ") && (line.contains(" from '") || line.contains(" from \""))) ||
+         (line.starts_with("export const ") && line.contains(" = ")) ||
          line.starts_with("export default function");
 }
 
 bool IsTableRule(absl::string_view line) {
-  return line.find_first_not_of("|-: \t") == line.npos && line.find('|') != line.npos &&
-         line.find('-') != line.npos;
+  return line.find_first_not_of("|-: \t") == line.npos && line.contains('|') && line.contains('-');
 }
 
 // A paragraph as one line; or a table, which CommonMark takes for one, as a line for each row.

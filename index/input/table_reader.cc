@@ -73,7 +73,7 @@ class TableReader : public RecordReader {
       if (raw == "```" && columns > 1)
         continue;  // the end of a table that was pasted from Markdown
       if (filled > columns && header_.dialect.quotes != Quotes::kBackslash &&
-          raw.find("\\\"") != raw.npos) {
+          raw.contains("\\\"")) {
         return BadArgument(
             "the row has too many cells, and a quote with a backslash before it. Read such a file "
             "with ",

@@ -62,7 +62,7 @@ std::string DidYouMean(std::string_view typed, std::span<const std::string> know
     const std::u32string candidate = FoldedCharacters(name);
     if (const size_t edits = Edits(wanted, candidate, limit); edits <= limit) {
       close.emplace_back(edits, name);
-    } else if (wanted.size() >= 2 && candidate.find(wanted) != std::u32string::npos) {
+    } else if (wanted.size() >= 2 && candidate.contains(wanted)) {
       close.emplace_back(kMaxEdits + candidate.size(), name);
     }
   }

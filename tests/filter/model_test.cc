@@ -91,7 +91,7 @@ class Generator {
               [=](auto& r) { return Any(a.judge(r), b.judge(r)); }};
     }
     const auto wrap = [](const std::string& text) {
-      const bool has_or = text.find(" or ") != text.npos || text.find(" OR ") != text.npos;
+      const bool has_or = text.contains(" or ") || text.contains(" OR ");
       return has_or ? "(" + text + ")" : text;
     };
     return {wrap(a.text) + Pick({" and ", " And "}) + wrap(b.text),

@@ -51,7 +51,7 @@ bool IsMdxStatement(std::string_view line) {
          line.starts_with("export default function");
 }
 
-bool IsTableRule(absl::string_view line) {
+bool IsTableRule(std::string_view line) {
   return line.find_first_not_of("|-: \t") == line.npos && line.contains('|') && line.contains('-');
 }
 

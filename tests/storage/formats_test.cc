@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "docsim/condition.h"
 #include "docsim/dedupe.h"
 #include "docsim/maintenance.h"
 #include "storage/index_folder.h"
@@ -71,15 +72,6 @@ TEST_P(Format, ItsBackupRestoresWholeAndTakesMore) {
   EXPECT_EQ(Must(Backup(scratch_ / "restored", backups)).number, 2);
 }
 
-TEST_P(Format, ARestoredCopyDeletesNoneOfItsBackupsUnasked) {
-  const fs::path backups = Copy("backups");
-  Must(Restore(backups, scratch_ / "restored"));
-  Add(scratch_ / "restored", {{"trial", "words"}});
-  EXPECT_TRUE(
-      absl::IsFailedPrecondition(Backup(scratch_ / "restored", backups, {.keep = 1}).status()));
-  EXPECT_EQ(Must(Backup(Copy("index"), backups, {.keep = 1})).number, 2);
-}
-
 TEST_P(Format, StaysThroughABackupAndARestoreSoThatItsReleaseCanGoOn) {
   const fs::path backups = Copy("backups");
   Must(Backup(Copy("index"), backups));
@@ -110,7 +102,30 @@ TEST_P(Format, ItsStoredOrderStandsForThatOfAddition) {
   EXPECT_EQ(walked, expected);
 }
 
-INSTANTIATE_TEST_SUITE_P(Released, Format, ::testing::Values("1"));
+INSTANTIATE_TEST_SUITE_P(Released, Format, ::testing::Values("1", "2"));
+
+// Its backups do not say where their index is.
+TEST(FirstFormat, ARestoredCopyDeletesNoneOfItsBackupsUnasked) {
+  const Scratch scratch;
+  CopyTree(fs::path(DOCSIM_TESTS_FOLDER) / "formats/1", scratch / "1");
+  const fs::path backups = scratch / "1/backups";
+  Must(Restore(backups, scratch / "restored"));
+  Add(scratch / "restored", {{"trial", "words"}});
+  EXPECT_TRUE(
+      absl::IsFailedPrecondition(Backup(scratch / "restored", backups, {.keep = 1}).status()));
+  EXPECT_EQ(Must(Backup(scratch / "1/index", backups, {.keep = 1})).number, 2);
+}
+
+TEST(SecondFormat, ItsLargeIndexOpensWhole) {
+  const Scratch scratch;
+  const fs::path index = scratch / "index";
+  CopyTree(fs::path(DOCSIM_TESTS_FOLDER) / "formats/2/large", index);
+  Must(Check(index));
+  const Searcher searcher = Latest(index);
+  EXPECT_EQ(Must(searcher.Select({{Must(ParseCondition("year=2001"))}})).size(), 127);
+  EXPECT_THAT(Ids(Must(searcher.Search(Query::Title("part 2"), {.k = 1}))), ElementsAre("514"));
+  EXPECT_EQ(Must(searcher.Get("1")).text, "storms at sea");
+}
 
 std::vector<std::string> TermsOf(const fs::path& index, const std::string& id) {
   std::vector<std::string> terms;
@@ -141,6 +156,17 @@ TEST(FirstEdition, KeepsItsWordsThroughChangesUntilItIsReindexed) {
   EXPECT_EQ(Latest(index).settings(), Settings());
   EXPECT_THAT(TermsOf(index, "twin"),
               ElementsAre("c++", "ended", "kenya", "not", "rain", "zebra", "école", "ελλαδα"));
+}
+
+TEST(SecondEdition, GivesANewDocumentTheTermsOfAStoredOne) {
+  const Scratch scratch;
+  const fs::path index = scratch / "index";
+  CopyTree(fs::path(DOCSIM_TESTS_FOLDER) / "formats/2/standard", index);
+  Document twin = Must(Latest(index).Get("words"));
+  twin.id = "twin";
+  Add(index, {twin}, {}, {.preset = Preset::kStandard});
+  EXPECT_EQ(TermsOf(index, "twin"), TermsOf(index, "words"));
+  Must(Check(index));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "base/ids.h"
 #include "base/last_at_most.h"
+#include "base/prefetch.h"
 #include "proto/index.pb.h"
 
 namespace docsim {
@@ -72,6 +73,8 @@ class PostingLists {
 
   TermId term(size_t i) const { return terms_[i]; }
 
+  // Hints that Find is coming.
+  void FetchTerms() const { Prefetch(terms_.data(), terms_.size() * sizeof(TermId)); }
   std::optional<size_t> Find(TermId term) const {
     const size_t i = LastAtMost<TermId>(terms_, term);
     return i < terms_.size() && terms_[i] == term ? std::optional(i) : std::nullopt;

@@ -17,6 +17,7 @@
 #include "index/scoring/weighted_vector.h"
 #include "index/scoring/weighting.h"
 #include "index/text/term_vector.h"
+#include "storage/errors.h"
 
 namespace docsim {
 
@@ -46,6 +47,10 @@ class Scorer {
   }
 
  private:
+  // Nullopt if an IDF is not loaded.
+  template <typename IdfOf>
+  std::optional<Result> Sum(SparseVector document, IdfOf idf_of) const;
+
   Products With(double dot, double document_square) const {
     Products products = query_;
     products.dot = dot;
@@ -60,27 +65,35 @@ class Scorer {
   std::vector<double> weights_;  // 0, then the query's
 };
 
-template <IdfSource Idfs>
-absl::StatusOr<Scorer::Result> Scorer::Score(SparseVector document, const Idfs& idf) const {
-  assert(scoring_);
+template <typename IdfOf>
+std::optional<Scorer::Result> Scorer::Sum(SparseVector document, IdfOf idf_of) const {
   const TermWeights& weighting = scoring_->weights();
-  const bool uses_idf = weighting.uses_idf();
   const uint32_t* const places = places_.data();
+  const double* const weights = weights_.data();
   const size_t last_place = places_.size() - 1;
   double dot = 0;
   double square = 0;
+  double least_idf = 1;
   for (size_t i = 0; i < document.size(); ++i) {
     const TermId term = document.terms[i];
-    double term_idf = uses_idf ? idf.Get(term) : 1;
-    if (term_idf == 0) [[unlikely]] {
-      RETURN_IF_ERROR(idf.Load(document.terms));
-      term_idf = idf.Get(term);
-    }
-    const double weight = weighting.OfCount(document.counts[i]) * term_idf;
-    dot += weights_[places[std::min<size_t>(term, last_place)]] * weight;
+    const double idf = idf_of(term);
+    least_idf = std::min(idf, least_idf);
+    const double weight = weighting.OfCount(document.counts[i]) * idf;
+    dot += weights[places[std::min<size_t>(term, last_place)]] * weight;
     square += weight * weight;
   }
+  if (least_idf <= 0) return std::nullopt;
   return Result{Value(dot, square), dot, square};
+}
+
+template <IdfSource Idfs>
+absl::StatusOr<Scorer::Result> Scorer::Score(SparseVector document, const Idfs& idf) const {
+  assert(scoring_);
+  if (!scoring_->weights().uses_idf()) return *Sum(document, [](TermId) { return 1.0; });
+  if (const std::optional<Result> result = Sum(document, idf.Getter())) return *result;
+  RETURN_IF_ERROR(idf.Load(document.terms));
+  if (const std::optional<Result> result = Sum(document, idf.Getter())) return *result;
+  return storage::Damaged("a term is counted in more documents than there are");
 }
 
 }  // namespace docsim

@@ -41,7 +41,11 @@ class TermWeights {
   SegmentPart norm_part() const { return std::get<SegmentPart>(norms_); }  // if not
 
   // 0 for a count of 0, and 1 for a count of 1.
-  double OfCount(uint32_t count) const { return count < kTabled ? exact_[count] : formula_(count); }
+  double OfCount(uint32_t count) const {
+    if (count >= kTabled) [[unlikely]]
+      return formula_(count);
+    return exact_[count];
+  }
   // For counts below kTabled.
   const float* floats() const { return floats_.data(); }
 

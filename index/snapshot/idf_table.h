@@ -22,16 +22,21 @@ class IdfTable {
   // `database` must outlive the table.
   explicit IdfTable(const storage::Database& database);
 
+  auto Getter() const {
+    // By value, since an atomic load makes the compiler read members again.
+    return [idf = idf_.data(), size = idf_.size(), unknown = unknown_](TermId term) {
+      if (term >= size) [[unlikely]]
+        return unknown;
+      return std::atomic_ref(idf[term]).load(std::memory_order_relaxed);
+    };
+  }
+  double Get(TermId term) const { return Getter()(term); }
+
   absl::Status Load(std::span<const TermId> terms) const {
     for (const TermId term : terms) {
       if (Get(term) == 0) RETURN_IF_ERROR(LoadPage(PageOf(term)));
     }
     return absl::OkStatus();
-  }
-
-  double Get(TermId term) const {
-    return term < idf_.size() ? std::atomic_ref(idf_[term]).load(std::memory_order_relaxed)
-                              : unknown_;
   }
 
   // The IDF of a term that no document holds, and of no other.

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <optional>
 
+#include "absl/container/inlined_vector.h"
 #include "base/prefetch.h"
 #include "docsim/status_macros.h"
 #include "index/format/segment_reader.h"
@@ -37,36 +38,42 @@ absl::Status PostingCache::Find(std::span<const TermId> terms,
                                 const proto::SegmentDirectory& directory, Load load,
                                 std::span<Postings> out) {
   assert(out.size() == terms.size());
-  const auto shortcut_of = [&](TermId term) { return &shortcuts_[term & (shortcuts_.size() - 1)]; };
-  for (const TermId term : terms) Prefetch(shortcut_of(term), 1);
-  for (size_t i = 0; i < terms.size(); ++i) {
-    Shortcut& shortcut = *shortcut_of(terms[i]);
-    const std::atomic_ref state(shortcut.state);
-    if (state.load(std::memory_order_acquire) == Shortcut::kFirstTerm + terms[i]) {
+  for (const TermId term : terms) Prefetch(&ShortcutOf(term), 1);
+  absl::InlinedVector<Miss, 64> misses;
+  for (uint32_t i = 0; i < terms.size(); ++i) {
+    Shortcut& shortcut = ShortcutOf(terms[i]);
+    if (std::atomic_ref(shortcut.state).load(std::memory_order_acquire) ==
+        Shortcut::kFirstTerm + terms[i]) {
       out[i] = shortcut.postings;
-      continue;
-    }
-    const uint32_t page = PagePlace::Of(directory.lists(), terms[i]).page;
-    ASSIGN_OR_RETURN(out[i], FindInPage(terms[i], page, load));
-    uint32_t expected = Shortcut::kFree;
-    if (state.load(std::memory_order_relaxed) == expected &&
-        state.compare_exchange_strong(expected, Shortcut::kClaimed)) {
-      shortcut.postings = out[i];
-      state.store(Shortcut::kFirstTerm + terms[i], std::memory_order_release);
+    } else {
+      misses.push_back({i, PagePlace::Of(directory.lists(), terms[i]).page});
     }
   }
+  // Each step is taken for all before the next, so that their waits for memory overlap.
+  for (Miss& miss : misses) {
+    ASSIGN_OR_RETURN(miss.page, pages_.Get(miss.page_number, [&]() -> absl::StatusOr<Page> {
+      ASSIGN_OR_RETURN(PostingLists lists, load(miss.page_number));
+      return Arrange(std::move(lists));
+    }));
+    Prefetch(miss.page, sizeof(Page) + 63);
+  }
+  for (const Miss& miss : misses) miss.page->lists.FetchTerms();
+  for (Miss& miss : misses) miss.list = miss.page->lists.Find(terms[miss.place]);
+  for (const Miss& miss : misses)
+    out[miss.place] = miss.list ? miss.page->At(*miss.list) : Postings();
+  for (const Miss& miss : misses) Remember(terms[miss.place], out[miss.place]);
   return absl::OkStatus();
 }
 
-absl::StatusOr<Postings> PostingCache::FindInPage(TermId term, uint32_t number, Load load) {
-  const auto read = [&]() -> absl::StatusOr<Page> {
-    ASSIGN_OR_RETURN(PostingLists lists, load(number));
-    return Arrange(std::move(lists));
-  };
-  ASSIGN_OR_RETURN(const Page* const page, pages_.Get(number, read));
-  const std::optional<size_t> found = page->lists.Find(term);
-  if (!found) return Postings();
-  return Postings{page->lists[*found], page->planes.empty() ? Planes() : page->planes[*found]};
+void PostingCache::Remember(TermId term, const Postings& postings) {
+  Shortcut& shortcut = ShortcutOf(term);
+  const std::atomic_ref state(shortcut.state);
+  uint32_t expected = Shortcut::kFree;
+  if (state.load(std::memory_order_relaxed) == expected &&
+      state.compare_exchange_strong(expected, Shortcut::kClaimed)) {
+    shortcut.postings = postings;
+    state.store(Shortcut::kFirstTerm + term, std::memory_order_release);
+  }
 }
 
 PostingCache::Page PostingCache::Arrange(PostingLists lists) {

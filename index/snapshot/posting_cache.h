@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "absl/functional/function_ref.h"
@@ -41,6 +42,10 @@ class PostingCache {
 
  private:
   struct Page {
+    Postings At(size_t list) const {
+      return {lists[list], planes.empty() ? Planes() : planes[list]};
+    }
+
     PostingLists lists;
     std::span<const Planes> planes;  // one for each list, or none
   };
@@ -56,7 +61,16 @@ class PostingCache {
     Postings postings;
   };
 
-  absl::StatusOr<Postings> FindInPage(TermId term, uint32_t page, Load load);
+  // A term without a shortcut, as it is looked up.
+  struct Miss {
+    uint32_t place;  // among the terms asked for
+    uint32_t page_number;
+    const Page* page = nullptr;
+    std::optional<size_t> list;
+  };
+
+  Shortcut& ShortcutOf(TermId term) { return shortcuts_[term & (shortcuts_.size() - 1)]; }
+  void Remember(TermId term, const Postings& postings);
   Page Arrange(PostingLists lists);
   Planes ToPlanes(const PostingList& list, PostingLists& rest);
 

@@ -31,6 +31,9 @@ class RunningIdf {
     const uint32_t df = (*pages_[PageOf(term)])[term % kTermsPerPage];
     return highest_ - (df < logarithms_.size() ? logarithms_[df] : std::log(1.0 + df));
   }
+  auto Getter() const {
+    return [this](TermId term) { return Get(term); };
+  }
 
   uint64_t documents() const { return documents_; }
 

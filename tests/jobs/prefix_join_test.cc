@@ -125,7 +125,14 @@ TEST(PrefixJoin, GoesInPartsWhereTheWholeDoesNotFit) {
     lists.push_back({a, b, c});
   }
   std::ranges::sort(pairs);
-  EXPECT_TRUE(Must(JoinForPairs(context, criteria, members, {})) == pairs);
+  std::vector<uint64_t> steps;
+  const auto note = [&](uint64_t done, uint64_t total) {
+    EXPECT_EQ(total, members.size());
+    steps.push_back(done);
+    return true;
+  };
+  EXPECT_TRUE(Must(JoinForPairs(context, criteria, members, {1, note})) == pairs);
+  EXPECT_TRUE(steps.size() > 1 && std::ranges::is_sorted(steps));
   Groups groups(members.size());
   EXPECT_TRUE(Must(JoinForGroups(context, criteria, members, members.size(), {}, groups)));
   EXPECT_TRUE(groups.List() == lists);

@@ -16,6 +16,7 @@ namespace {
 namespace chrono = std::chrono;
 
 constexpr size_t kLongestDate = 80;
+constexpr size_t kCompactDate = 8;  // 20260131
 constexpr int kMinutesPerHour = 60;
 
 constexpr std::array<std::string_view, 12> kMonths = {
@@ -75,7 +76,8 @@ class DateReader {
 
  private:
   bool Take(std::string_view start) {
-    if (!rest_.starts_with(start)) return false;
+    // Most tries fail at the first byte, which needs no call.
+    if (!rest_.starts_with(start[0]) || !rest_.starts_with(start)) return false;
     rest_.remove_prefix(start.size());
     return true;
   }
@@ -210,7 +212,7 @@ class DateReader {
   }
 
   std::optional<Date> WithYearFirst() const {
-    if (numbers_.size() == 1 && numbers_[0].size() == 8) {
+    if (numbers_.size() == 1 && numbers_[0].size() == kCompactDate) {
       const std::string_view all = numbers_[0];
       return Make(all.substr(0, 4), ValueOf(all.substr(4, 2)), all.substr(6));
     }
@@ -259,9 +261,9 @@ std::optional<int64_t> ReadSpan(std::string_view text) {
 }
 
 std::optional<Date> ReadDate(std::string_view text) {
-  if (text.size() > kLongestDate || std::ranges::count_if(text, absl::ascii_isdigit) < 4) {
-    return std::nullopt;
-  }
+  if (text.size() > kLongestDate) return std::nullopt;
+  const size_t digits = std::ranges::count_if(text, absl::ascii_isdigit);
+  if (digits < 4 || (digits == text.size() && digits != kCompactDate)) return std::nullopt;
   std::array<char, kLongestDate> lower;
   std::ranges::transform(text, lower.begin(), absl::ascii_tolower);
   return DateReader({lower.data(), text.size()}).Read();

@@ -14,6 +14,7 @@ bool ReadNumber(std::string_view text, Scalar& out) {
   const bool has_sign = text.starts_with('+') || text.starts_with('-');
   const std::string_view digits = text.substr(has_sign ? 1 : 0);
   if (digits.empty() || !(absl::ascii_isdigit(digits[0]) || digits[0] == '.')) return false;
+  if (digits.contains(':')) return false;  // a time, which from_chars is slow to refuse
   const char* const end = digits.data() + digits.size();
   // Whole numbers are the most common, and much quicker to read.
   if (uint64_t whole = 0;

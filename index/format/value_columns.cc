@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "docsim/status_macros.h"
+#include "index/fields/scalar.h"
 #include "index/format/column.h"
 #include "storage/errors.h"
 
@@ -15,6 +16,17 @@ constexpr size_t kMostKeys = 64;
 constexpr size_t kMostKeyBytes = 256;
 constexpr size_t kMostValues = 8192;  // the days of twenty years
 constexpr size_t kMostValueBytes = 256 << 10;
+constexpr size_t kBytesPerFigure = 56;  // a long spelling of a time, as Strings counts it
+
+bool HoldsFigures(const ValueColumn& column) {
+  const size_t sample = std::min<size_t>(column.size(), 64);
+  size_t figures = 0;
+  for (size_t i = 0; i < sample; ++i) {
+    const Scalar scalar = Scalar::Of(column.text(i));
+    figures += scalar.is_number || scalar.is_date;
+  }
+  return 2 * figures > sample;
+}
 
 }  // namespace
 
@@ -39,11 +51,18 @@ absl::StatusOr<ValueColumn> ValueColumn::Decode(proto::ValueColumn stored, uint3
   ASSIGN_OR_RETURN(const Strings packed, Strings::Decode(std::move(*stored.mutable_codes())));
   if (packed.size() == 1) column.codes = FromBytes<uint16_t>(packed[0].value_or(""));
   bool is_sound =
-      column.codes.size() == documents &&
+      column.codes.size() == documents && column.size() <= documents &&
       std::ranges::all_of(column.codes, [&](uint16_t code) { return code <= column.size(); });
   for (size_t i = 0; i < column.size(); ++i) is_sound &= !column.values[i].value_or("").empty();
   if (!is_sound) return storage::Damaged("a column of values has the wrong size");
   return column;
+}
+
+ValueColumns ValueColumns::NamedIn(const proto::SegmentDirectory& directory) {
+  ValueColumns columns(0);
+  columns.chooses_keys_ = false;
+  for (const std::string& key : directory.value_keys()) columns.keys_.emplace(key, Growing());
+  return columns;
 }
 
 void ValueColumns::Append(const Document& document) {
@@ -55,19 +74,32 @@ void ValueColumns::Append(const Document& document) {
 void ValueColumns::Append(std::string_view key, std::string_view text, bool is_json) {
   auto known = keys_.find(key);
   if (known == keys_.end()) {
+    if (!chooses_keys_) return;
     // A key with a dot is also a path, which leads to values in other fields.
     if (keys_.size() == kMostKeys || key.size() > kMostKeyBytes || key.contains('.')) return;
     known = keys_.emplace(key, Growing()).first;
   }
   if (!known->second) return;
-  auto& [column, codes] = *known->second;
-  if (text.size() > kMostValueBytes) return known->second.reset();
+  Growing& growing = *known->second;
+  if (chooses_keys_ && text.size() > kMostValueBytes) return known->second.reset();
   spelling_.assign(1, is_json ? 1 : 0).append(text);
-  const auto [code, is_new] = codes.try_emplace(spelling_, codes.size() + 1);
-  if (is_new) column.values.Append(spelling_);
-  column.codes.resize(documents_);
-  column.codes.push_back(code->second);
-  if (column.size() > kMostValues || column.values.Bytes() > kMostValueBytes) known->second.reset();
+  const auto [code, is_new] =
+      growing.codes.try_emplace(spelling_, static_cast<uint16_t>(growing.codes.size() + 1));
+  if (is_new) growing.column.values.Append(spelling_);
+  growing.column.codes.resize(documents_);
+  growing.column.codes.push_back(code->second);
+  if (chooses_keys_ && !MakeRoom(growing)) known->second.reset();
+}
+
+bool ValueColumns::MakeRoom(Growing& growing) {
+  const ValueColumn& column = growing.column;
+  if (column.size() <= kMostValues && column.values.Bytes() <= kMostValueBytes) return true;
+  if (column.values.Bytes() > kBytesPerFigure * column.size()) return false;
+  if (growing.is_large) return true;
+  const auto is_large = [](const auto& key) { return key.second && key.second->is_large; };
+  growing.is_large =
+      std::cmp_less(std::ranges::count_if(keys_, is_large), large_keys_) && HoldsFigures(column);
+  return growing.is_large;
 }
 
 std::vector<std::pair<std::string_view, const ValueColumn*>> ValueColumns::Kept() const {

@@ -13,6 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "base/hash_table.h"
+#include "base/ids.h"
 #include "docsim/document.h"
 #include "index/format/keys.h"
 #include "index/format/segment_reader.h"
@@ -30,15 +31,24 @@ struct ValueColumn {
   size_t size() const { return values.size(); }
   std::string_view text(size_t value) const { return values[value].value_or(" ").substr(1); }
   bool is_json(size_t value) const { return values[value].value_or(" ")[0] == 1; }
+  // `size()` or more if it has none.
+  size_t ValueOf(DocNumber document) const { return static_cast<uint16_t>(codes[document] - 1); }
 
   Strings values;
-  std::vector<uint16_t> codes;  // by document: one more than the number of its value, or 0
+  // By document: one more than the number of its value, or 0. The code of a 65,536th value wraps
+  // to 0, but then every document has one.
+  std::vector<uint16_t> codes;
 };
 
 // A second copy of the labels and fields of a large segment, by key, so that a condition need not
 // read every document. It keeps the keys that have few values, and short ones.
 class ValueColumns {
  public:
+  // `large_keys` of them may have any number of values, if those are numbers or dates.
+  explicit ValueColumns(size_t large_keys) : large_keys_(large_keys) {}
+  // Just the columns of a stored segment, by whatever rule they were chosen.
+  static ValueColumns NamedIn(const proto::SegmentDirectory& directory);
+
   void Append(const Document& document);
 
   // `directory` must be written before the columns are.
@@ -56,11 +66,15 @@ class ValueColumns {
   struct Growing {
     ValueColumn column;
     HashMap<std::string, uint16_t> codes;
+    bool is_large = false;
   };
 
   void Append(std::string_view key, std::string_view text, bool is_json);
+  bool MakeRoom(Growing& growing);  // false if it must be given up
   std::vector<std::pair<std::string_view, const ValueColumn*>> Kept() const;
 
+  size_t large_keys_;
+  bool chooses_keys_ = true;
   uint32_t documents_ = 0;
   std::map<std::string, std::optional<Growing>, std::less<>> keys_;  // nullopt once it is given up
   std::string spelling_;

@@ -33,13 +33,16 @@ absl::StatusOr<FieldColumn> FieldColumn::Read(SegmentReader& reader, uint32_t do
   ASSIGN_OR_RETURN(const std::optional<ValueColumn> stored,
                    ValueColumns::Load(reader, path, documents));
   if (stored) {
+    column.texts_.Reserve(stored->values.Bytes());
+    column.values_.reserve(stored->size());
+    column.items_.reserve(stored->size());
     for (size_t i = 0; i < stored->size(); ++i)
       column.AddValue({stored->text(i), stored->is_json(i)}, may_print, paths);
     column.codes_.resize(documents);
     column.present_.Resize(documents);
     for (const DocNumber document : DocNumbers(documents)) {
-      if (const uint16_t code = stored->codes[document]; code > 0)
-        column.SetCode(document, code - 1);
+      if (const size_t value = stored->ValueOf(document); value < stored->size())
+        column.SetCode(document, value);
     }
     return column;
   }

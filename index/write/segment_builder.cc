@@ -25,12 +25,14 @@ DocumentDigest DocumentDigest::Of(Document document) {
 }
 
 SegmentBuilder::SegmentBuilder(storage::WriteSession& session, storage::TableWriter table,
-                               Vocabulary& vocabulary, TaskPool& pool, bool is_tight)
+                               Vocabulary& vocabulary, TaskPool& pool, bool is_tight,
+                               size_t large_keys)
     : session_(session),
       vocabulary_(vocabulary),
       pool_(pool),
       table_(std::move(table)),
       directory_(std::make_shared<proto::SegmentDirectory>()),
+      values_(large_keys),
       reader_(
           [this](SegmentPart part, uint32_t page, storage::ProtoMessage& message) {
             const auto index = std::ranges::find(kDocumentParts, part) - kDocumentParts.begin();

@@ -45,7 +45,7 @@ struct DocumentDigest {
 class SegmentBuilder {
  public:
   SegmentBuilder(storage::WriteSession& session, storage::TableWriter table, Vocabulary& vocabulary,
-                 TaskPool& pool, bool is_tight);
+                 TaskPool& pool, bool is_tight, size_t large_keys);
   ~SegmentBuilder();
 
   // Without a vector, the text is analysed.

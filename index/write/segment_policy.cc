@@ -32,6 +32,11 @@ SegmentLimits SegmentLimits::Within(const MemoryBudget& budget) const {
   return {documents, std::min(postings, for_each / kBytesPerPosting), std::min(bytes, for_each)};
 }
 
+size_t SegmentLimits::LargeKeys() const {
+  // Each takes up to 12 MiB while its segment is built.
+  return std::min<size_t>(bytes / (32 << 20), 4);
+}
+
 double SegmentLimits::Fullness(const SegmentEntry& segment) const {
   const uint64_t live_bytes = segment.bytes() - segment.removed_bytes();
   return std::max({Share(segment.size() - segment.removed(), documents), Share(live_bytes, bytes),

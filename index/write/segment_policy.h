@@ -20,6 +20,9 @@ struct SegmentLimits {
   // These limits, lowered until a writer fits its budget.
   SegmentLimits Within(const MemoryBudget& budget) const;
 
+  // How many keys of ValueColumns may be large.
+  size_t LargeKeys() const;
+
   // 1 for a segment at a limit, none of it removed.
   double Fullness(const SegmentEntry& segment) const;
 };

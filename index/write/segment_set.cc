@@ -29,7 +29,7 @@ absl::StatusOr<Location> SegmentSet::Add(Document document, std::optional<Sparse
   if (!builder_) {
     ASSIGN_OR_RETURN(storage::TableWriter table, session_.NewSegmentTable());
     builder_ = std::make_unique<SegmentBuilder>(session_, std::move(table), vocabulary_, pool_,
-                                                packs_tightly_);
+                                                packs_tightly_, limits_.LargeKeys());
   }
   ASSIGN_OR_RETURN(const DocNumber number, builder_->Add(std::move(document), vector, arrival));
   return Location{IdOf(builder_->entry()), number};

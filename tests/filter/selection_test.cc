@@ -52,6 +52,27 @@ class Where : public ::testing::Test {
 };
 
 // A large segment keeps some keys as columns too.
+void ExpectColumns(const std::vector<Document>& documents, const std::vector<std::string>& keys,
+                   std::initializer_list<const char*> conditions) {
+  const Scratch scratch;
+  Add(scratch / "large", documents);
+  Must(Check(scratch / "large"));
+  const Searcher large = Latest(scratch / "large");
+  EXPECT_THAT(Must(large.context().snapshot().OpenReader(0)).directory()->value_keys(),
+              ::testing::ElementsAreArray(keys));
+  for (const char* text : conditions) {
+    const std::vector<Condition> where = {Must(ParseCondition(text))};
+    std::vector<std::string> expected;
+    DocumentTest test = Must(DocumentTest::Of(where, 0));
+    FieldPaths paths;
+    for (const Document& document : documents) {
+      if (test.IsMetBy(document, paths)) expected.push_back(document.id);
+    }
+    EXPECT_FALSE(expected.empty()) << text;
+    EXPECT_EQ(Must(large.Select(where)), expected) << text;
+  }
+}
+
 TEST(StoredColumns, SelectWhatTheDocumentsDo) {
   std::vector<Document> documents;
   for (int i = 0; i < 9000; ++i) {
@@ -64,24 +85,27 @@ TEST(StoredColumns, SelectWhatTheDocumentsDo) {
     document.fields.push_back(i % 2 == 0 ? Field{"a.b", "1", true}
                                          : Field{"a", R"({"b":2})", true});
   }
-  const Scratch scratch;
-  Add(scratch / "large", documents);
-  Must(Check(scratch / "large"));
-  const Searcher large = Latest(scratch / "large");
-  EXPECT_THAT(Must(large.context().snapshot().OpenReader(0)).directory()->value_keys(),
-              ElementsAre("a", "label", "v"));
-  for (const char* text :
-       {"v=7", "v='7'", "v=''", "not v exists", "v=a", "label='[1]'", "unique>8000", "a.b>0"}) {
-    const std::vector<Condition> where = {Must(ParseCondition(text))};
-    std::vector<std::string> expected;
-    DocumentTest test = Must(DocumentTest::Of(where, 0));
-    FieldPaths paths;
-    for (const Document& document : documents) {
-      if (test.IsMetBy(document, paths)) expected.push_back(document.id);
-    }
-    EXPECT_FALSE(expected.empty()) << text;
-    EXPECT_EQ(Must(large.Select(where)), expected) << text;
+  ExpectColumns(
+      documents, {"a", "label", "unique", "v"},
+      {"v=7", "v='7'", "v=''", "not v exists", "v=a", "label='[1]'", "unique>8000", "a.b>0"});
+}
+
+TEST(StoredColumns, HoldAFigureForEachDocumentOfAFullSegmentUnderFourKeys) {
+  std::vector<Document> documents;
+  for (uint32_t i = 0; i < kMaxSegmentSize; ++i) {
+    const std::string number = absl::StrCat(i);
+    documents.push_back(
+        {.id = number,
+         .text = "word",
+         .fields = {{"name", absl::StrCat(number, "-4f1a")},
+                    {"at", absl::StrCat("2026-01-31T10:00:00.", 100000 + i, "+01:00")},
+                    {"b", number, true},
+                    {"c", number},
+                    {"d", number},
+                    {"fifth", number}}});
   }
+  ExpectColumns(documents, {"at", "b", "c", "d"},
+                {"b=65535", "b=0", "at>2026-01-31T09:00:00.165Z", "fifth>=65534"});
 }
 
 TEST_F(Where, QuotesAreNoPartOfTheValueAndMakeItText) {

@@ -6,8 +6,11 @@
 // Highway's own dispatcher lives in libhwy, whose initialiser calibrates a timer for 3 ms in every
 // process. So only its headers are used, and the choice is made here.
 
+// Without vectors, plain scalar code is several times as fast as emulated ones.
+#define HWY_BROKEN_EMU128 1
+
 #if defined(__x86_64__)
-#define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_EMU128 | HWY_SCALAR)
+#define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SCALAR)
 #define HWY_COMPILE_ALL_ATTAINABLE
 #else
 // What every processor of the kind has: NEON on ARM64. SVE's vectors could not be members.

@@ -28,6 +28,7 @@ using FloatVector = hn::Vec<Floats>;
 alignas(64) constexpr int32_t kLaneBits[kLanes] = {1,   2,   4,    8,    16,   32,   64,    128,
                                                    256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
+static_assert(HWY_TARGET != HWY_EMU128, "emulated planes are slower than lists");
 bool ReadsPlanes() { return HWY_TARGET != HWY_SCALAR; }
 
 template <BoundForm kForm, typename Tag>

@@ -2,46 +2,58 @@
 
 #include <Eigen/Cholesky>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <utility>
 
 #include "base/hash_table.h"
 #include "docsim/status_macros.h"
 #include "index/scoring/weighted_vector.h"
+#include "index/snapshot/document_cache.h"
 
 namespace docsim {
 namespace {
 
 constexpr double kRidge = 0.5;
 
-// Sets the upper triangle to the dot products of the unit vectors. The holders of each term are
-// chained, so that only shared terms cost time.
+// Sets the upper triangle to the dot products of the unit vectors. A few vectors at a time are
+// spread out by term, so that one pass over another gives its products with all of them.
 void FillCosines(std::span<const WeightedVector> vectors, Eigen::MatrixXd& cosines) {
-  struct Holder {
+  constexpr int kTogether = 8;
+  struct Entry {
     double weight;
-    uint32_t vector;
-    uint32_t previous;  // 0 for none
+    uint32_t term;  // numbered among these vectors
   };
   size_t terms = 0;
   for (const WeightedVector& vector : vectors) terms += vector.terms.size();
-  std::vector<Holder> holders(1);
-  holders.reserve(terms + 1);
-  HashMap<TermId, uint32_t> last;
-  last.reserve(terms);
-  for (uint32_t i = 0; i < vectors.size(); ++i) {
-    const WeightedVector& vector = vectors[i];
+  HashMap<TermId, uint32_t> numbers;
+  numbers.reserve(terms);
+  std::vector<std::vector<Entry>> units;
+  for (const WeightedVector& vector : vectors) {
     const double scale = 1 / std::sqrt(vector.square);
-    double* const column = cosines.col(i).data();
-    for (size_t j = 0; j < vector.terms.size(); ++j) {
-      const double weight = vector.weights[j] * scale;
-      const uint32_t previous = std::exchange(last[vector.terms[j]], holders.size());
-      holders.push_back({weight, i, previous});
-      for (uint32_t at = previous; at != 0; at = holders[at].previous)
-        column[holders[at].vector] += weight * holders[at].weight;
-    }
-    column[i] = 1;
+    std::vector<Entry>& unit = units.emplace_back(vector.terms.size());
+    for (size_t i = 0; i < unit.size(); ++i)
+      unit[i] = {vector.weights[i] * scale,
+                 numbers.try_emplace(vector.terms[i], numbers.size()).first->second};
   }
+
+  using Spread = Eigen::Matrix<double, kTogether, Eigen::Dynamic>;
+  Spread spread = Spread::Zero(kTogether, std::ssize(numbers));
+  for (Eigen::Index first = 0; first < cosines.cols(); first += kTogether) {
+    const Eigen::Index count = std::min<Eigen::Index>(kTogether, cosines.cols() - first);
+    for (Eigen::Index i = 0; i < count; ++i) {
+      for (const Entry& entry : units[first + i]) spread(i, entry.term) = entry.weight;
+    }
+    for (Eigen::Index row = 0; row < first + count; ++row) {
+      Eigen::Vector<double, kTogether> dots = Eigen::Vector<double, kTogether>::Zero();
+      for (const Entry& entry : units[row]) dots += entry.weight * spread.col(entry.term);
+      cosines.row(row).segment(first, count) = dots.head(count);
+    }
+    for (Eigen::Index i = 0; i < count; ++i) {
+      for (const Entry& entry : units[first + i]) spread(i, entry.term) = 0;
+    }
+  }
+  cosines.diagonal().setOnes();
 }
 
 }  // namespace
@@ -49,6 +61,11 @@ void FillCosines(std::span<const WeightedVector> vectors, Eigen::MatrixXd& cosin
 absl::StatusOr<std::vector<double>> RidgeWeights(SnapshotReader& reader,
                                                  const TermWeights& weighting,
                                                  std::span<const ScoredDoc> neighbors) {
+  for (const ScoredDoc& neighbor : neighbors) {
+    ASSIGN_OR_RETURN(const DocumentCache* const cache, reader.Documents(neighbor.segment));
+    cache->FetchVector(neighbor.number);
+    cache->FetchNames(neighbor.number);  // for its label
+  }
   std::vector<WeightedVector> vectors;
   std::vector<double> weights;
   for (const ScoredDoc& neighbor : neighbors) {

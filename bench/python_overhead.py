@@ -54,7 +54,16 @@ def compile_timer(build: Path, program: Path) -> None:
         "-labsl_statusor",
         "-labsl_status",
     ]
-    command = ["c++", "-std=c++23", "-O2", f"-I{headers}", str(source), "-o", str(program)]
+    command = [
+        "c++",
+        "-std=c++23",
+        "-O2",
+        "-Wno-cpp",
+        f"-I{headers}",
+        str(source),
+        "-o",
+        str(program),
+    ]
     subprocess.run(command + libraries, check=True)
 
 

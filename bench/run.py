@@ -16,6 +16,7 @@ from copies import copies, shingles
 from frames import matrices, names
 from growth import confined, growth
 from harness import Bench
+from interfaces import interfaces
 from scale import scale
 from serving import serve
 from settings import settings
@@ -26,6 +27,7 @@ OTHERS = [
     process,
     options,
     choices,
+    interfaces,
     serve,
     threads,
     live,
@@ -60,7 +62,7 @@ def main() -> None:
     parser.add_argument("subjects", nargs="*", help="those below; the first four by default")
     parser.add_argument("--docsim", type=Path, default=Path(__file__).parents[1] / "build/docsim")
     parser.add_argument("--stop-words", choices=["english", "none"], default="english")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     if unknown := set(args.subjects) - set(SUBJECTS):
         parser.error(f"unknown subjects: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory() as scratch:

@@ -54,15 +54,20 @@ bool IsCjk(std::string_view word) {
   return (word >= "\u3000" && word < "\ua000") || (word >= "\uac00" && word < "\ud7ff");
 }
 
-// A long text in parts, so that its words need not all be in memory. No rule looks across a space
-// or a line's end.
+// A long text in parts, so that its words need not all be in memory. No rule looks across white
+// space. Chinese and Japanese may have none, so a part may also end at their full stop.
 template <typename Visit>
-void ForEachStretch(std::string_view text, const Visit& visit) {
+void ForEachStretch(std::string_view text, bool may_end_at_stop, const Visit& visit) {
   constexpr size_t kStretchBytes = 64 << 10;
+  const auto is_cut = [&](std::string_view rest) {
+    return std::string_view(" \t\n\r").contains(rest[0]) ||
+           (may_end_at_stop && rest.starts_with("。"));
+  };
   do {
-    const std::string_view part = text.substr(0, text.find_first_of(" \n", kStretchBytes));
-    visit(part);
-    text.remove_prefix(part.size());
+    size_t end = std::min(kStretchBytes, text.size());
+    while (end < text.size() && !is_cut(text.substr(end))) ++end;
+    visit(text.substr(0, end));
+    text.remove_prefix(end);
   } while (!text.empty());
 }
 
@@ -113,16 +118,19 @@ class Analyzer::Impl {
   }
 
   void ForEachBatchOfTokens(std::string_view text, Visit visit) {
+    const bool stop_ends_words = rules_ != WordRules::kBow && rules_ != WordRules::kTokens;
     if (!makes_grams())
-      return ForEachStretch(text, [&](std::string_view part) { visit(splitter_.Split(part)); });
+      return ForEachStretch(text, stop_ends_words,
+                            [&](std::string_view part) { visit(splitter_.Split(part)); });
     const bool has_pieces = settings_.chars > 0 && (settings_.preset == Preset::kSklearn ||
                                                     settings_.preset == Preset::kNames);
     if (!has_pieces || settings_.preset == Preset::kNames)
-      ForEachStretch(text, [&](std::string_view part) {
+      ForEachStretch(text, stop_ends_words, [&](std::string_view part) {
         AddGramsOfWords(part, has_pieces ? 0 : settings_.chars, visit);
       });
     if (has_pieces)
-      ForEachStretch(text, [&](std::string_view part) { AddGramsOfPieces(part, visit); });
+      ForEachStretch(text, /*may_end_at_stop=*/false,
+                     [&](std::string_view part) { AddGramsOfPieces(part, visit); });
     grams_.Finish(visit);
   }
 

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "base/utf8.h"
 #include "docsim/suggest.h"
 #include "index/text/analyzer.h"
@@ -164,6 +165,30 @@ TEST(Ngrams, CanBeShinglesAloneAcrossBatches) {
     expected.push_back(absl::StrCat(i - 2, " ", i - 1, " ", i));
   }
   EXPECT_EQ(Terms(text, {.ngrams = 3, .min_ngrams = 3}), expected);
+}
+
+TEST(LongTexts, HaveTheTermsOfTheirSentences) {
+  const std::string sentence = "\u0301中文 1,0 c++ ΟΔΟΣ";
+  const auto repeated = [](const std::string& part, size_t times) {
+    return absl::StrJoin(Strings(times, part), "");
+  };
+  constexpr size_t kTimes = 6000;
+  for (const Preset preset : {Preset::kStandard, Preset::kSklearn, Preset::kBow, Preset::kTokens}) {
+    for (const char* gap : {"\t", "\r", "\r\n", "。"}) {
+      const std::string part = absl::StrReplaceAll(sentence + " ", {{" ", gap}});
+      const Strings terms = Terms(repeated(part, kTimes), {.preset = preset});
+      const Strings first = Terms(part, {.preset = preset});
+      if (first.size() == 1) {  // the gap is no white space, and so within a word
+        EXPECT_EQ(terms.size(), 1);
+        continue;
+      }
+      const Strings two = Terms(repeated(part, 2), {.preset = preset});
+      Strings expected = first;
+      for (size_t i = 1; i < kTimes; ++i)
+        expected.append_range(std::span(two).subspan(first.size()));
+      EXPECT_TRUE(terms == expected) << static_cast<int>(preset) << " " << gap;
+    }
+  }
 }
 
 TEST(Bow, CountsAnEmptiedTokenAsATerm) {

@@ -41,10 +41,10 @@ struct ValueColumn {
 };
 
 // A second copy of the labels and fields of a large segment, by key, so that a condition need not
-// read every document. It keeps the keys that have few values, and short ones.
+// read every document. It keeps the keys with a few short values, and some *large* keys, which
+// have any number of values that are numbers or dates.
 class ValueColumns {
  public:
-  // `large_keys` of them may have any number of values, if those are numbers or dates.
   explicit ValueColumns(size_t large_keys) : large_keys_(large_keys) {}
   // Just the columns of a stored segment, by whatever rule they were chosen.
   static ValueColumns NamedIn(const proto::SegmentDirectory& directory);

@@ -104,8 +104,10 @@ TEST(StoredColumns, HoldAFigureForEachDocumentOfAFullSegmentUnderFourKeys) {
                     {"d", number},
                     {"fifth", number}}});
   }
+  documents[20000].fields.erase(documents[20000].fields.begin() + 3);  // its "c"
   ExpectColumns(documents, {"at", "b", "c", "d"},
-                {"b=65535", "b=0", "at>2026-01-31T09:00:00.165Z", "fifth>=65534"});
+                {"b=65535", "b=0", "not c exists", "c>=65534", "at>2026-01-31T09:00:00.165Z",
+                 "fifth>=65534"});
 }
 
 TEST_F(Where, QuotesAreNoPartOfTheValueAndMakeItText) {

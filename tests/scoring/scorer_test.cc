@@ -1,0 +1,30 @@
+#include "index/scoring/scorer.h"
+
+#include <gtest/gtest.h>
+
+namespace docsim::testing {
+namespace {
+
+struct OneIdf {
+  double Get(TermId) const { return idf; }
+  auto Getter() const {
+    return [this](TermId term) { return Get(term); };
+  }
+  absl::Status Load(std::span<const TermId>) const { return absl::OkStatus(); }
+
+  double idf;
+};
+
+TEST(Scorer, TakesAnImpossibleIdfForDamage) {
+  const std::vector<TermId> terms = {TermId{3}};
+  const std::vector<uint32_t> counts = {2};
+  Scorer scorer;
+  scorer.SetQuery({.terms = terms, .weights = {1}, .square = 1},
+                  Scoring(Similarity::Of(Measure::kCosine), TermWeights::Of(Weighting::kTfidf)));
+  EXPECT_EQ(scorer.Score({terms, counts}, OneIdf{1.5}).value().value, 1);
+  for (const double idf : {0.0, -0.5})
+    EXPECT_TRUE(absl::IsDataLoss(scorer.Score({terms, counts}, OneIdf{idf}).status()));
+}
+
+}  // namespace
+}  // namespace docsim::testing

@@ -99,8 +99,8 @@ IOStatus Adapt(absl::StatusOr<File> file, std::unique_ptr<Interface>* out) {
 
 // Where RocksDB asks about a file that may be missing, it expects this code and not PathNotFound.
 IOStatus OrNotFound(const absl::Status& status) {
-  return absl::IsNotFound(status) ? IOStatus::NotFound(std::string(status.message()))
-                                  : ToRocks(status);
+  if (absl::IsNotFound(status)) return IOStatus::NotFound(std::string(status.message()));
+  return ToRocks(status);
 }
 
 // Not a wrapper, so that no call can fall through to a path.

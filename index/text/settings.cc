@@ -24,8 +24,8 @@ namespace docsim {
 namespace {
 
 struct PresetRules {
-  Preset preset;
   std::string_view name;
+  Preset preset;
   Weighting weighting;
   StopWords::Kind stop_words = StopWords::Kind::kNone;
   int title_weight = 0;
@@ -34,11 +34,11 @@ struct PresetRules {
 };
 
 constexpr PresetRules kPresets[] = {
-    {Preset::kStandard, "standard", Weighting::kLogTfidf, StopWords::Kind::kEnglish, 1},
-    {Preset::kSklearn, "sklearn", Weighting::kTfidf},
-    {Preset::kBow, "bow", Weighting::kCount},
-    {Preset::kNames, "names", Weighting::kLogTfidf, StopWords::Kind::kNone, 1, 3, true},
-    {Preset::kTokens, "tokens", Weighting::kLogTfidf},
+    {"standard", Preset::kStandard, Weighting::kLogTfidf, StopWords::Kind::kEnglish, 1},
+    {"sklearn", Preset::kSklearn, Weighting::kTfidf},
+    {"bow", Preset::kBow, Weighting::kCount},
+    {"names", Preset::kNames, Weighting::kLogTfidf, StopWords::Kind::kNone, 1, 3, true},
+    {"tokens", Preset::kTokens, Weighting::kLogTfidf},
 };
 
 constexpr int kMaxChars = 16;

@@ -28,6 +28,11 @@ bool HoldsFigures(const ValueColumn& column) {
   return 2 * figures > sample;
 }
 
+void ForEachValue(const Document& document, auto use) {
+  if (document.label) use("label", *document.label, false);
+  for (const Field& field : document.fields) use(field.key, field.value, field.is_json);
+}
+
 }  // namespace
 
 // "red", no value, the JSON 7 and "red":
@@ -58,54 +63,50 @@ absl::StatusOr<ValueColumn> ValueColumn::Decode(proto::ValueColumn stored, uint3
   return column;
 }
 
-ValueColumns ValueColumns::NamedIn(const proto::SegmentDirectory& directory) {
-  ValueColumns columns(0);
-  columns.chooses_keys_ = false;
-  for (const std::string& key : directory.value_keys()) columns.keys_.emplace(key, Growing());
-  return columns;
+void GrowingColumn::Set(uint32_t document, std::string_view text, bool is_json) {
+  spelling_.assign(1, is_json ? 1 : 0).append(text);
+  const auto [code, is_new] =
+      codes_.try_emplace(spelling_, static_cast<uint16_t>(codes_.size() + 1));
+  if (is_new) column_.values.Append(spelling_);
+  column_.codes.resize(document);
+  column_.codes.push_back(code->second);
 }
 
 void ValueColumns::Append(const Document& document) {
-  if (document.label) Append("label", *document.label, false);
-  for (const Field& field : document.fields) Append(field.key, field.value, field.is_json);
+  ForEachValue(document, [&](std::string_view key, std::string_view text, bool is_json) {
+    Append(key, text, is_json);
+  });
   ++documents_;
 }
 
 void ValueColumns::Append(std::string_view key, std::string_view text, bool is_json) {
   auto known = keys_.find(key);
   if (known == keys_.end()) {
-    if (!chooses_keys_) return;
     // A key with a dot is also a path, which leads to values in other fields.
     if (keys_.size() == kMostKeys || key.size() > kMostKeyBytes || key.contains('.')) return;
-    known = keys_.emplace(key, Growing()).first;
+    known = keys_.emplace(key, Candidate()).first;
   }
-  if (!known->second) return;
-  Growing& growing = *known->second;
-  if (chooses_keys_ && text.size() > kMostValueBytes) return known->second.reset();
-  spelling_.assign(1, is_json ? 1 : 0).append(text);
-  const auto [code, is_new] =
-      growing.codes.try_emplace(spelling_, static_cast<uint16_t>(growing.codes.size() + 1));
-  if (is_new) growing.column.values.Append(spelling_);
-  growing.column.codes.resize(documents_);
-  growing.column.codes.push_back(code->second);
-  if (chooses_keys_ && !MakeRoom(growing)) known->second.reset();
+  std::optional<Candidate>& candidate = known->second;
+  if (!candidate || text.size() > kMostValueBytes) return candidate.reset();
+  candidate->Set(documents_, text, is_json);
+  if (!MakeRoom(*candidate)) candidate.reset();
 }
 
-bool ValueColumns::MakeRoom(Growing& growing) {
-  const ValueColumn& column = growing.column;
+bool ValueColumns::MakeRoom(Candidate& candidate) {
+  const ValueColumn& column = candidate.column();
   if (column.size() <= kMostValues && column.values.Bytes() <= kMostValueBytes) return true;
   if (column.values.Bytes() > kBytesPerFigure * column.size()) return false;
-  if (growing.is_large) return true;
+  if (candidate.is_large) return true;
   const auto is_large = [](const auto& key) { return key.second && key.second->is_large; };
-  growing.is_large =
+  candidate.is_large =
       std::cmp_less(std::ranges::count_if(keys_, is_large), large_keys_) && HoldsFigures(column);
-  return growing.is_large;
+  return candidate.is_large;
 }
 
 std::vector<std::pair<std::string_view, const ValueColumn*>> ValueColumns::Kept() const {
   std::vector<std::pair<std::string_view, const ValueColumn*>> kept;
-  for (const auto& [key, growing] : keys_) {
-    if (growing && documents_ >= kFewestDocuments) kept.emplace_back(key, &growing->column);
+  for (const auto& [key, candidate] : keys_) {
+    if (candidate && documents_ >= kFewestDocuments) kept.emplace_back(key, &candidate->column());
   }
   return kept;
 }
@@ -133,12 +134,24 @@ absl::StatusOr<std::optional<ValueColumn>> ValueColumns::Load(const SegmentReade
   return ValueColumn::Decode(std::move(stored), documents);
 }
 
-absl::StatusOr<bool> ValueColumns::AreStoredIn(const SegmentReader& reader) const {
-  for (const std::string& key : reader.directory()->value_keys()) {
+ValueColumnsCheck::ValueColumnsCheck(const proto::SegmentDirectory& directory) {
+  for (const std::string& key : directory.value_keys()) keys_.try_emplace(key);
+}
+
+void ValueColumnsCheck::Append(const Document& document) {
+  ForEachValue(document, [&](std::string_view key, std::string_view text, bool is_json) {
     const auto known = keys_.find(key);
-    ASSIGN_OR_RETURN(const std::optional<ValueColumn> stored, Load(reader, key, documents_));
-    if (known == keys_.end() || !known->second || !stored) return false;
-    ValueColumn ours = known->second->column;
+    if (known != keys_.end()) known->second.Set(documents_, text, is_json);
+  });
+  ++documents_;
+}
+
+absl::StatusOr<bool> ValueColumnsCheck::AreStoredIn(const SegmentReader& reader) const {
+  for (const auto& [key, grown] : keys_) {
+    ASSIGN_OR_RETURN(const std::optional<ValueColumn> stored,
+                     ValueColumns::Load(reader, key, documents_));
+    if (!stored) return false;
+    ValueColumn ours = grown.column();
     ours.codes.resize(documents_);
     if (ours.codes != stored->codes || ours.values != stored->values) return false;
   }

@@ -40,14 +40,25 @@ struct ValueColumn {
   std::vector<uint16_t> codes;
 };
 
+class GrowingColumn {
+ public:
+  // Documents come in order.
+  void Set(uint32_t document, std::string_view text, bool is_json);
+
+  const ValueColumn& column() const { return column_; }
+
+ private:
+  ValueColumn column_;
+  HashMap<std::string, uint16_t> codes_;
+  std::string spelling_;
+};
+
 // A second copy of the labels and fields of a large segment, by key, so that a condition need not
 // read every document. It keeps the keys with a few short values, and some *large* keys, which
 // have any number of values that are numbers or dates.
 class ValueColumns {
  public:
   explicit ValueColumns(size_t large_keys) : large_keys_(large_keys) {}
-  // Just the columns of a stored segment, by whatever rule they were chosen.
-  static ValueColumns NamedIn(const proto::SegmentDirectory& directory);
 
   void Append(const Document& document);
 
@@ -55,29 +66,35 @@ class ValueColumns {
   void NameIn(proto::SegmentDirectory& directory) const;
   absl::Status Write(SegmentId segment, storage::TableWriter& table) const;
 
-  // Whether the segment's columns, if it has any, are these.
-  absl::StatusOr<bool> AreStoredIn(const SegmentReader& reader) const;
-
   // Nullopt if the segment has none for this key.
   static absl::StatusOr<std::optional<ValueColumn>> Load(const SegmentReader& reader,
                                                          std::string_view key, uint32_t documents);
 
  private:
-  struct Growing {
-    ValueColumn column;
-    HashMap<std::string, uint16_t> codes;
+  struct Candidate : GrowingColumn {
     bool is_large = false;
   };
 
   void Append(std::string_view key, std::string_view text, bool is_json);
-  bool MakeRoom(Growing& growing);  // false if it must be given up
+  bool MakeRoom(Candidate& candidate);  // false if it must be given up
   std::vector<std::pair<std::string_view, const ValueColumn*>> Kept() const;
 
   size_t large_keys_;
-  bool chooses_keys_ = true;
   uint32_t documents_ = 0;
-  std::map<std::string, std::optional<Growing>, std::less<>> keys_;  // nullopt once it is given up
-  std::string spelling_;
+  std::map<std::string, std::optional<Candidate>, std::less<>> keys_;  // nullopt once given up
+};
+
+// Makes a stored segment's columns again from its documents, by whatever rule they were chosen.
+class ValueColumnsCheck {
+ public:
+  explicit ValueColumnsCheck(const proto::SegmentDirectory& directory);
+
+  void Append(const Document& document);
+  absl::StatusOr<bool> AreStoredIn(const SegmentReader& reader) const;
+
+ private:
+  uint32_t documents_ = 0;
+  std::map<std::string, GrowingColumn, std::less<>> keys_;
 };
 
 }  // namespace docsim

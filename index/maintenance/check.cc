@@ -98,7 +98,7 @@ class Checker {
     const auto workspace = context_.BorrowWorkspace();
     Vectors vectors;
     SegmentColumns columns;
-    ValueColumns values = ValueColumns::NamedIn(*reader.directory());
+    ValueColumnsCheck values(*reader.directory());
     for (const DocNumber number : DocNumbers(snapshot_.entry(segment).size())) {
       ASSIGN_OR_RETURN(const Document document, reader.ReadDocument(number));
       ASSIGN_OR_RETURN(const SparseVector vector, reader.ReadVector(number));

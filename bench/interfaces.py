@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import http.client
-import json
-import os
-import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from harness import ONE_THREAD, Bench, Record, Session, json_lines, report, seconds, take_turns
+from server import Connection, running_server
 
-TOKEN = "bench"
 QUERIES = 200
 ROUNDS = 7
 
@@ -48,24 +44,9 @@ def by_session(bench: Bench, index: Path) -> Ask:
 
 @contextmanager
 def by_http(bench: Bench, index: Path) -> Iterator[Ask]:
-    command = bench.command("serve", index, "--port", 0)
-    environment = os.environ | {"DOCSIM_TOKEN": TOKEN}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as server:
-        assert server.stdout
-        port = int(json.loads(server.stdout.readline())["url"].rpartition(":")[2])
-        connection = http.client.HTTPConnection("127.0.0.1", port)
-
-        def post(request: Record) -> bytes:
-            body = json.dumps(request).encode()
-            connection.request("POST", "/query", body, {"Authorization": f"Bearer {TOKEN}"})
-            if not (reply := connection.getresponse().read()).startswith(b'{"hits"'):
-                raise SystemExit(reply)
-            return reply
-
-        try:
-            yield lambda options, ids: [post({"id": i, **options}) for i in ids]
-        finally:
-            server.terminate()
+    with running_server(bench, index) as (port, _):
+        post = Connection(port).post
+        yield lambda options, ids: [post("/query", {"id": i, **options}) for i in ids]
 
 
 def by_python(index: Path) -> Ask:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import http.client
 import json
-import os
 import re
 import resource
 import socket
@@ -12,11 +10,10 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from harness import Bench, report, take_turns
+from server import TOKEN, Connection, running_server
 
-TOKEN = "bench"
 IDLE_CONNECTIONS = 1000
 ROUNDS, ROUND_SECONDS = 8, 10
 
@@ -38,22 +35,14 @@ def rate(url: str, script: Path, seconds: int) -> float:
 
 def write_and_ask(bench: Bench, port: int, seconds: int) -> int:
     """Each new document must be found at once. Returns their number."""
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-
-    def post(path: str, body: object) -> Any:
-        connection.request("POST", path, json.dumps(body), {"Authorization": f"Bearer {TOKEN}"})
-        response = connection.getresponse()
-        if response.status != 200:
-            raise SystemExit(response.read())
-        return json.load(response)
-
+    post = Connection(port).post
     count, end = 0, time.monotonic() + seconds
     while time.monotonic() < end:
         word = f"w{time.time_ns()}"
         post(
             "/documents", {"id": word, "text": f"{word} {bench.rng.choice(bench.records)['text']}"}
         )
-        if [hit["id"] for hit in post("/query", {"text": word})["hits"]] != [word]:
+        if [hit["id"] for hit in json.loads(post("/query", {"text": word}))["hits"]] != [word]:
             raise SystemExit("a stale answer")
         count += 1
     return count
@@ -65,33 +54,24 @@ def serve(bench: Bench) -> None:
     index, script = bench.copy_of_index(), bench.scratch / "query.lua"
     bodies = bench.write("bodies.jsonl", bench.requests(range(len(bench.records))))
     script.write_text(SCRIPT % (bodies, TOKEN))
-    command = bench.command("serve", index, "--port", 0, "--write")
-    environment = os.environ | {"DOCSIM_TOKEN": TOKEN}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as server:
-        try:
-            assert server.stdout
-            url = json.loads(server.stdout.readline())["url"]
-            port, pipe = int(url.rpartition(":")[2]), bench.session(index)
-            over_http, over_pipe = take_turns(
-                3,
-                lambda _: rate(url, script, 3),
-                lambda _: 1e6 / pipe.microseconds(bench.requests(bench.rows(30_000))),
-            )
-            report("queries through a busy pipe", over_pipe, "/s", http=over_http)
-            for _ in range(ROUNDS):
-                idle = [
-                    socket.create_connection(("127.0.0.1", port)) for _ in range(IDLE_CONNECTIONS)
-                ]
-                with ThreadPoolExecutor() as pool:
-                    writes = pool.submit(write_and_ask, bench, port, ROUND_SECONDS)
-                    queries = rate(url, script, ROUND_SECONDS)
-                pages = int(Path(f"/proc/{server.pid}/statm").read_text().split()[1])
-                load = f"{queries:.0f} queries/s, {writes.result() / ROUND_SECONDS:.0f} commits/s"
-                report(load, pages * resource.getpagesize() / 2**20, "MiB")
-                for connection in idle:
-                    connection.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
-                    if not connection.recv(100).startswith(b"HTTP/1.1 200"):
-                        raise SystemExit("an idle connection was cut off")
-                    connection.close()
-        finally:
-            server.terminate()
+    with running_server(bench, index, "--write") as (port, pid):
+        url, pipe = f"http://127.0.0.1:{port}", bench.session(index)
+        over_http, over_pipe = take_turns(
+            3,
+            lambda _: rate(url, script, 3),
+            lambda _: 1e6 / pipe.microseconds(bench.requests(bench.rows(30_000))),
+        )
+        report("queries through a busy pipe", over_pipe, "/s", http=over_http)
+        for _ in range(ROUNDS):
+            idle = [socket.create_connection(("127.0.0.1", port)) for _ in range(IDLE_CONNECTIONS)]
+            with ThreadPoolExecutor() as pool:
+                writes = pool.submit(write_and_ask, bench, port, ROUND_SECONDS)
+                queries = rate(url, script, ROUND_SECONDS)
+            pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+            load = f"{queries:.0f} queries/s, {writes.result() / ROUND_SECONDS:.0f} commits/s"
+            report(load, pages * resource.getpagesize() / 2**20, "MiB")
+            for connection in idle:
+                connection.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                if not connection.recv(100).startswith(b"HTTP/1.1 200"):
+                    raise SystemExit("an idle connection was cut off")
+                connection.close()

@@ -1,6 +1,9 @@
-// The C++ side of bench/python_overhead.py and bench/interfaces.py. Usage: timer INDEX KIND
-// QUERY... KIND is text, id, or the key of an option to give a query by id. For each line of input,
-// it runs all the queries and prints the seconds that they took.
+// The C++ side of bench/python_overhead.py and bench/interfaces.py.
+//
+//   timer INDEX KIND QUERY...
+//
+// KIND is text, id, or the key of an option to give a query by id. For each line of input, it runs
+// all the queries and prints the seconds that they took.
 
 #include <chrono>
 #include <iostream>

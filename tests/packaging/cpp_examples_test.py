@@ -7,8 +7,8 @@ from examples import CPP_PAGE, PAGES, ROOT, blocks, check_first_program, run, ru
 
 FIRST = blocks(CPP_PAGE, "cpp")[0]
 OTHERS = {
-    f"{page.name}-{number}": source
-    for page in PAGES
+    source: f"{page.relative_to(ROOT)}-{number}"
+    for page in reversed(PAGES)
     for number, source in enumerate(blocks(page, "cpp"), 1)
     if source != FIRST
 }
@@ -31,6 +31,6 @@ def test_every_header_needs_only_cpp20(installed, tmp_path):
     assert run_program(tmp_path, source, installed, "-DCMAKE_CXX_STANDARD=20") == ""
 
 
-@pytest.mark.parametrize("name", OTHERS)
-def test_the_other_programs_run(installed, tmp_path, name):
-    assert run_program(tmp_path, OTHERS[name], installed)
+@pytest.mark.parametrize("source", OTHERS, ids=OTHERS.get)
+def test_the_other_programs_run(installed, tmp_path, source):
+    assert run_program(tmp_path, source, installed)

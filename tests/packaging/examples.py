@@ -1,17 +1,29 @@
-"""The examples of the README and docs/, and a project that is made of them."""
+"""The examples of the manual and of each release's, and a project that is made of them."""
 
 import re
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    page
+    for pattern in ("README.md", "docs/*.md", "tests/examples/*/*.md")
+    for page in sorted(ROOT.glob(pattern))
+]
 CPP_PAGE = ROOT / "docs" / "cpp.md"
 FIND_PACKAGE = "find_package(docsim 1.0 REQUIRED)\n"
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), flags=re.M | re.S)
+
+
+def scripts(language):
+    """Each page's blocks in order, by its path. A page that repeats another is left out."""
+    paths = {}
+    for page in PAGES:
+        paths.setdefault("".join(blocks(page, language)), str(page.relative_to(ROOT)))
+    return {path: script for script, path in paths.items() if script}
 
 
 def run(*command, cwd=None):

@@ -8,7 +8,7 @@ import sys
 import docsim
 import docsim.spark
 import pyspark
-from examples import ROOT, blocks
+from examples import scripts
 from pyspark.sql import SparkSession
 
 LOOPBACK = "127.0.0.1"
@@ -42,7 +42,9 @@ def executors_that_ran_tasks(spark):
 
 def main():
     spark = start()
-    exec("".join(blocks(ROOT / "docs" / "spark.md", "python")), {})
+    for page, script in scripts("python").items():
+        if page.endswith("spark.md"):
+            exec(script, {})
 
     generator = random.Random(1)
     words = [f"word{number}" for number in range(400)]

@@ -7,12 +7,12 @@ import pytest
 
 sys.path.append(str(Path(__file__).parents[1] / "packaging"))
 
-from examples import PAGES, blocks  # noqa: E402
+from examples import scripts  # noqa: E402
+
+SCRIPTS = scripts("python")
+
 
 # tests/packaging/spark_test.py runs the page on Spark.
-WITH_PYTHON = [page for page in PAGES if blocks(page, "python") and page.name != "spark.md"]
-
-
-@pytest.mark.parametrize("page", WITH_PYTHON, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in SCRIPTS if not page.endswith("spark.md")])
 def test_examples_run(page):
-    exec(compile("".join(blocks(page, "python")), page.name, "exec"), {})
+    exec(compile(SCRIPTS[page], page, "exec"), {})

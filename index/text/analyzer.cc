@@ -54,8 +54,8 @@ bool IsCjk(std::string_view word) {
   return (word >= "\u3000" && word < "\ua000") || (word >= "\uac00" && word < "\ud7ff");
 }
 
-// A long text in parts, so that its words need not all be in memory. No rule looks across white
-// space. Chinese and Japanese may have none, so a part may also end at their full stop.
+// A long text in parts, so that its words need not all be in memory. No rule looks across ASCII
+// white space. Chinese and Japanese may have none, so a part may also end at their full stop.
 template <typename Visit>
 void ForEachStretch(std::string_view text, bool may_end_at_stop, const Visit& visit) {
   constexpr size_t kStretchBytes = 64 << 10;

@@ -167,28 +167,37 @@ TEST(Ngrams, CanBeShinglesAloneAcrossBatches) {
   EXPECT_EQ(Terms(text, {.ngrams = 3, .min_ngrams = 3}), expected);
 }
 
-TEST(LongTexts, HaveTheTermsOfTheirSentences) {
-  const std::string sentence = "\u0301中文 1,0 c++ ΟΔΟΣ";
-  const auto repeated = [](const std::string& part, size_t times) {
-    return absl::StrJoin(Strings(times, part), "");
-  };
-  constexpr size_t kTimes = 6000;
-  for (const Preset preset : {Preset::kStandard, Preset::kSklearn, Preset::kBow, Preset::kTokens}) {
-    for (const char* gap : {"\t", "\r", "\r\n", "。"}) {
-      const std::string part = absl::StrReplaceAll(sentence + " ", {{" ", gap}});
-      const Strings terms = Terms(repeated(part, kTimes), {.preset = preset});
-      const Strings first = Terms(part, {.preset = preset});
-      if (first.size() == 1) {  // the gap is no white space, and so within a word
-        EXPECT_EQ(terms.size(), 1);
-        continue;
+// No text is cut at a form feed, so the first cut can only come after these.
+std::string AfterLongSpace(std::string_view text) {
+  return "x" + std::string(70000, '\f') + std::string(text);
+}
+
+TEST(LongTexts, HaveTheTermsOfShortOnes) {
+  for (const Preset preset :
+       {Preset::kStandard, Preset::kSklearn, Preset::kBow, Preset::kTokens, Preset::kNames}) {
+    const std::vector<SettingsRequest> requests = {
+        {.preset = preset}, {.preset = preset, .ngrams = 3}, {.preset = preset, .chars = 3}};
+    for (const SettingsRequest& request : requests) {
+      for (const char* gap : {" ", "\t", "\n", "\r", "。"}) {
+        for (const char* sides : {"ΟΔΟΣ|Α", "中文|中文", "1,|0", "c++|\u0301e"}) {
+          const std::string text = absl::StrReplaceAll(sides, {{"|", gap}});
+          EXPECT_EQ(Terms(AfterLongSpace(text), request), Terms("x\f" + text, request)) << text;
+        }
       }
-      const Strings two = Terms(repeated(part, 2), {.preset = preset});
-      Strings expected = first;
-      for (size_t i = 1; i < kTimes; ++i)
-        expected.append_range(std::span(two).subspan(first.size()));
-      EXPECT_TRUE(terms == expected) << static_cast<int>(preset) << " " << gap;
     }
   }
+}
+
+TEST(LongTexts, ComeInSeveralBatches) {
+  Analyzer analyzer = Analyzer::Create(Resolve({})).value();
+  const auto batches = [&](std::string_view gap) {
+    int count = 0;
+    analyzer.ForEachBatchOfTokens(AfterLongSpace("中" + std::string(gap) + "文"),
+                                  [&](const Words&) { ++count; });
+    return count;
+  };
+  for (const char* gap : {" ", "\t", "\n", "\r", "。"}) EXPECT_EQ(batches(gap), 2) << gap;
+  EXPECT_EQ(batches("\f"), 1);
 }
 
 TEST(Bow, CountsAnEmptiedTokenAsATerm) {

@@ -45,6 +45,7 @@ class GrowingColumn {
   // Documents come in order.
   void Set(uint32_t document, std::string_view text, bool is_json);
 
+  // Its codes end at the last document that was set.
   const ValueColumn& column() const { return column_; }
 
  private:

@@ -7,7 +7,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(root ${PROJECT_SOURCE_DIR}/../..)
 find_package(absl REQUIRED)
 find_package(LibXml2 REQUIRED)
-add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
+add_compile_options(-O1 -Wno-cpp -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
                     -fno-sanitize-recover=all)
 add_link_options(-fsanitize=fuzzer,address,undefined)
 include_directories(${root} ${root}/include)

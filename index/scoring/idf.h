@@ -47,11 +47,10 @@ inline double LeastNormShare(uint64_t documents, uint64_t reference_documents) {
   return (1 - kIdfDrift) / std::max(1.0, Idf(reference_documents, documents));
 }
 
-// The IDF of every term, read a page at a time. Get is for the innermost loops: it cannot fail, and
-// gives 0 for a term that Load has not been given yet. Getter gives a function that does the same.
+// The IDF of every term, read a page at a time. Getter's function is for the innermost loops: it
+// cannot fail, and gives 0 for a term that Load has not been given yet.
 template <typename T>
 concept IdfSource = requires(const T& source, TermId term, std::span<const TermId> terms) {
-  { source.Get(term) } -> std::same_as<double>;
   { source.Getter()(term) } -> std::same_as<double>;
   { source.Load(terms) } -> std::same_as<absl::Status>;
 };

@@ -53,11 +53,12 @@ absl::StatusOr<WeightedVector> WeightedVector::Of(SparseVector vector, const Ter
                                                   const Idfs& idf) {
   const bool uses_idf = weighting.uses_idf();
   if (uses_idf) RETURN_IF_ERROR(idf.Load(vector.terms));
+  const auto idf_of = idf.Getter();
   WeightedVector result{{vector.terms.begin(), vector.terms.end()},
                         std::vector<double>(vector.size())};
   for (size_t i = 0; i < vector.size(); ++i) {
     const double weight =
-        weighting.OfCount(vector.counts[i]) * (uses_idf ? idf.Get(vector.terms[i]) : 1);
+        weighting.OfCount(vector.counts[i]) * (uses_idf ? idf_of(vector.terms[i]) : 1);
     assert(weight > 0);  // the IDF is loaded
     result.weights[i] = weight;
     result.square += weight * weight;

@@ -6,9 +6,8 @@ namespace docsim::testing {
 namespace {
 
 struct OneIdf {
-  double Get(TermId) const { return idf; }
   auto Getter() const {
-    return [this](TermId term) { return Get(term); };
+    return [this](TermId) { return idf; };
   }
   absl::Status Load(std::span<const TermId>) const { return absl::OkStatus(); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <memory>
 
 #include "docsim/status_macros.h"
 #include "system/limits.h"
@@ -83,6 +84,15 @@ Work PartOf(const Work& work, uint64_t part, uint64_t parts) {
   if (!work.progress) return work;
   return {work.threads, [&work, part, parts](uint64_t done, uint64_t total) {
             return work.progress((part * total + done) / parts, total);
+          }};
+}
+
+Work NeverBackwards(const Work& work, uint64_t total) {
+  if (!work.progress) return work;
+  return {work.threads,
+          [&work, total, furthest = std::make_shared<uint64_t>()](uint64_t done, uint64_t of) {
+            *furthest = std::max(*furthest, done * total / std::max<uint64_t>(of, 1));
+            return work.progress(*furthest, total);
           }};
 }
 

@@ -40,6 +40,10 @@ absl::Status ReportProgress(const Work& work, uint64_t done, uint64_t total);
 // outlive it.
 Work PartOf(const Work& work, uint64_t part, uint64_t parts);
 
+// The same, but its progress is out of `total`, and stands still while the work is behind where it
+// has been. `work` must outlive it.
+Work NeverBackwards(const Work& work, uint64_t total);
+
 // Runs tasks beside one submitting thread, which counts as one of `threads`: when the others are
 // behind, it runs the task itself. That also bounds the work in hand.
 class TaskPool {

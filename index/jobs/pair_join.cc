@@ -41,15 +41,7 @@ class JoinSeries {
     if (PrefixJoin::LeastCosineOf(criteria_) < kLowestJoined || members_.size() == 0) return false;
     const double listing =
         static_cast<double>(members_.size()) * CostOfListing(context_.snapshot().MeanTerms());
-    // A try with more parts starts again, but its progress must not.
-    uint64_t furthest = 0;
-    Work steady{work.threads};
-    if (work.progress) {
-      steady.progress = [&](uint64_t done, uint64_t total) {
-        furthest = std::max(furthest, done * members_.size() / std::max<uint64_t>(total, 1));
-        return work.progress(furthest, members_.size());
-      };
-    }
+    const Work steady = NeverBackwards(work, members_.size());  // each try starts again
     for (size_t parts = 2; static_cast<double>(parts - 1) * listing < scanning_;
          parts += parts / 2) {
       ASSIGN_OR_RETURN(const Outcome outcome, RunInParts(parts, steady, use));

@@ -178,10 +178,13 @@ TEST(LongTexts, HaveTheTermsOfShortOnes) {
     const std::vector<SettingsRequest> requests = {
         {.preset = preset}, {.preset = preset, .ngrams = 3}, {.preset = preset, .chars = 3}};
     for (const SettingsRequest& request : requests) {
-      for (const char* gap : {" ", "\t", "\n", "\r", "。"}) {
+      for (const char* gap : {" ", "\t", "\n", "\r", "\r\n", "。"}) {
         for (const char* sides : {"ΟΔΟΣ|Α", "中文|中文", "1,|0", "c++|\u0301e"}) {
           const std::string text = absl::StrReplaceAll(sides, {{"|", gap}});
-          EXPECT_EQ(Terms(AfterLongSpace(text), request), Terms("x\f" + text, request)) << text;
+          const std::string cut = AfterLongSpace(text);
+          const std::string whole = "x\f" + text;
+          EXPECT_EQ(Terms(cut, request), Terms(whole, request)) << text;
+          EXPECT_EQ(Terms(cut + cut, request), Terms(whole + whole, request)) << text;
         }
       }
     }

@@ -7,6 +7,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(root ${PROJECT_SOURCE_DIR}/../..)
 find_package(absl REQUIRED)
 find_package(LibXml2 REQUIRED)
+# -Wno-cpp: Debian's Abseil includes <ciso646>, which warns.
 add_compile_options(-O1 -Wno-cpp -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
                     -fno-sanitize-recover=all)
 add_link_options(-fsanitize=fuzzer,address,undefined)
